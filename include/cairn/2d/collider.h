@@ -1,0 +1,60 @@
+// 2D colliders: the pieces that give a body its shape, surface and mass.
+// Made from 3d/collider.h by tools/headers.sh; edit that file.
+#ifndef CAIRN_2D_COLLIDER_H
+#define CAIRN_2D_COLLIDER_H
+
+#include "shape.h"
+#include "world.h"
+
+/// Ids are below 2^53, and zero is never one. An id goes stale with its object, and is good again after a restore to a
+/// time when the object existed.
+typedef struct cn2_body_id {
+    uint64_t value;
+} cn2_body_id;
+
+typedef struct cn2_collider_id {
+    uint64_t value;
+} cn2_collider_id;
+
+/// Start from cn2_collider_defaults(), or from cn2_collider_get() to change a live collider.
+typedef struct cn2_collider_def {
+    uint32_t size;
+    uint64_t key;        ///< Orders the pieces of one body. Unique among them, and fixed at creation.
+    uint64_t user_value; ///< The game's own; not digested.
+    cn2_vec offset;      ///< From the body's origin, in its axes.
+    cn2_rotation rotation;
+    float density;        ///< 1000. Zero adds no mass.
+    float friction;       ///< 0.6. A contact uses the lesser of its two.
+    float restitution;    ///< 0. A contact uses the mean of its two.
+    uint32_t layer, mask; ///< 1 and all bits. Two colliders meet when each one's mask has a bit of the other's layer.
+    cn2_shape shape;      ///< Has no default.
+} cn2_collider_def;
+
+CN_API void cn2_collider_defaults_sized(cn2_collider_def *def, size_t size);
+static inline cn2_collider_def cn2_collider_defaults(void) {
+    cn2_collider_def def;
+    cn2_collider_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/// Attaching, changing or removing a piece updates the body's mass. The body's origin, and the velocity of that
+/// point, stay as they were. `id` may be NULL.
+CN_API cn_status cn2_collider_create(cn2_world *world, cn2_body_id body, const cn2_collider_def *def, cn_wake wake,
+                                     cn2_collider_id *id);
+CN_API cn_status cn2_collider_set(cn2_world *world, cn2_collider_id id, const cn2_collider_def *def, cn_wake wake);
+CN_API cn_status cn2_collider_remove(cn2_world *world, cn2_collider_id id, cn_wake wake);
+
+/// The shape's geometry is borrowed: retain it to keep it past the next change to the world.
+CN_API cn_status cn2_collider_get_sized(const cn2_world *world, cn2_collider_id id, cn2_collider_def *def, size_t size);
+static inline cn_status cn2_collider_get(const cn2_world *world, cn2_collider_id id, cn2_collider_def *def) {
+    return cn2_collider_get_sized(world, id, def, sizeof *def);
+}
+
+CN_API bool cn2_collider_exists(const cn2_world *world, cn2_collider_id id);
+CN_API cn_status cn2_collider_get_body(const cn2_world *world, cn2_collider_id id, cn2_body_id *body);
+
+/// Copies up to `capacity` of a body's colliders in key order, and sets `count` to the number that it has.
+CN_API cn_status cn2_body_get_colliders(const cn2_world *world, cn2_body_id body, cn2_collider_id *ids,
+                                        uint32_t capacity, uint32_t *count);
+
+#endif

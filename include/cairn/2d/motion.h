@@ -1,0 +1,61 @@
+// Moving and pushing 2D bodies, and reading their motion singly or in bulk.
+// Made from 3d/motion.h by tools/headers.sh; edit that file.
+#ifndef CAIRN_2D_MOTION_H
+#define CAIRN_2D_MOTION_H
+
+#include "collider.h"
+
+/// Moves the origin at once, keeping the velocity, and raises the body's teleport counter.
+CN_API cn_status cn2_body_teleport(cn2_world *world, cn2_body_id id, cn2_pos position, cn2_rotation rotation,
+                                   cn_wake wake);
+
+/// With CN_LET_SLEEP a sleeping body stays still, and starts with this velocity when it wakes.
+CN_API cn_status cn2_body_set_velocity(cn2_world *world, cn2_body_id id, cn2_vec linear, cn2_spin angular,
+                                       cn_wake wake);
+
+/// The next step takes a kinematic body to this pose, at the velocity that needs. Without another target it then stops.
+CN_API cn_status cn2_body_set_target(cn2_world *world, cn2_body_id id, cn2_pos position, cn2_rotation rotation);
+
+/// Pushes are for enabled dynamic bodies, in world axes. Forces add up and act in the next successful step only, even
+/// if the body sleeps through it. Impulses change the velocity at once.
+CN_API cn_status cn2_body_add_force(cn2_world *world, cn2_body_id id, cn2_vec force, cn_wake wake);
+CN_API cn_status cn2_body_add_force_at(cn2_world *world, cn2_body_id id, cn2_vec force, cn2_pos point, cn_wake wake);
+CN_API cn_status cn2_body_add_torque(cn2_world *world, cn2_body_id id, cn2_spin torque, cn_wake wake);
+CN_API cn_status cn2_body_add_impulse(cn2_world *world, cn2_body_id id, cn2_vec impulse, cn_wake wake);
+CN_API cn_status cn2_body_add_impulse_at(cn2_world *world, cn2_body_id id, cn2_vec impulse, cn2_pos point,
+                                         cn_wake wake);
+CN_API cn_status cn2_body_add_angular_impulse(cn2_world *world, cn2_body_id id, cn2_spin impulse, cn_wake wake);
+
+typedef struct cn2_body_state {
+    cn2_pos position;
+    cn2_rotation rotation;
+    cn2_vec linear_velocity;
+    cn2_spin angular_velocity;
+    uint32_t teleports; ///< When this changes, a renderer should not blend from the last pose.
+    bool sleeping;
+} cn2_body_state;
+
+CN_API cn_status cn2_body_get_state(const cn2_world *world, cn2_body_id id, cn2_body_state *state);
+CN_API cn_status cn2_body_get_velocity_at(const cn2_world *world, cn2_body_id id, cn2_pos point, cn2_vec *velocity);
+
+/// The caller's arrays, each of `capacity` entries. Those left NULL are not filled.
+typedef struct cn2_body_arrays {
+    uint32_t capacity;
+    cn2_body_id *ids;
+    cn2_pos *positions;
+    cn2_rotation *rotations;
+    cn2_vec *linear_velocities;
+    cn2_spin *angular_velocities;
+    bool *sleeping;
+    uint32_t *teleports;
+} cn2_body_arrays;
+
+/// Fills the arrays in key order, as far as they go, and sets `count` to the number of bodies selected.
+CN_API cn_status cn2_world_read_bodies(cn2_world *world, cn_selection selection, const cn2_body_arrays *arrays,
+                                       uint32_t *count);
+
+/// Fills the arrays in the list's order. If an id is stale or the arrays are too short, it writes nothing.
+CN_API cn_status cn2_world_read_listed_bodies(const cn2_world *world, const cn2_body_id *ids, uint32_t count,
+                                              const cn2_body_arrays *arrays);
+
+#endif

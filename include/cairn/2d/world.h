@@ -1,0 +1,77 @@
+// 2D worlds: making, setting up and stepping one.
+// Made from 3d/world.h by tools/headers.sh; edit that file.
+#ifndef CAIRN_2D_WORLD_H
+#define CAIRN_2D_WORLD_H
+
+#include "types.h"
+
+/// Calls that take a const world may run at the same time as each other; any other call needs the world to itself.
+typedef struct cn2_world cn2_world;
+
+/// Start from cn2_world_defaults(), or from cn2_world_get() to change a live world.
+typedef struct cn2_world_def {
+    uint32_t size;
+    cn2_vec gravity; ///< 9.81 m/s^2 along -Y.
+    float tick_rate; ///< 60 steps a second.
+    uint32_t substeps;
+    bool sleep;
+    float sleep_speed; ///< An island sleeps when no point of it has been faster than this for `sleep_time` seconds.
+    float sleep_time;
+    float contact_frequency; ///< Contact stiffness in hertz. It is held to a quarter of the substep rate.
+    float contact_damping_ratio;
+    float slop;           ///< The distance within which surfaces count as touching.
+    float push_out_speed; ///< The fastest that overlapping bodies are moved apart.
+    float bounce_speed;   ///< Slower impacts do not bounce.
+    float max_linear_speed, max_angular_speed;
+
+    // The rest is fixed at creation, and never changes a result.
+    uint32_t worker_count; ///< Threads that share a step, the caller's included.
+    cn_simd simd;
+    uint32_t checkpoint_limit;
+    /// Unlimited (UINT32_MAX) by default. Declared ones are allocated at creation, and passing one is an error.
+    uint32_t body_capacity, collider_capacity, pair_capacity, contact_capacity;
+    cn_allocator allocator;
+    cn_task_system task_system;
+} cn2_world_def;
+
+CN_API void cn2_world_defaults_sized(cn2_world_def *def, size_t size);
+static inline cn2_world_def cn2_world_defaults(void) {
+    cn2_world_def def;
+    cn2_world_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/// A NULL `def` means the defaults. `error` may be NULL.
+CN_API cn_status cn2_world_create(const cn2_world_def *def, cn2_world **world, cn_error *error);
+CN_API void cn2_world_destroy(cn2_world *world);
+
+/// Removes every body and sets the tick to zero. Settings and checkpoints stay, and the bodies' ids go stale.
+CN_API cn_status cn2_world_clear(cn2_world *world);
+
+CN_API cn_status cn2_world_get_sized(const cn2_world *world, cn2_world_def *def, size_t size);
+static inline cn_status cn2_world_get(const cn2_world *world, cn2_world_def *def) {
+    return cn2_world_get_sized(world, def, sizeof *def);
+}
+
+/// Changes settings. With CN_WAKE, new gravity wakes the bodies that feel it. Turning sleep off always wakes them all.
+CN_API cn_status cn2_world_set(cn2_world *world, const cn2_world_def *def, cn_wake wake);
+
+/// Advances by one tick: 1 / tick_rate seconds, or the given time, from a microsecond to one second.
+CN_API cn_status cn2_world_step(cn2_world *world);
+CN_API cn_status cn2_world_step_by(cn2_world *world, float seconds);
+
+/// The message of the last call that failed, and the same with its status and field.
+CN_API const char *cn2_world_error(const cn2_world *world);
+CN_API const cn_error *cn2_world_last_error(const cn2_world *world);
+
+CN_API cn_status cn2_world_get_info_sized(const cn2_world *world, cn_world_info *info, size_t size);
+static inline cn_status cn2_world_get_info(const cn2_world *world, cn_world_info *info) {
+    return cn2_world_get_info_sized(world, info, sizeof *info);
+}
+
+CN_API cn_status cn2_world_get_profile_sized(const cn2_world *world, cn_step_profile *profile, size_t size);
+static inline cn_status cn2_world_get_profile(const cn2_world *world, cn_step_profile *profile) {
+    return cn2_world_get_profile_sized(world, profile, sizeof *profile);
+}
+
+#endif

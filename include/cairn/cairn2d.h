@@ -1,0 +1,13 @@
+// Cairn's 2D engine: include this one header.
+// Made from cairn3d.h by tools/headers.sh; edit that file.
+#ifndef CAIRN_2D_H
+#define CAIRN_2D_H
+
+#include "2d/body.h"
+#include "2d/collider.h"
+#include "2d/motion.h"
+#include "2d/rewind.h"
+#include "2d/shape.h"
+#include "2d/world.h"
+
+#endif

@@ -1,0 +1,12 @@
+// Cairn's 3D engine: include this one header.
+#ifndef CAIRN_3D_H
+#define CAIRN_3D_H
+
+#include "3d/body.h"
+#include "3d/collider.h"
+#include "3d/motion.h"
+#include "3d/rewind.h"
+#include "3d/shape.h"
+#include "3d/world.h"
+
+#endif

@@ -1,0 +1,26 @@
+// What the engine asks of the compiler, and how its internal functions are named.
+#pragma once
+
+#include <float.h>
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Cairn's results depend on exact IEEE arithmetic: build it without fast-math"
+#endif
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "Cairn's results depend on floats being computed as floats: on 32-bit x86 use -msse2 -mfpmath=sse"
+#endif
+
+#define QUOTE_TOKENS(tokens) #tokens
+#define QUOTE(tokens) QUOTE_TOKENS(tokens)
+
+// Follows a declaration, and gives its symbol a prefix. The source says `map_find`; the linker sees `cni_map_find`,
+// which cannot clash with a name in the game.
+#define LINKED_AS(prefix, name) __asm__(QUOTE(__USER_LABEL_PREFIX__) prefix #name) __attribute__((visibility("hidden")))
+#define INTERNAL(name) LINKED_AS("cni_", name)
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// The index of no row.
+#define NONE 0xffffffffu

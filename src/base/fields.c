@@ -1,0 +1,242 @@
+// Defaults, validation, comparison and hashing, driven by field tables.
+#include "base/fields.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+
+static size_t field_size(const Field *field) {
+    switch (field->type) {
+    case FIELD_BOOL:
+        return sizeof(bool);
+    case FIELD_TEXT:
+        return sizeof(const char *);
+    case FIELD_UINT64:
+    case FIELD_DOUBLE:
+        return sizeof(uint64_t) * field->count;
+    default:
+        return sizeof(uint32_t) * field->count;
+    }
+}
+
+static void set_default(const Field *field, void *value) {
+    for (uint32_t i = 0; i < field->count; ++i) {
+        double initial = i < COUNT_OF(field->initial) ? field->initial[i] : 0;
+        switch ((FieldType)field->type) {
+        case FIELD_BOOL:
+            *(bool *)value = initial != 0;
+            break;
+        case FIELD_UINT32:
+        case FIELD_ENUM:
+        case FIELD_FLAGS:
+            *(uint32_t *)value = (uint32_t)initial;
+            break;
+        case FIELD_UINT64:
+            *(uint64_t *)value = initial < 0 ? UINT64_MAX : (uint64_t)initial;
+            break;
+        case FIELD_DOUBLE:
+            ((double *)value)[i] = initial;
+            break;
+        case FIELD_FLOAT:
+        case FIELD_ANGLE:
+        case FIELD_QUATERNION:
+            ((float *)value)[i] = (float)initial;
+            break;
+        case FIELD_TEXT:
+            *(const char **)value = "";
+            break;
+        }
+    }
+}
+
+void fields_set_defaults(const FieldTable *table, void *object) {
+    memset(object, 0, table->size);
+    for (const Field *field = table->fields; field < table->fields + table->count; ++field)
+        set_default(field, (char *)object + field->offset);
+}
+
+static cn_status out_of_range(const Field *field, uint32_t index, double value, cn_error *error) {
+    char name[64];
+    if (field->count > 1)
+        (void)snprintf(name, sizeof name, "%s[%u]", field->name, index);
+    else
+        (void)snprintf(name, sizeof name, "%s", field->name);
+    if (!(double_abs(value) <= DBL_MAX))
+        return FAIL(error, CN_INVALID_ARGUMENT, name, "is %s; must be finite",
+                    __builtin_isnan(value) ? "NaN" : "infinite");
+    int digits = field->type == FIELD_UINT32 ? 10 : 7;
+    return FAIL(error, CN_INVALID_ARGUMENT, name, "is %.*g; must be in [%.*g, %.*g]", digits, value, digits, field->low,
+                digits, field->high);
+}
+
+static cn_status check_floats(const Field *field, float *values, cn_error *error) {
+    if ((field->flags & FIELD_MAY_BE_UNSET) && values[0] == CN_UNSET)
+        return CN_OK;
+    for (uint32_t i = 0; i < field->count; ++i) {
+        if (!(values[i] >= (float)field->low && values[i] <= (float)field->high))
+            return out_of_range(field, i, values[i], error);
+        values[i] += 0.0f;
+    }
+    return CN_OK;
+}
+
+static cn_status check_doubles(const Field *field, double *values, cn_error *error) {
+    for (uint32_t i = 0; i < field->count; ++i) {
+        if (!(values[i] >= field->low && values[i] <= field->high))
+            return out_of_range(field, i, values[i], error);
+        values[i] += 0.0;
+    }
+    return CN_OK;
+}
+
+// A length far from one is more likely Euler angles or an axis and angle than a rotation, so it is refused.
+static cn_status check_quaternion(const Field *field, float *q, cn_error *error) {
+    double square = 0;
+    for (uint32_t i = 0; i < 4; ++i) {
+        if (!float_is_finite(q[i]))
+            return out_of_range(field, i, q[i], error);
+        square += (double)q[i] * q[i];
+    }
+    double length = double_sqrt(square);
+    if (double_abs(length - 1) > 0.05)
+        return FAIL(error, CN_INVALID_ARGUMENT, field->name, "has length %.4g; must be a unit quaternion [x, y, z, w]",
+                    length);
+    double divisor = double_abs(length - 1) > 1e-6 ? length : 1;
+    for (uint32_t i = 0; i < 4; ++i)
+        q[i] = (float)(q[i] / divisor) + 0.0f;
+    return CN_OK;
+}
+
+static cn_status check_named(const Field *field, uint32_t value, cn_error *error) {
+    uint32_t count = 0;
+    while (field->names[count])
+        ++count;
+    if (field->type == FIELD_ENUM ? value >= count : (uint64_t)value >> count != 0)
+        return FAIL(error, CN_INVALID_ARGUMENT, field->name, "is %u, which is not one of its named values", value);
+    return CN_OK;
+}
+
+static cn_status check_text(const Field *field, const char **text, cn_error *error) {
+    if (!*text)
+        *text = "";
+    size_t length = strlen(*text);
+    if ((double)length > field->high)
+        return FAIL(error, CN_INVALID_ARGUMENT, field->name, "has %zu bytes; must have at most %g", length,
+                    field->high);
+    return CN_OK;
+}
+
+cn_status field_check(const Field *field, void *value, cn_error *error) {
+    switch ((FieldType)field->type) {
+    case FIELD_BOOL:
+    case FIELD_UINT64:
+        return CN_OK;
+    case FIELD_UINT32: {
+        double number = *(uint32_t *)value;
+        return number >= field->low && number <= field->high ? CN_OK : out_of_range(field, 0, number, error);
+    }
+    case FIELD_FLOAT:
+        return check_floats(field, value, error);
+    case FIELD_DOUBLE:
+        return check_doubles(field, value, error);
+    case FIELD_ANGLE:
+        TRY(check_floats(field, value, error));
+        *(float *)value = wrap_angle(*(float *)value);
+        return CN_OK;
+    case FIELD_QUATERNION:
+        return check_quaternion(field, value, error);
+    case FIELD_ENUM:
+    case FIELD_FLAGS:
+        return check_named(field, *(uint32_t *)value, error);
+    case FIELD_TEXT:
+        return check_text(field, value, error);
+    }
+    return CN_OK;
+}
+
+static bool is_switched_off(const Field *field, const void *object) {
+    return field->switch_offset && !*(const bool *)((const char *)object + field->switch_offset);
+}
+
+cn_status fields_check(const FieldTable *table, void *object, cn_error *error) {
+    for (const Field *field = table->fields; field < table->fields + table->count; ++field) {
+        void *value = (char *)object + field->offset;
+        TRY(field_check(field, value, error));
+        if (is_switched_off(field, object))
+            set_default(field, value);
+    }
+    return CN_OK;
+}
+
+FieldSet fields_compare(const FieldTable *table, const void *a, const void *b) {
+    FieldSet changed = 0;
+    for (uint32_t i = 0; i < table->count; ++i) {
+        const Field *field = &table->fields[i];
+        const void *first = (const char *)a + field->offset, *second = (const char *)b + field->offset;
+        bool differs = field->type == FIELD_TEXT
+                           ? strcmp(*(const char *const *)first, *(const char *const *)second) != 0
+                           : memcmp(first, second, field_size(field)) != 0;
+        if (differs || is_switched_off(field, a) != is_switched_off(field, b))
+            changed |= (FieldSet)1 << i;
+    }
+    return changed;
+}
+
+static uint64_t hash_value(const Field *field, const void *value, uint64_t hash) {
+    switch (field->type) {
+    case FIELD_BOOL:
+        return hash_word(hash, *(const bool *)value);
+    case FIELD_UINT32:
+    case FIELD_ENUM:
+    case FIELD_FLAGS:
+        return hash_word(hash, *(const uint32_t *)value);
+    case FIELD_UINT64:
+        return hash_word(hash, *(const uint64_t *)value);
+    case FIELD_DOUBLE:
+        return hash_doubles(hash, value, field->count);
+    case FIELD_TEXT:
+        return hash_text(hash, *(const char *const *)value);
+    default:
+        return hash_floats(hash, value, field->count);
+    }
+}
+
+uint64_t fields_hash(const FieldTable *table, const void *object, FieldSet which, uint64_t hash) {
+    for (uint32_t i = 0; i < table->count; ++i) {
+        const Field *field = &table->fields[i];
+        if ((which >> i & 1) && !(field->flags & FIELD_UNDIGESTED) && !is_switched_off(field, object))
+            hash = hash_value(field, (const char *)object + field->offset, hash_word(hash, field->tag));
+    }
+    return hash;
+}
+
+cn_status fields_check_fixed(const FieldTable *table, FieldSet changed, cn_error *error) {
+    for (uint32_t i = 0; i < table->count; ++i)
+        if ((changed >> i & 1) && (table->fields[i].flags & FIELD_FIXED))
+            return FAIL(error, CN_INVALID_ARGUMENT, table->fields[i].name, "cannot change after creation");
+    return CN_OK;
+}
+
+cn_status definition_import(const FieldTable *table, const void *given, void *whole, cn_error *error) {
+    if (!given)
+        return FAIL(error, CN_INVALID_ARGUMENT, "def", "is NULL");
+    uint32_t size = *(const uint32_t *)given;
+    if (size <= sizeof size || size > table->size || size % sizeof size != 0)
+        return FAIL(error, CN_INVALID_ARGUMENT, "size",
+                    "is %u; start a %s definition from its defaults function, with headers no newer than the library",
+                    size, table->name);
+    if (size < table->size)
+        fields_set_defaults(table, whole);
+    memcpy(whole, given, size);
+    *(uint32_t *)whole = table->size;
+    return fields_check(table, whole, error);
+}
+
+void definition_export(const FieldTable *table, const void *whole, void *target, size_t size) {
+    if (!target || size < sizeof(uint32_t))
+        return;
+    copy_sized(target, size, whole, table->size);
+    *(uint32_t *)target = (uint32_t)size;
+}

@@ -1,0 +1,71 @@
+// Field tables: each definition's fields declared once, for defaults, validation, comparison, hashing and files.
+#pragma once
+
+#include "base/error.h"
+
+typedef enum FieldType {
+    FIELD_BOOL,
+    FIELD_UINT32,
+    FIELD_UINT64,     // Any value. A negative default stands for UINT64_MAX.
+    FIELD_FLOAT,      // `count` of them.
+    FIELD_DOUBLE,     // `count` of them.
+    FIELD_ANGLE,      // One float, wrapped into [-pi, pi].
+    FIELD_QUATERNION, // Four floats, normalised.
+    FIELD_ENUM,       // 32 bits that index `names`.
+    FIELD_FLAGS,      // 32 bits, of which bit i is names[i].
+    FIELD_TEXT,       // A pointer to at most `high` bytes and a zero. NULL is "".
+} FieldType;
+
+enum {
+    FIELD_MAY_BE_UNSET = 1, // CN_UNSET is allowed beside the range.
+    FIELD_REQUIRED = 2,     // Has no sane default, so a file must give it.
+    FIELD_FIXED = 4,        // Cannot change after creation.
+    FIELD_UNDIGESTED = 8,   // Never changes a result, and is left out of the digest.
+    FIELD_HOST = 16,        // Belongs to the machine and not to the world, so files do not hold it.
+};
+
+typedef struct Field {
+    const char *name;
+    uint16_t tag; // Names the field in saves. Never reused.
+    uint16_t offset;
+    uint16_t switch_offset; // Of a bool that says whether the field is given; zero when it has none.
+    uint8_t type, count, flags;
+    double low, high;         // The range of each number, ends included.
+    double initial[4];        // The default; further numbers are zero.
+    const char *const *names; // Ends with NULL.
+} Field;
+
+// The start of a Field's initialiser: {FIELD(cn3_body_def, gravity_scale, 7, FIELD_FLOAT, 1), .low = ...}
+#define FIELD(owner, member, save_tag, field_type, number_count) \
+    .name = #member, .offset = offsetof(owner, member), .tag = (save_tag), .type = (field_type), .count = (number_count)
+
+// A set of a table's fields, of which bit i is fields[i].
+typedef uint64_t FieldSet;
+
+typedef struct FieldTable {
+    const char *name;
+    const Field *fields;
+    uint32_t count;
+    uint32_t size; // Of the struct. Members that are not in the table default to zero.
+} FieldTable;
+
+void fields_set_defaults(const FieldTable *table, void *object) INTERNAL(fields_set_defaults);
+
+// Checks values and puts them in their one stored form: unit quaternions, wrapped angles, no negative zero, and the
+// default in a field that is switched off. A stored form passes through unchanged.
+cn_status field_check(const Field *field, void *value, cn_error *error) INTERNAL(field_check);
+cn_status fields_check(const FieldTable *table, void *object, cn_error *error) INTERNAL(fields_check);
+
+// These two take checked objects.
+FieldSet fields_compare(const FieldTable *table, const void *a, const void *b) INTERNAL(fields_compare);
+uint64_t fields_hash(const FieldTable *table, const void *object, FieldSet which, uint64_t hash) INTERNAL(fields_hash);
+
+// Fails if a FIELD_FIXED field is among those changed.
+cn_status fields_check_fixed(const FieldTable *table, FieldSet changed, cn_error *error) INTERNAL(fields_check_fixed);
+
+// A definition begins with the size that its caller was compiled with. Importing copies one over the defaults and
+// checks it; exporting copies one out and records the caller's size.
+cn_status definition_import(const FieldTable *table, const void *given, void *whole, cn_error *error)
+    INTERNAL(definition_import);
+void definition_export(const FieldTable *table, const void *whole, void *target, size_t size)
+    INTERNAL(definition_export);

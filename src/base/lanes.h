@@ -1,0 +1,57 @@
+// Vector lanes. Code written with these names compiles at any width, and since lanes never mix it gives the same bits.
+//
+// A file gets the widest set that its compiler flags allow, or one lane if it defines SCALAR_LANES. Each set supplies:
+//   LANES, LANES_SIMD   the width, and which cn_simd it is
+//   WFloat, WMask       with + - * / on the first (a float on either side is spread) and & | ~ on the second
+//   w_splat, w_less, w_less_equal, w_select, w_min, w_max, w_sqrt, w_abs
+//   w_bits              a mask as an integer, lane 0 lowest
+//   w_gather4, w_scatter4   transpose four floats at an offset in each lane's row
+#pragma once
+
+#include "base/compiler.h"
+#include "cairn/common.h"
+
+#include <string.h>
+
+#if defined(SCALAR_LANES)
+#include "base/lanes/scalar.h"
+#elif defined(__AVX2__)
+#include "base/lanes/avx2.h"
+#elif defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__)
+#include "base/lanes/four.h"
+#else
+#include "base/lanes/scalar.h"
+#endif
+
+// Arrays that any width may read are padded to a multiple of this.
+enum { MAX_LANES = 8 };
+
+ALWAYS_INLINE WFloat w_load(const float *floats) {
+    WFloat lanes;
+    memcpy(&lanes, floats, sizeof lanes);
+    return lanes;
+}
+
+ALWAYS_INLINE void w_store(float *floats, WFloat lanes) { memcpy(floats, &lanes, sizeof lanes); }
+ALWAYS_INLINE WFloat w_zero(void) { return w_splat(0); }
+ALWAYS_INLINE bool w_any(WMask mask) { return w_bits(mask) != 0; }
+ALWAYS_INLINE WMask w_positive(WFloat a) { return w_less(w_zero(), a); }
+ALWAYS_INLINE WFloat w_keep(WMask mask, WFloat a) { return w_select(mask, a, w_zero()); }
+ALWAYS_INLINE WFloat w_clamp(WFloat x, WFloat low, WFloat high) { return w_min(w_max(x, low), high); }
+
+// 1 / a, or zero where a is too small to have one.
+ALWAYS_INLINE WFloat w_reciprocal(WFloat a) { return w_keep(w_less(w_splat(1e-36f), a), 1.0f / a); }
+
+// Transposes the same struct of floats from each lane's row into a struct of WFloat with the same members, and back.
+// `size` is the narrow struct's, a multiple of 16.
+ALWAYS_INLINE void w_gather(const void *const rows[LANES], size_t offset, size_t size, void *wide) {
+#pragma GCC unroll 16
+    for (size_t done = 0; done < size; done += 4 * sizeof(float))
+        w_gather4(rows, offset + done, (WFloat *)wide + done / sizeof(float));
+}
+
+ALWAYS_INLINE void w_scatter(void *const rows[LANES], size_t offset, size_t size, const void *wide) {
+#pragma GCC unroll 16
+    for (size_t done = 0; done < size; done += 4 * sizeof(float))
+        w_scatter4(rows, offset + done, (const WFloat *)wide + done / sizeof(float));
+}

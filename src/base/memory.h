@@ -1,0 +1,33 @@
+// Allocation through the caller's allocator, and growable scratch buffers.
+#pragma once
+
+#include "base/compiler.h"
+#include "cairn/common.h"
+
+#define CACHE_LINE 64
+
+typedef struct Memory {
+    cn_allocator allocator;
+    size_t bytes; // Held now.
+} Memory;
+
+// `allocator` may be NULL or zeroed, for the C library's. Fails if it has only one of its two functions.
+cn_status memory_init(Memory *memory, const cn_allocator *allocator, cn_error *error) INTERNAL(memory_init);
+
+// Blocks are aligned to a cache line and not cleared. Returns NULL on failure.
+void *memory_allocate(Memory *memory, size_t size) INTERNAL(memory_allocate);
+void memory_release(Memory *memory, void *block, size_t size) INTERNAL(memory_release);
+
+typedef struct Buffer {
+    void *data;
+    size_t size;
+} Buffer;
+
+// Makes room for `count` items, with headroom when it has to grow. On failure the buffer is as it was.
+// The first keeps the contents and the second may lose them.
+bool buffer_grow(Memory *memory, Buffer *buffer, size_t count, size_t item_size) INTERNAL(buffer_grow);
+bool buffer_reserve(Memory *memory, Buffer *buffer, size_t count, size_t item_size) INTERNAL(buffer_reserve);
+void buffer_release(Memory *memory, Buffer *buffer) INTERNAL(buffer_release);
+
+// Copies a struct to a caller who may know a shorter or longer version of it. What only the caller knows is zeroed.
+void copy_sized(void *target, size_t target_size, const void *source, size_t source_size) INTERNAL(copy_sized);

@@ -1,0 +1,55 @@
+// Table growth.
+#include "base/table.h"
+
+#include <string.h>
+
+// One block holds the pages, then the dirty words, then the branches.
+static size_t branch_count(size_t pages) { return (pages + BRANCH_PAGES - 1) / BRANCH_PAGES; }
+
+static size_t block_size(size_t pages) {
+    return pages * PAGE_BYTES + branch_count(pages) * (sizeof(uint64_t) + sizeof(uint32_t));
+}
+
+bool table_grow(Memory *memory, Table *table, uint64_t capacity) {
+    capacity += table->capacity ? capacity / 2 : 0;
+    uint64_t wanted_pages = (capacity * table->row_size + PAGE_BYTES - 1) / PAGE_BYTES;
+    if (capacity > INT32_MAX || wanted_pages > SIZE_MAX / 4 / PAGE_BYTES)
+        return false;
+    size_t pages = (size_t)wanted_pages, branches = branch_count(pages);
+    Table grown = *table;
+    grown.rows = memory_allocate(memory, block_size(pages));
+    if (!grown.rows)
+        return false;
+    grown.dirty = (uint64_t *)(grown.rows + pages * PAGE_BYTES);
+    grown.branches = (uint32_t *)(grown.dirty + branches);
+    grown.page_capacity = (uint32_t)pages;
+    grown.capacity = (uint32_t)(pages * PAGE_BYTES / table->row_size);
+    memset(grown.dirty, 0, block_size(pages) - pages * PAGE_BYTES);
+
+    // Only a page that was written or restored holds anything, so the others are left untouched.
+    for (size_t branch = 0; branch < branch_count(table->page_capacity); ++branch) {
+        grown.dirty[branch] = table->dirty[branch];
+        grown.branches[branch] = table->branches[branch];
+        size_t first = branch * BRANCH_PAGES, left = table->page_capacity - first;
+        if (table->dirty[branch] || table->branches[branch])
+            memcpy(grown.rows + first * PAGE_BYTES, table->rows + first * PAGE_BYTES,
+                   (left < BRANCH_PAGES ? left : BRANCH_PAGES) * PAGE_BYTES);
+    }
+    table_release(memory, table);
+    *table = grown;
+    return true;
+}
+
+void table_release(Memory *memory, Table *table) {
+    memory_release(memory, table->rows, block_size(table->page_capacity));
+    *table = (Table){.row_size = table->row_size};
+}
+
+void *table_write_all(Table *table) {
+    size_t pages = ((size_t)table->count * table->row_size + PAGE_BYTES - 1) / PAGE_BYTES;
+    for (size_t branch = 0; branch < pages / BRANCH_PAGES; ++branch)
+        table->dirty[branch] = UINT64_MAX;
+    if (pages % BRANCH_PAGES)
+        table->dirty[pages / BRANCH_PAGES] |= ((uint64_t)1 << pages % BRANCH_PAGES) - 1;
+    return table->rows;
+}

@@ -1,0 +1,53 @@
+// Finds where two shapes touch, or are about to. Everything is in the first shape's frame.
+#pragma once
+
+#include "geometry/shape.h"
+
+#include DIMENSION_FILE(geometry, touch_cache.h)
+
+typedef struct Approach {
+    const Shape *a; // Any shape.
+    const Shape *b; // A convex one.
+    Transform pose; // Of b.
+    Vec motion;     // How far b is expected to travel in the step.
+    float margin;   // Points this near count even when they are not closing. At least `slop`.
+    float slop;
+} Approach;
+
+typedef struct PatchPoint {
+    Vec position;     // On b's surface, where b is now.
+    float separation; // Along the normal, now. Negative in overlap.
+} PatchPoint;
+
+// Points that share a normal.
+typedef struct Patch {
+    Vec normal; // From a towards b.
+    Vec lead;   // The part of the motion after which the patch was found; zero if it was found where b is now.
+    uint32_t point_count;
+    PatchPoint points[MAX_POINTS];
+} Patch;
+
+// Writes the patches and returns how many: at most one if `a` is convex, else at most MAX_PATCHES.
+//
+// Shapes within the margin give a patch, and so do shapes that the motion would bring together. When they are more
+// than the slop apart and closing fast enough to meet, b is advanced along the motion: if it passes without touching
+// there is no patch, and otherwise the patch is that of the impact. So a patch never deflects what would have missed.
+//
+// When it returns 0, `clearance` is a distance that the shapes are at least apart now, or zero.
+uint32_t collide(const Approach *approach, TouchCache *cache, Patch *patches, float *clearance) PER_DIMENSION(collide);
+
+// A shape that moves at a steady rate and turns at a steady rate about a pivot.
+typedef struct Passage {
+    const Shape *shape; // A convex one.
+    Transform start;
+    Vec pivot; // At the start.
+    Vec motion;
+    Spin turn;
+    float depth; // How far it may sink in: positive, and under its inner radius.
+    float slop;
+} Passage;
+
+// The fraction of the passage, up to `limit`, that keeps the shape from sinking deeper than `depth` into `obstacle`,
+// which is any shape. Sliding along a surface or leaving it is no hindrance. Where it starts about that deep or
+// deeper, it is only kept from carrying its centre into or through the obstacle.
+float sweep(const Shape *obstacle, const Passage *passage, float limit) PER_DIMENSION(sweep);

@@ -1,0 +1,79 @@
+// The field tables of the world's definitions.
+#pragma once
+
+#include "base/dimension.h"
+#include "base/fields.h"
+
+typedef CN(world_def) WorldDef;
+typedef CN(body_def) BodyDef;
+typedef CN(collider_def) ColliderDef;
+
+// Indices into the tables below, and so bits of a FieldSet.
+enum {
+    WORLD_GRAVITY,
+    WORLD_TICK_RATE,
+    WORLD_SUBSTEPS,
+    WORLD_SLEEP,
+    WORLD_SLEEP_SPEED,
+    WORLD_SLEEP_TIME,
+    WORLD_CONTACT_FREQUENCY,
+    WORLD_CONTACT_DAMPING_RATIO,
+    WORLD_SLOP,
+    WORLD_PUSH_OUT_SPEED,
+    WORLD_BOUNCE_SPEED,
+    WORLD_MAX_LINEAR_SPEED,
+    WORLD_MAX_ANGULAR_SPEED,
+    WORLD_WORKER_COUNT,
+    WORLD_SIMD,
+    WORLD_CHECKPOINT_LIMIT,
+    WORLD_BODY_CAPACITY,
+    WORLD_COLLIDER_CAPACITY,
+    WORLD_PAIR_CAPACITY,
+    WORLD_CONTACT_CAPACITY,
+};
+
+enum {
+    BODY_KIND,
+    BODY_KEY,
+    BODY_USER_VALUE,
+    BODY_NAME,
+    BODY_POSITION,
+    BODY_ROTATION,
+    BODY_LINEAR_VELOCITY,
+    BODY_ANGULAR_VELOCITY,
+    BODY_LINEAR_DAMPING,
+    BODY_ANGULAR_DAMPING,
+    BODY_GRAVITY_SCALE,
+    BODY_LASTING_FORCE,
+    BODY_LASTING_TORQUE,
+    BODY_LOCKS,
+    BODY_LOCK_ROTATION,
+    BODY_ENABLED,
+    BODY_CCD,
+    BODY_CAN_SLEEP,
+    BODY_SLEEPING,
+    BODY_SLEEP_SPEED,
+    BODY_MASS,
+    BODY_CENTRE,
+    BODY_INERTIA,
+};
+
+enum {
+    COLLIDER_KEY,
+    COLLIDER_USER_VALUE,
+    COLLIDER_OFFSET,
+    COLLIDER_ROTATION,
+    COLLIDER_DENSITY,
+    COLLIDER_FRICTION,
+    COLLIDER_RESTITUTION,
+    COLLIDER_LAYER,
+    COLLIDER_MASK,
+};
+
+#define BIT(field) ((FieldSet)1 << (field))
+#define ALL_FIELDS (~(FieldSet)0)
+
+// A body's colliders, a collider's shape and the world's callbacks are not in the tables.
+extern const FieldTable world_fields PER_DIMENSION(world_fields);
+extern const FieldTable body_fields PER_DIMENSION(body_fields);
+extern const FieldTable collider_fields PER_DIMENSION(collider_fields);
