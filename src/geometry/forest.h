@@ -13,7 +13,8 @@ typedef struct Forest {
 // Plain data, for the owner to keep in a table. An empty tree is {.root = NONE}.
 typedef struct Tree {
     uint32_t root, item_count;
-    uint32_t wear; // Grows with the changes since the last rebuild.
+    uint32_t depth; // No path from the root has more nodes.
+    uint32_t wear;  // Grows with the changes since the last rebuild.
 } Tree;
 
 // After this no change can fail, while items are below `item_limit`: every node but a root has two entries or more.

@@ -24,6 +24,37 @@ typedef struct TreeItem {
     uint32_t item;
 } TreeItem;
 
+static inline Bounds tree_entry_bounds(const TreeNode *node, uint32_t slot) {
+    float low[DIMENSION], high[DIMENSION];
+    for (int axis = 0; axis < DIMENSION; ++axis) {
+        low[axis] = node->low[axis][slot];
+        high[axis] = node->high[axis][slot];
+    }
+    return (Bounds){vec_from_axes(low), vec_from_axes(high)};
+}
+
+static inline void tree_set_entry_bounds(TreeNode *node, uint32_t slot, Bounds bounds) {
+    for (int axis = 0; axis < DIMENSION; ++axis) {
+        node->low[axis][slot] = vec_axis(bounds.low, axis);
+        node->high[axis][slot] = vec_axis(bounds.high, axis);
+    }
+}
+
+// Bounds that overlap nothing, and that add nothing to a merge.
+static inline Bounds bounds_empty(void) { return (Bounds){vec_splat(__builtin_inff()), vec_splat(-__builtin_inff())}; }
+
+// The sum of the sides. Unlike volume, it still tells flat bounds apart.
+static inline float bounds_girth(Bounds bounds) { return vec_dot(vec_sub(bounds.high, bounds.low), vec_splat(1)); }
+
+// Makes a node with no entries.
+void tree_node_init(TreeNode *node, uint32_t parent, uint32_t slot) PER_DIMENSION(tree_node_init);
+
+// The bounds of all its entries.
+Bounds tree_node_bounds(const TreeNode *node) PER_DIMENSION(tree_node_bounds);
+
+// Reorders the items so that the first `first_count` lie before the others, along the axis where they spread most.
+void tree_divide(TreeItem *items, uint32_t item_count, uint32_t first_count) PER_DIMENSION(tree_divide);
+
 // The number of nodes that tree_build makes: at least 1, and under `item_count` when that is over 1.
 uint32_t tree_node_count(uint32_t item_count) PER_DIMENSION(tree_node_count);
 
