@@ -14,6 +14,9 @@ typedef struct Hull {
     Geometry geometry;
     Polygon polygon;
     Solid solid;
+    float outer_radius; // Of the smallest ball about the solid's centre that holds every vertex.
 } Hull;
 
 static inline const Hull *shape_hull(const Shape *shape) { return (const Hull *)shape->geometry; }
+static inline const Vec *hull_vertices(const Hull *hull) { return hull->polygon.vertices; }
+static inline uint32_t hull_vertex_count(const Hull *hull) { return hull->polygon.count; }

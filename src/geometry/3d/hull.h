@@ -10,7 +10,8 @@ typedef struct HullFace {
     uint32_t first, count;
 } HullFace;
 
-// One edge that leaves a vertex, and the face on its left as seen from outside.
+// One edge that leaves a vertex, and the face on its left as seen from outside. A created hull lists a vertex's
+// spokes counter-clockwise.
 typedef struct HullSpoke {
     uint16_t vertex, face;
 } HullSpoke;
@@ -30,8 +31,14 @@ typedef struct Hull {
     Geometry geometry;
     Polytope polytope;
     Solid solid;
+    float outer_radius; // Of the smallest ball about the solid's centre that holds every vertex.
     const uint32_t *triangles;
     uint32_t triangle_count;
 } Hull;
 
 static inline const Hull *shape_hull(const Shape *shape) { return (const Hull *)shape->geometry; }
+static inline const Vec *hull_vertices(const Hull *hull) { return hull->polytope.vertices; }
+static inline uint32_t hull_vertex_count(const Hull *hull) { return hull->polytope.vertex_count; }
+
+// The greatest direction . vertex.
+float polytope_height(const Polytope *polytope, Vec direction) PER_DIMENSION(polytope_height);

@@ -1,0 +1,101 @@
+// The 3D shape types: their names, volumes and inertias, and what their geometry tells a caller.
+#include "base/lanes.h"
+#include "geometry/3d/mesh.h"
+#include "geometry/shape_parts.h"
+
+_Static_assert(CN3_SHAPE_SPHERE == (int)SHAPE_BALL && CN3_SHAPE_CAPSULE == (int)SHAPE_CAPSULE &&
+                   CN3_SHAPE_BOX == (int)SHAPE_BOX && CN3_SHAPE_HULL == (int)SHAPE_HULL,
+               "shared code relies on this numbering");
+
+const char *const shape_type_names[] = {"sphere", "capsule", "box", "hull", "mesh", NULL};
+
+const FieldTable shape_tables[] = {
+    {"sphere", ball_fields, COUNT_OF(ball_fields), sizeof(Shape)},
+    {"capsule", capsule_fields, COUNT_OF(capsule_fields), sizeof(Shape)},
+    {"box", box_fields, COUNT_OF(box_fields), sizeof(Shape)},
+    {"hull", ball_fields, 0, sizeof(Shape)},
+    {"mesh", ball_fields, 0, sizeof(Shape)},
+};
+const uint32_t shape_type_count = COUNT_OF(shape_tables);
+
+Solid ball_solid(float radius) {
+    return (Solid){
+        .volume = 4 * PI / 3 * radius * radius * radius, .inertia = inertia_of_ball(radius), .inner_radius = radius};
+}
+
+// A cylinder and two half balls, each of which has its centre 3 r / 8 beyond its flat side.
+Solid capsule_solid(float radius, float half_height) {
+    float r = radius, h = half_height;
+    float mean_length = 2 * h + 4.0f / 3 * r;
+    float middle = 2 * h / mean_length, ends = 4.0f / 3 * r / mean_length;
+    float along = middle * (0.5f * r * r) + ends * (0.4f * r * r);
+    float across = middle * (0.25f * r * r + h * h / 3) + ends * (0.4f * r * r + h * h + 0.75f * r * h);
+    return (Solid){.volume = PI * r * r * mean_length, .inertia = {across, along, across, 0, 0, 0}, .inner_radius = r};
+}
+
+Solid box_solid(Vec half_extents) {
+    Vec square = vec_mul(half_extents, half_extents);
+    return (Solid){
+        .volume = 8 * half_extents.x * half_extents.y * half_extents.z,
+        .inertia = {(square.y + square.z) / 3, (square.x + square.z) / 3, (square.x + square.y) / 3, 0, 0, 0},
+        .inner_radius = vec_least(half_extents)};
+}
+
+// The least and greatest of direction . vertex. Adding zero hides which of the two zeros the width would choose.
+ALWAYS_INLINE void measure_span(const Polytope *polytope, Vec direction, float *low, float *high) {
+    WFloat least = w_splat(FLT_MAX), most = w_splat(-FLT_MAX);
+    for (uint32_t i = 0; i < polytope->vertex_count; i += LANES) {
+        WFloat height = direction.x * w_load(polytope->x + i) + direction.y * w_load(polytope->y + i) +
+                        direction.z * w_load(polytope->z + i);
+        least = w_min(least, height);
+        most = w_max(most, height);
+    }
+    float lows[LANES], highs[LANES];
+    w_store(lows, least);
+    w_store(highs, most);
+#pragma GCC unroll 8
+    for (int lane = 1; lane < LANES; ++lane) {
+        lows[0] = float_min(lows[0], lows[lane]);
+        highs[0] = float_max(highs[0], highs[lane]);
+    }
+    *low = lows[0] + 0.0f;
+    *high = highs[0] + 0.0f;
+}
+
+Bounds hull_bounds(const Hull *hull, Rot rotation) {
+    Basis rows = rot_to_basis(rot_invert(rotation));
+    Bounds bounds;
+    measure_span(&hull->polytope, rows.x, &bounds.low.x, &bounds.high.x);
+    measure_span(&hull->polytope, rows.y, &bounds.low.y, &bounds.high.y);
+    measure_span(&hull->polytope, rows.z, &bounds.low.z, &bounds.high.z);
+    return bounds;
+}
+
+float polytope_height(const Polytope *polytope, Vec direction) {
+    float low, high;
+    measure_span(polytope, direction, &low, &high);
+    return high;
+}
+
+cn_status cn3_geometry_get_info_sized(const Geometry *geometry, cn3_geometry_info *info, size_t size) {
+    if (!geometry || !info)
+        return CN_INVALID_ARGUMENT;
+    cn3_geometry_info whole = {
+        .type = geometry->type, .hash = geometry->asset.hash, .memory_bytes = geometry->asset.size};
+    if (geometry->type == CN3_SHAPE_HULL) {
+        const Hull *hull = (const Hull *)geometry;
+        whole.vertices = hull->polytope.vertices;
+        whole.vertex_count = hull->polytope.vertex_count;
+        whole.triangles = hull->triangles;
+        whole.triangle_count = hull->triangle_count;
+    } else {
+        const Mesh *mesh = (const Mesh *)geometry;
+        whole.vertices = mesh->vertices;
+        whole.vertex_count = mesh->vertex_count;
+        whole.triangles = mesh->triangles;
+        whole.triangle_count = mesh->triangle_count;
+        whole.skipped_triangle_count = mesh->skipped_triangle_count;
+    }
+    copy_sized(info, size, &whole, sizeof whole);
+    return CN_OK;
+}
