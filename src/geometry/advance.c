@@ -1,7 +1,7 @@
 // Looks ahead along a straight motion, and sweeps along a turning one.
 #include "geometry/advance.h"
 
-#include DIMENSION_FILE(geometry, corners.h)
+#include "geometry/shape_parts.h"
 
 // A graze is the slowest case for both: each round then leaves about a quarter of the gap.
 enum { MAX_LOOKS = 10, MAX_ADVANCES = 32 };
@@ -93,6 +93,31 @@ static void begin_passage(Sweep *state, const Passage *passage, float limit) {
     touch_at(state, 0, limit);
 }
 
+typedef struct Corners {
+    const Vec *points;
+    uint32_t count;
+} Corners;
+
+enum { BOX_CORNERS = 1 << DIMENSION };
+
+// The corners of the shape's core. A shape that does not store them writes them to `spare`.
+static Corners core_corners(const Shape *shape, Vec spare[BOX_CORNERS]) {
+    if ((int)shape->type == SHAPE_HULL)
+        return (Corners){hull_vertices(shape_hull(shape)), hull_vertex_count(shape_hull(shape))};
+    if ((int)shape->type == SHAPE_BOX) {
+        for (int corner = 0; corner < BOX_CORNERS; ++corner) {
+            float signs[DIMENSION];
+            for (int axis = 0; axis < DIMENSION; ++axis)
+                signs[axis] = corner >> axis & 1 ? 1 : -1;
+            spare[corner] = vec_mul(shape->half_extents, vec_from_axes(signs));
+        }
+        return (Corners){spare, BOX_CORNERS};
+    }
+    spare[0] = vec_from_axes((const float[DIMENSION]){0, shape->half_height});
+    spare[1] = vec_negate(spare[0]);
+    return (Corners){spare, 2};
+}
+
 // The first time, up to `limit`, at which height + rate t - bend t^2 / 2 falls below zero.
 static float time_to_fall(float height, float rate, float bend, float limit) {
     if (height + limit * (rate - 0.5f * bend * limit) >= 0)
@@ -105,8 +130,8 @@ static float time_to_fall(float height, float rate, float bend, float limit) {
 // Each corner rides a circle about the turn's axis. It stays above the bottom of that circle, which frees a wheel at
 // any spin, and above a parabola, which finds an impact in a few rounds where a bound on speed alone takes dozens.
 static float time_for_corners(const Sweep *state, float room, float closing, float rest) {
-    Vec spare[MAX_SPARE_CORNERS];
-    Corners corners = shape_corners(state->passage->shape, spare);
+    Vec spare[BOX_CORNERS];
+    Corners corners = core_corners(state->passage->shape, spare);
     Vec up = rot_unapply(state->approach.pose.rotation, state->normal);
     float lowest = FLT_MAX;
     for (uint32_t i = 0; i < corners.count; ++i)
@@ -154,7 +179,7 @@ static float advance_until(Sweep *state, float least, float tolerance, float lim
 // The centre is swept as a small ball, so that it always stops on its own side of an obstacle with no thickness.
 static float sweep_centre(Sweep state, float limit) {
     Passage passage = *state.passage;
-    Shape ball = ball_shape(0.25f * float_min(passage.slop, passage.depth));
+    Shape ball = {.type = (CN(shape_type))SHAPE_BALL, .radius = 0.25f * float_min(passage.slop, passage.depth)};
     passage.start.position = transform_apply(passage.start, shape_solid(passage.shape).centre);
     passage.shape = &ball;
     begin_passage(&state, &passage, limit);
