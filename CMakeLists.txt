@@ -6,3 +6,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/engine.cmake)
+
+# As part of another project, Cairn builds the engine alone, which needs only a C compiler.
+option(CAIRN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(CAIRN_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

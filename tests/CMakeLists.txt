@@ -1,0 +1,48 @@
+# Every test_*.c is a cmocka program: built once under base/, for one dimension under a 2d/ or 3d/ folder, and otherwise
+# for both. geometry/test_hull.c becomes the targets and tests geometry_hull_2d and geometry_hull_3d.
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_package(Threads REQUIRED)
+
+function(cairn_configure_test target)
+  cairn_configure(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${CMOCKA_INCLUDE_DIR})
+  target_compile_definitions(${target} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the engine, and compile twice as fast this way.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(${target} PRIVATE cairn ${CMOCKA_LIBRARY} Threads::Threads m)
+endfunction()
+
+function(cairn_add_test source suffix)
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1${suffix}" name ${name})
+  string(REPLACE "/" "_" name ${name})
+  add_executable(${name} ${source})
+  cairn_configure_test(${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS c TIMEOUT 600)
+  set(added_test ${name} PARENT_SCOPE)
+endfunction()
+
+file(GLOB base_tests CONFIGURE_DEPENDS base/test_*.c)
+foreach(source IN LISTS base_tests)
+  cairn_add_test(${source} "")
+endforeach()
+
+foreach(dimension 2 3)
+  cairn_sources(support_sources tests/support ${dimension})
+  if(support_sources)
+    add_library(test_support_${dimension}d STATIC ${support_sources})
+    cairn_configure_test(test_support_${dimension}d)
+    target_compile_definitions(test_support_${dimension}d PRIVATE DIMENSION=${dimension})
+  endif()
+
+  cairn_sources(tests tests ${dimension})
+  list(FILTER tests INCLUDE REGEX "/test_[^/]*\\.c$")
+  list(REMOVE_ITEM tests ${base_tests} "")
+  foreach(source IN LISTS tests)
+    cairn_add_test(${source} _${dimension}d)
+    target_compile_definitions(${added_test} PRIVATE DIMENSION=${dimension})
+    target_link_libraries(${added_test} PRIVATE $<TARGET_NAME_IF_EXISTS:test_support_${dimension}d>)
+  endforeach()
+endforeach()
