@@ -1,0 +1,50 @@
+// Sends each pair of convex shapes to its routine.
+#include "geometry/3d/touch/pairs.h"
+
+// The general routine works in a's frame, and turning the far corners of a much larger `b` into it would blur them.
+#define MAX_SIZE_RATIO 16
+
+static bool is_round(const Shape *shape) { return shape->type == CN3_SHAPE_SPHERE || shape->type == CN3_SHAPE_CAPSULE; }
+
+// Solves the pair from b's side, and brings the patch back.
+static float touch_exchanged(const Approach *approach, TouchCache *cache, Patch *patch) {
+    Transform pose = approach->pose;
+    Approach exchanged = *approach;
+    exchanged.a = approach->b;
+    exchanged.b = approach->a;
+    exchanged.pose = transform_invert(pose);
+    exchanged.motion = rot_unapply(pose.rotation, vec_negate(approach->motion));
+    bool is_closed_form = exchanged.a->type == CN3_SHAPE_BOX && exchanged.b->type == CN3_SHAPE_SPHERE;
+    float separation = is_closed_form ? touch_box_sphere(&exchanged, patch) : touch_cores(&exchanged, cache, patch);
+
+    Basis basis = rot_to_basis(pose.rotation);
+    for (PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point) {
+        Vec on_b = vec_add_scaled(point->position, patch->normal, -point->separation);
+        point->position = vec_add(basis_apply(&basis, on_b), pose.position);
+    }
+    patch->normal = basis_apply(&basis, vec_negate(patch->normal));
+    // The reach is rounded differently in the two frames, and the caller's must decide.
+    float reach = touch_reach(approach, patch->normal);
+    if (separation >= reach)
+        patch->point_count = 0;
+    return patch->point_count > 0 ? separation : float_max(separation, reach);
+}
+
+float touch_convex(const Approach *approach, TouchCache *cache, Patch *patch) {
+    const Shape *a = approach->a, *b = approach->b;
+    patch->lead = (Vec){0, 0, 0};
+    if (is_round(a)) {
+        if (!is_round(b))
+            return touch_exchanged(approach, cache, patch);
+        if (a->type == CN3_SHAPE_SPHERE)
+            return b->type == CN3_SHAPE_SPHERE ? touch_spheres(approach, patch) : touch_sphere_capsule(approach, patch);
+        return b->type == CN3_SHAPE_SPHERE ? touch_capsule_sphere(approach, patch) : touch_capsules(approach, patch);
+    }
+    if (a->type == CN3_SHAPE_BOX && b->type == CN3_SHAPE_SPHERE)
+        return touch_box_sphere(approach, patch);
+    if (a->type == CN3_SHAPE_BOX && b->type == CN3_SHAPE_BOX)
+        return touch_boxes(approach, cache, patch);
+    if (!is_round(b) && core_of(b).size > MAX_SIZE_RATIO * core_of(a).size)
+        return touch_exchanged(approach, cache, patch);
+    return touch_cores(approach, cache, patch);
+}

@@ -1,0 +1,123 @@
+// Contact in closed form for spheres and capsules, and for a sphere on a box.
+#include "geometry/3d/touch/pairs.h"
+#include "geometry/3d/touch/points.h"
+
+// Rods count as side by side within 11 degrees.
+#define PARALLEL_COSINE 0.98f
+
+static Vec capsule_axis(Rot rotation) { return rot_to_basis(rotation).y; }
+
+static Vec any_perpendicular(Vec unit) {
+    Vec side = float_abs(unit.x) < 0.5f ? (Vec){0, unit.z, -unit.y} : (Vec){-unit.z, 0, unit.x};
+    return vec_scale(side, 1 / vec_length(side));
+}
+
+ALWAYS_INLINE float touch_at(const Approach *approach, Vec normal, float separation, Vec centre_b, Patch *patch) {
+    patch->normal = normal;
+    patch->point_count = separation < touch_reach(approach, normal);
+    patch->points[0] = (PatchPoint){vec_add_scaled(centre_b, normal, -approach->b->radius), separation};
+    return separation;
+}
+
+// For cores that meet, whose nearest points give no direction: one across both capsules' axes.
+static float touch_meeting_cores(const Approach *approach, Vec centre_b, Patch *patch) {
+    Vec axis = approach->b->type == CN3_SHAPE_CAPSULE ? capsule_axis(approach->pose.rotation) : (Vec){0, 1, 0};
+    Vec across = {axis.z, 0, -axis.x};
+    float length = vec_length(across);
+    Vec normal = length > 1e-6f ? vec_scale(across, 1 / length) : any_perpendicular(axis);
+    float offset = vec_dot(approach->pose.position, normal);
+    normal = offset < 0 ? vec_negate(normal) : normal;
+    return touch_at(approach, normal, float_abs(offset) - (approach->a->radius + approach->b->radius), centre_b, patch);
+}
+
+ALWAYS_INLINE float touch_nearest(const Approach *approach, Vec centre_a, Vec centre_b, Patch *patch) {
+    const Shape *a = approach->a, *b = approach->b;
+    Vec offset = vec_sub(centre_b, centre_a);
+    float distance = vec_length(offset), radii = a->radius + b->radius;
+    if (distance <= 1e-5f * float_min(radii + a->half_height + b->half_height, 1e4f * radii))
+        return touch_meeting_cores(approach, centre_b, patch);
+    return touch_at(approach, vec_scale(offset, 1 / distance), distance - radii, centre_b, patch);
+}
+
+static Vec nearest_on_a(const Approach *approach, Vec point) {
+    return (Vec){0, float_clamp(point.y, -approach->a->half_height, approach->a->half_height), 0};
+}
+
+static Vec nearest_on_b(const Approach *approach, Vec axis, Vec point) {
+    float half = approach->b->half_height, along = vec_dot(vec_sub(point, approach->pose.position), axis);
+    return vec_add_scaled(approach->pose.position, axis, float_clamp(along, -half, half));
+}
+
+float touch_spheres(const Approach *approach, Patch *patch) {
+    return touch_nearest(approach, (Vec){0, 0, 0}, approach->pose.position, patch);
+}
+
+float touch_sphere_capsule(const Approach *approach, Patch *patch) {
+    Vec centre = {0, 0, 0};
+    return touch_nearest(approach, centre, nearest_on_b(approach, capsule_axis(approach->pose.rotation), centre),
+                         patch);
+}
+
+float touch_capsule_sphere(const Approach *approach, Patch *patch) {
+    return touch_nearest(approach, nearest_on_a(approach, approach->pose.position), approach->pose.position, patch);
+}
+
+// The nearest points of two segments, as in Ericson's Real-Time Collision Detection, 5.1.9.
+float touch_capsules(const Approach *approach, Patch *patch) {
+    const Shape *a = approach->a, *b = approach->b;
+    Vec centre = approach->pose.position, axis = capsule_axis(approach->pose.rotation);
+    float sine_squared = axis.x * axis.x + axis.z * axis.z;
+    float along = sine_squared > 1e-20f ? -(centre.x * axis.x + centre.z * axis.z) / sine_squared : 0;
+    Vec on_a =
+        nearest_on_a(approach, vec_add_scaled(centre, axis, float_clamp(along, -b->half_height, b->half_height)));
+    float separation = touch_nearest(approach, on_a, nearest_on_b(approach, axis, on_a), patch);
+    if (patch->point_count > 0 && float_abs(axis.y) > PARALLEL_COSINE) {
+        Rod rod_a = {{0, -a->half_height, 0}, {0, a->half_height, 0}, a->radius};
+        Rod rod_b = {vec_add_scaled(centre, axis, -b->half_height), vec_add_scaled(centre, axis, b->half_height),
+                     b->radius};
+        patch_between_rods(approach, &rod_a, &rod_b, patch->points[0], patch);
+    }
+    return separation;
+}
+
+float touch_box_sphere(const Approach *approach, Patch *patch) {
+    Vec centre = approach->pose.position, half = approach->a->half_extents;
+    Vec offset = vec_sub(centre, vec_min(vec_max(centre, vec_negate(half)), half));
+    float distance = vec_length(offset);
+    if (distance > 1e-12f) {
+        // Dividing, and not scaling by a reciprocal, leaves a face's normal exact.
+        Vec normal = {offset.x / distance, offset.y / distance, offset.z / distance};
+        return touch_at(approach, normal, distance - approach->b->radius, centre, patch);
+    }
+    Vec heights = vec_sub(vec_abs(centre), half);
+    float height = vec_greatest(heights);
+    Vec normal = heights.y == height ? (Vec){0, 1, 0} : heights.x == height ? (Vec){1, 0, 0} : (Vec){0, 0, 1};
+    normal = vec_dot(normal, centre) < 0 ? vec_negate(normal) : normal;
+    return touch_at(approach, normal, height - approach->b->radius, centre, patch);
+}
+
+void patch_between_rods(const Approach *approach, const Rod *a, const Rod *b, PatchPoint nearest, Patch *patch) {
+    Vec line_a = vec_sub(a->end, a->start), line_b = vec_sub(b->end, b->start);
+    float length_squared = vec_dot(line_a, line_a), span = vec_dot(line_a, line_b);
+    uint32_t count = 0;
+    PatchPoint points[3];
+    if (span * span > PARALLEL_COSINE * PARALLEL_COSINE * length_squared * vec_dot(line_b, line_b) + FLT_MIN) {
+        float start = vec_dot(vec_sub(b->start, a->start), line_a), reach = touch_reach(approach, patch->normal);
+        float low = float_max(float_min(start, start + span), 0);
+        float high = float_min(float_max(start, start + span), length_squared);
+        for (int end = 0; end < 2 && low < high; ++end) {
+            float along = end ? high : low;
+            Vec on_b = vec_add_scaled(b->start, line_b, (along - start) / span);
+            Vec offset = vec_sub(on_b, vec_add_scaled(a->start, line_a, along / length_squared));
+            // Where the rods splay, the gap is more than its part along the normal.
+            float height = vec_dot(offset, patch->normal);
+            float separation = (height > 0 ? vec_length(offset) : height) - (a->radius + b->radius);
+            if (separation < reach)
+                points[count++] = (PatchPoint){vec_add_scaled(on_b, patch->normal, -b->radius),
+                                               float_max(separation, nearest.separation)};
+        }
+    }
+    if (points_deepest(points, count) > nearest.separation + axis_tolerance(approach->slop, 0))
+        points[count++] = nearest;
+    patch_take_polygon(patch, points, count, approach->slop);
+}
