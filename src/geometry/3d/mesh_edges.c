@@ -6,7 +6,9 @@
 #include "geometry/3d/precise.h"
 #include "geometry/geometry.h"
 
-// No more than this angle is put down to rounding, so that a sliver on a true ridge cannot hide the ridge.
+// The range of the angle that is put down to rounding. The least covers vertices that were rounded farther out and then
+// moved near the origin, or written as decimals. The most keeps a sliver on a true ridge from hiding the ridge.
+#define MIN_NOISE_ANGLE 1e-4
 #define MAX_NOISE_ANGLE 0.01
 
 // One triangle's edge, filed under the lower of its two places.
@@ -106,7 +108,7 @@ static Wing make_wing(const Hinge *hinge, Vec tip) {
     double x = precise_dot(arm, hinge->across), y = precise_dot(arm, hinge->up);
     double height = double_sqrt(x * x + y * y), fraction = precise_dot(arm, hinge->along) / hinge->length;
     double rounding = FLT_EPSILON * float_max(hinge->distance, vec_length(tip));
-    double noise = rounding * (1 + double_abs(fraction) + double_abs(1 - fraction)) / height;
+    double noise = MIN_NOISE_ANGLE + rounding * (1 + double_abs(fraction) + double_abs(1 - fraction)) / height;
     Wing wing = {.x = x / height, .y = y / height, .noise = noise < MAX_NOISE_ANGLE ? noise : MAX_NOISE_ANGLE};
     double slope = y / (double_abs(x) + double_abs(y));
     wing.bearing = x >= 0 ? slope : 2 - slope;

@@ -136,8 +136,10 @@ static cn_status find_tetrahedron(Surface *surface, Bounds bounds, uint16_t corn
     GridNormal normal = grid_normal(surface->grid[corners[0]], surface->grid[corners[1]], surface->grid[corners[2]]);
     double thickness = find_apex(surface, normal, corners);
     least = hull_least_thickness(bounds, precise_round(precise_unit(precise_from_normal(normal))));
-    if (thickness < least)
-        return hull_refuse_thin(width < least ? "on one line" : "in one plane", least, error);
+    if (thickness < least) {
+        bool narrow = width < hull_least_thickness(bounds, vec_splat(1));
+        return hull_refuse_thin(narrow ? "on one line" : "in one plane", least, error);
+    }
     surface->tolerance = hull_tolerance(bounds, thickness) / surface->cell;
     return CN_OK;
 }
