@@ -1,4 +1,4 @@
-// Vectors of doubles, for the work that is done once when geometry is made.
+// Vectors of doubles, for making geometry and for the few sums in which floats would lose a sliver.
 #pragma once
 
 #include "base/algebra.h"

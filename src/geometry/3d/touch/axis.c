@@ -12,7 +12,7 @@ enum { MAX_ITERATIONS = 64 };
 
 // An axis, and the lowest point of the difference along it.
 typedef struct Probe {
-    Vec64 normal;
+    Precise normal;
     SimplexPoint lowest;
     double separation;
 } Probe;
@@ -23,15 +23,15 @@ typedef struct Search {
 } Search;
 
 ALWAYS_INLINE SimplexPoint difference_point(const CorePair *pair, uint32_t vertex_a, uint32_t vertex_b) {
-    Vec64 on_a = vec64_from(core_vertex(&pair->a, vertex_a)), on_b = vec64_from(pair_vertex_b(pair, vertex_b));
-    return (SimplexPoint){vec64_sub(on_b, on_a), vertex_a, vertex_b};
+    Precise on_a = precise_from(core_vertex(&pair->a, vertex_a)), on_b = precise_from(pair_vertex_b(pair, vertex_b));
+    return (SimplexPoint){precise_sub(on_b, on_a), vertex_a, vertex_b};
 }
 
-ALWAYS_INLINE Probe probe_axis(const CorePair *pair, Vec64 normal, const SimplexPoint *near) {
-    Vec direction = vec64_round(normal);
+ALWAYS_INLINE Probe probe_axis(const CorePair *pair, Precise normal, const SimplexPoint *near) {
+    Vec direction = precise_round(normal);
     SimplexPoint lowest = difference_point(pair, core_support(&pair->a, direction, near->vertex_a),
                                            pair_lowest_b(pair, direction, near->vertex_b));
-    return (Probe){normal, lowest, vec64_dot(normal, lowest.position)};
+    return (Probe){normal, lowest, precise_dot(normal, lowest.position)};
 }
 
 static float surface_separation(const CorePair *pair, const Probe *probe) {
@@ -39,12 +39,12 @@ static float surface_separation(const CorePair *pair, const Probe *probe) {
 }
 
 static bool is_out_of_reach(const CorePair *pair, const Probe *probe) {
-    return surface_separation(pair, probe) >= touch_reach(pair->approach, vec64_round(probe->normal));
+    return surface_separation(pair, probe) >= touch_reach(pair->approach, precise_round(probe->normal));
 }
 
 // How far the difference reaches below the simplex.
 static double shortfall(const Simplex *simplex, const Probe *probe) {
-    return vec64_dot(probe->normal, simplex->points[0].position) - probe->separation;
+    return precise_dot(probe->normal, simplex->points[0].position) - probe->separation;
 }
 
 // Improves on the best axis, whose lowest point is in the simplex already.
@@ -54,10 +54,10 @@ static void ascend(const CorePair *pair, Search *search) {
     Probe probe = search->best;
     for (int iteration = 0; iteration < MAX_ITERATIONS; ++iteration) {
         double before = search->best.separation, shift = before < gap ? gap - before : 0;
-        Vec64 normal = simplex_reduce(simplex, vec64_scale(search->best.normal, -shift));
-        if (vec64_dot(normal, normal) == 0)
+        Precise normal = simplex_reduce(simplex, precise_scale(search->best.normal, -shift));
+        if (precise_square(normal) == 0)
             return;
-        bool is_still = vec64_dot(normal, search->best.normal) > 1 - 1e-14;
+        bool is_still = precise_dot(normal, search->best.normal) > 1 - 1e-14;
         probe = is_still ? search->best : probe_axis(pair, normal, &probe.lowest);
 
         bool is_nearest = shortfall(simplex, &probe) <= precision, is_beyond = is_out_of_reach(pair, &probe);
@@ -73,8 +73,7 @@ static void ascend(const CorePair *pair, Search *search) {
 }
 
 static void ascend_from(const CorePair *pair, Vec axis, SimplexPoint near, Search *search) {
-    Vec64 normal = vec64_from(axis);
-    search->best = probe_axis(pair, vec64_scale(normal, 1 / double_sqrt(vec64_dot(normal, normal))), &near);
+    search->best = probe_axis(pair, precise_unit(precise_from(axis)), &near);
     if (is_out_of_reach(pair, &search->best))
         return;
     search->simplex.points[search->simplex.count++] = search->best.lowest;
@@ -87,13 +86,13 @@ static void resume(const CorePair *pair, const TouchCache *cache, Search *search
     simplex->count = cache->vertex_count;
     for (uint32_t i = 0; i < simplex->count; ++i)
         simplex->points[i] = difference_point(pair, cache->vertices_a[i], cache->vertices_b[i]);
-    Vec64 normal = simplex_reduce(simplex, (Vec64){0, 0, 0});
-    double agreement = vec64_dot(normal, vec64_from(cache->axis));
+    Precise normal = simplex_reduce(simplex, (Precise){0, 0, 0});
+    double agreement = precise_dot(normal, precise_from(cache->axis));
     if (simplex->count < 3 && agreement < 0.9) {
         ascend_from(pair, cache->axis, simplex->points[0], search);
         return;
     }
-    search->best = probe_axis(pair, agreement < 0 ? vec64_scale(normal, -1) : normal, &simplex->points[0]);
+    search->best = probe_axis(pair, agreement < 0 ? precise_scale(normal, -1) : normal, &simplex->points[0]);
     if (is_out_of_reach(pair, &search->best) || shortfall(simplex, &search->best) <= pair_tolerance(pair) / 8)
         return;
     simplex->points[simplex->count++] = search->best.lowest;
@@ -173,7 +172,7 @@ bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) {
         try_faces(pair, &search);
 
     const SimplexPoint *lowest = &search.best.lowest;
-    *axis = (Axis){vec64_round(search.best.normal),
+    *axis = (Axis){precise_round(search.best.normal),
                    surface_separation(pair, &search.best),
                    lowest->vertex_a,
                    lowest->vertex_b,

@@ -110,9 +110,8 @@ const HullFace *core_face(const Core *core, uint32_t vertex, Vec direction) {
         return cube_face(direction);
     const Polytope *polytope = core->polytope;
     const HullSpoke *spoke = core_flattest_spoke(core, vertex, direction);
-    const HullSpoke *twin = &polytope->spokes[polytope->first_spoke[spoke->vertex]];
-    while (twin->vertex != vertex)
-        ++twin;
-    const HullFace *left = &polytope->faces[spoke->face], *right = &polytope->faces[twin->face];
+    const HullSpoke *first = &polytope->spokes[polytope->first_spoke[vertex]];
+    const HullSpoke *before = (spoke == first ? &polytope->spokes[polytope->first_spoke[vertex + 1]] : spoke) - 1;
+    const HullFace *left = &polytope->faces[spoke->face], *right = &polytope->faces[before->face];
     return vec_dot(right->normal, direction) > vec_dot(left->normal, direction) ? right : left;
 }

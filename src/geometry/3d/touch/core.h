@@ -65,6 +65,11 @@ static inline Core core_of(const Shape *shape) {
     }
 }
 
+// The centre of mass, which is well inside the shape wherever its origin is.
+static inline Vec shape_centre(const Shape *shape) {
+    return shape->type == CN3_SHAPE_HULL ? shape_hull(shape)->solid.centre : (Vec){0, 0, 0};
+}
+
 static inline Vec core_vertex(const Core *core, uint32_t vertex) {
     return vec_mul(core->polytope->vertices[vertex], core->scale);
 }

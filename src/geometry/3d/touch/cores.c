@@ -1,4 +1,5 @@
 // Contact between any two cores: finds their axis, then cuts the faces that meet along it against each other.
+#include "geometry/3d/touch/axis.h"
 #include "geometry/3d/touch/outline.h"
 #include "geometry/3d/touch/pairs.h"
 #include "geometry/3d/touch/points.h"
@@ -103,7 +104,7 @@ static void patch_on_edge(const CorePair *pair, const Face *segment, const Axis 
     patch_between_rods(pair->approach, &edge, &capsule, witness_point(pair, axis), patch);
 }
 
-float patch_along(const CorePair *pair, Axis axis, Patch *patch) {
+static float patch_along(const CorePair *pair, Axis axis, Patch *patch) {
     patch->normal = axis.normal;
     if (pair->b.kind == CORE_POINT) {
         patch->point_count = 1;
@@ -123,13 +124,17 @@ float patch_along(const CorePair *pair, Axis axis, Patch *patch) {
     return axis.separation;
 }
 
-float touch_cores(const Approach *approach, TouchCache *cache, Patch *patch) {
-    CorePair pair = {core_of(approach->a), core_of(approach->b), rot_to_basis(approach->pose.rotation),
-                     approach->pose.position, approach};
+float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) {
     Axis axis;
-    if (axis_search(&pair, cache, &axis))
-        return patch_along(&pair, axis, patch);
+    if (axis_search(pair, cache, &axis))
+        return patch_along(pair, axis, patch);
     patch->normal = axis.normal;
     patch->point_count = 0;
     return axis.separation;
+}
+
+float touch_cores(const Approach *approach, TouchCache *cache, Patch *patch) {
+    CorePair pair = {core_of(approach->a), core_of(approach->b), rot_to_basis(approach->pose.rotation),
+                     approach->pose.position, approach};
+    return touch_core_pair(&pair, cache, patch);
 }

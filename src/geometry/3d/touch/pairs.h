@@ -1,7 +1,7 @@
-// The routine for each kind of convex pair. Those that take an Approach keep touch_convex's contract.
+// The routine for each kind of convex pair. Each keeps touch_convex's contract.
 #pragma once
 
-#include "geometry/3d/touch/axis.h"
+#include "geometry/3d/touch/core.h"
 
 float touch_spheres(const Approach *approach, Patch *patch) PER_DIMENSION(touch_spheres);
 float touch_sphere_capsule(const Approach *approach, Patch *patch) PER_DIMENSION(touch_sphere_capsule);
@@ -12,9 +12,7 @@ float touch_boxes(const Approach *approach, TouchCache *cache, Patch *patch) PER
 
 // `a` is a box or a hull, and `b` is anything convex.
 float touch_cores(const Approach *approach, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_cores);
-
-// Makes the patch for an axis that is within reach, and returns the separation along the patch's normal.
-float patch_along(const CorePair *pair, Axis axis, Patch *patch) PER_DIMENSION(patch_along);
+float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_core_pair);
 
 typedef struct Rod {
     Vec start, end;

@@ -1,0 +1,117 @@
+// Drops the finds that others shield, and merges those whose normals agree.
+#include "geometry/3d/touch/finds.h"
+
+#include "geometry/3d/touch/points.h"
+
+// Normals within 5 degrees can be merged, and those over 45 degrees apart are a floor's and a wall's.
+#define MERGING_COSINE 0.996f
+#define CROSSING_COSINE 0.7f
+
+// At speed even a slight crease has to be met with its own normal.
+static bool normals_agree(const Approach *approach, Vec a, Vec b) {
+    return vec_dot(a, b) > MERGING_COSINE && float_abs(vec_dot(vec_sub(a, b), approach->motion)) < approach->slop;
+}
+
+static bool is_behind(const Finds *finds, uint32_t triangle, const Patch *patch) {
+    const Approach *approach = finds->approach;
+    float level = -FLT_MAX;
+    for (const PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point)
+        level = float_max(level, vec_dot(patch->normal, point->position) - point->separation);
+    level += 0.5f * approach->slop - approach->b->radius;
+    for (int corner = 0; corner < 3; ++corner)
+        if (vec_dot(patch->normal, vec_sub(mesh_corner(shape_mesh(approach->a), triangle, corner), finds->origin)) >
+            level)
+            return false;
+    return true;
+}
+
+// A shape that is held in front of a plane cannot slide into a triangle that is wholly behind it. This is what frees
+// a crate that has sunk a hair into a floor from the top of a wall beneath, which no test of one triangle can do.
+// It can still tip onto one, so a face that is about to bear it stays.
+static bool shields(const Finds *finds, const Find *shield, const Find *find) {
+    const Approach *approach = finds->approach;
+    if (vec_dot(shield->patch.normal, find->patch.normal) > CROSSING_COSINE) {
+        if (shield->kind >= find->kind)
+            return false;
+        if (approach->b->type != CN3_SHAPE_SPHERE && normals_agree(approach, shield->patch.normal, find->patch.normal))
+            return false;
+    }
+    return find->triangle != NONE && is_behind(finds, find->triangle, &shield->patch);
+}
+
+static void drop_shielded(Finds *finds) {
+    for (const Find *shield = finds->items; shield < finds->items + finds->count; ++shield) {
+        if (!shield->is_shield || shield->patch.point_count == 0)
+            continue;
+        for (Find *find = finds->items; find < finds->items + finds->count; ++find)
+            if (find->patch.point_count > 0 && shields(finds, shield, find))
+                find->patch.point_count = 0;
+    }
+}
+
+static Find *deepest_find(Finds *finds) {
+    Find *deepest = NULL;
+    for (Find *find = finds->items; find < finds->items + finds->count; ++find)
+        if (find->patch.point_count > 0 && (!deepest || find->deepest < deepest->deepest))
+            deepest = find;
+    return deepest;
+}
+
+// Empties into `merged` every find that agrees with the seed. Their normals are averaged, since taking the deepest
+// one's would make it jump whenever two are level.
+static void merge_with(Finds *finds, const Find *seed, Find *merged) {
+    *merged = *seed;
+    PatchPoint points[MAX_FINDS * MAX_POINTS];
+    uint32_t count = 0;
+    Vec lean = {0, 0, 0};
+    float weight = 0;
+    for (Find *find = finds->items; find < finds->items + finds->count; ++find) {
+        Patch *patch = &find->patch;
+        if (patch->point_count == 0 ||
+            (find != seed && !normals_agree(finds->approach, merged->patch.normal, patch->normal)))
+            continue;
+        memcpy(&points[count], patch->points, sizeof patch->points);
+        count += patch->point_count;
+        lean = vec_add_scaled(lean, vec_sub(patch->normal, merged->patch.normal), find->weight);
+        weight += find->weight;
+        merged->kind = find->kind < merged->kind ? find->kind : merged->kind;
+        merged->is_shield |= find->is_shield;
+        patch->point_count = 0;
+    }
+    if (count == merged->patch.point_count)
+        return;
+    if (!vec_equal(lean, (Vec){0, 0, 0})) {
+        Vec normal = vec_add_scaled(merged->patch.normal, lean, 1 / weight);
+        merged->patch.normal = vec_scale(normal, 1 / vec_length(normal));
+    }
+    merged->triangle = NONE;
+    merged->weight = weight;
+    patch_choose_points(&merged->patch, points, count, finds->approach->slop);
+}
+
+static uint32_t merge_finds(Finds *finds, Find *merged, uint32_t limit) {
+    drop_shielded(finds);
+    uint32_t count = 0;
+    for (const Find *seed; count < limit && (seed = deepest_find(finds)); ++count)
+        merge_with(finds, seed, &merged[count]);
+    return count;
+}
+
+void finds_compact(Finds *finds) {
+    Find merged[MAX_FINDS / 2];
+    finds->count = merge_finds(finds, merged, COUNT_OF(merged));
+    memcpy(finds->items, merged, finds->count * sizeof(Find));
+}
+
+uint32_t finds_finish(Finds *finds, Patch *patches) {
+    Find merged[MAX_PATCHES];
+    uint32_t count = merge_finds(finds, merged, MAX_PATCHES);
+    for (uint32_t i = 0; i < count; ++i) {
+        Patch *patch = &patches[i];
+        *patch = merged[i].patch;
+        Vec to_surface = vec_scale(patch->normal, -finds->approach->b->radius);
+        for (PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point)
+            point->position = vec_add(vec_add(point->position, to_surface), finds->origin);
+    }
+    return count;
+}

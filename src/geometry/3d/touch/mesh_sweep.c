@@ -1,0 +1,105 @@
+// Sweeps a convex shape against a mesh, and makes sure that its centre never gets through.
+#include "geometry/3d/touch/triangle.h"
+#include "geometry/advance.h"
+#include "geometry/parts.h"
+
+typedef struct Sweeper {
+    const Shape *obstacle;
+    Passage passage; // With the shape's origin at zero to start with.
+    Vec origin;      // Of that frame, in the mesh's.
+    CorePair pair;   // Only b is used.
+    Vec centre;
+    float reach; // From the pivot.
+    uint32_t lowest;
+    float span;  // The limit at first.
+    float limit; // And so far.
+} Sweeper;
+
+// Whether the triangle's plane alone shows the passage to be free, as it does for most of a floor.
+static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
+    const Passage *passage = &sweeper->passage;
+    Vec corner = triangle->corners[0], normal = triangle->normal;
+    normal = vec_dot(vec_sub(sweeper->centre, corner), normal) < 0 ? vec_negate(normal) : normal;
+    sweeper->lowest = pair_lowest_b(&sweeper->pair, normal, sweeper->lowest);
+    float height = vec_dot(normal, vec_sub(pair_vertex_b(&sweeper->pair, sweeper->lowest), corner));
+    float fall = vec_length(vec_cross(passage->turn, normal)) * sweeper->reach - vec_dot(passage->motion, normal);
+    return height - passage->shape->radius - float_max(fall, 0) * sweeper->limit > -passage->depth;
+}
+
+// The part of the way from one point to another at which the line meets the triangle, or more than 1.
+//
+// The line must pass all three edges on the same hand. One that is within rounding of an edge counts for both
+// triangles there, so none gets between them, or between those round a corner.
+static float crossing(const Triangle *triangle, Vec from, Vec to) {
+    Precise corners[3], path = precise_between(from, to);
+    for (int i = 0; i < 3; ++i)
+        corners[i] = precise_between(from, triangle->corners[i]);
+    double sum = 0;
+    bool is_left = true, is_right = true;
+    for (int i = 0; i < 3; ++i) {
+        double volume = precise_dot(path, precise_cross(corners[i], corners[(i + 1) % 3]));
+        double scale = precise_square(path) * precise_square(corners[i]) * precise_square(corners[(i + 1) % 3]);
+        bool is_on_edge = volume * volume <= 1e-28 * scale;
+        is_left &= is_on_edge || volume > 0;
+        is_right &= is_on_edge || volume < 0;
+        sum += volume;
+    }
+    if (is_left == is_right)
+        return FLT_MAX;
+    double part = precise_dot(corners[0], precise_cross(corners[1], corners[2])) / sum;
+    return part > 0 && part <= 1 ? (float)part : FLT_MAX;
+}
+
+static Vec centre_at(const Sweeper *sweeper, float fraction) {
+    const Passage *passage = &sweeper->passage;
+    Vec arm = vec_sub(sweeper->centre, passage->pivot);
+    if (!vec_equal(arm, (Vec){0, 0, 0}))
+        arm = rot_apply(rot_from_turn(spin_scale(passage->turn, fraction)), arm);
+    return vec_add_scaled(vec_add(passage->pivot, arm), passage->motion, fraction);
+}
+
+// Follows the centre in chords, more of them the more its path curves, and stops it halfway to a crossing. Every
+// triangle must see the same chords.
+static float stop_centre(const Sweeper *sweeper, const Triangle *triangle) {
+    const Passage *passage = &sweeper->passage;
+    float angle = spin_length(passage->turn) * sweeper->span;
+    float sag = 0.125f * angle * angle * vec_length(vec_sub(sweeper->centre, passage->pivot));
+    int chord_count = 1 + (int)float_min(float_sqrt(sag / passage->depth), 15);
+    float step = sweeper->span / (float)chord_count;
+    Vec from = sweeper->centre;
+    for (int chord = 0; chord < chord_count; ++chord) {
+        Vec to = centre_at(sweeper, step * (float)(chord + 1));
+        float part = crossing(triangle, from, to);
+        if (part <= 1 && step * ((float)chord + part) <= 1.001f * sweeper->limit)
+            return float_min(step * ((float)chord + 0.5f * part), sweeper->limit);
+        from = to;
+    }
+    return sweeper->limit;
+}
+
+static void sweep_triangle(void *context, uint32_t index) {
+    Sweeper *sweeper = context;
+    Triangle triangle = mesh_triangle(shape_mesh(sweeper->obstacle), index, sweeper->origin);
+    if (sweeper->limit == 0 || stays_in_front(sweeper, &triangle))
+        return;
+    sweeper->limit = sweep_convex(touch_triangle, &triangle, sweeper->obstacle, &sweeper->passage, sweeper->limit);
+    sweeper->limit = stop_centre(sweeper, &triangle);
+}
+
+float sweep_parts(const Shape *obstacle, const Passage *passage, float limit) {
+    const Shape *shape = passage->shape;
+    Sweeper sweeper = {.obstacle = obstacle,
+                       .passage = *passage,
+                       .origin = passage->start.position,
+                       .pair = {.b = core_of(shape), .basis = rot_to_basis(passage->start.rotation)},
+                       .reach = shape_reach(shape, transform_unapply(passage->start, passage->pivot)),
+                       .span = limit,
+                       .limit = limit};
+    sweeper.passage.start.position = (Vec){0, 0, 0};
+    sweeper.passage.pivot = vec_sub(passage->pivot, sweeper.origin);
+    sweeper.centre = basis_apply(&sweeper.pair.basis, shape_centre(shape));
+
+    const Mesh *mesh = shape_mesh(obstacle);
+    tree_query(mesh->nodes, mesh->root, passage_bounds(passage, limit), sweep_triangle, &sweeper);
+    return sweeper.limit;
+}
