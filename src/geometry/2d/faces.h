@@ -4,7 +4,6 @@
 // function works in the frame of its first core, and `pose` places the other there.
 #pragma once
 
-#include "base/lanes.h"
 #include "geometry/2d/hull.h"
 
 // Runs counter-clockwise round its core.
@@ -21,6 +20,11 @@ typedef struct Face {
 static inline Vec left_of(Vec v) { return (Vec){-v.y, v.x}; }
 static inline float with_sign_of(float size, float sign) { return __builtin_copysignf(size, sign); }
 
+// Compilers make a branch of `?:`, which costs more than this when the outcome is a toss-up.
+static inline uint32_t pick(bool condition, uint32_t yes, uint32_t no) {
+    return no ^ ((yes ^ no) & -(uint32_t)condition);
+}
+
 // The half extents of the core of any shape but a hull.
 static inline Vec rectangle_of(const Shape *shape) {
     return (Vec){shape->half_extents.x, shape->half_extents.y + shape->half_height};
@@ -28,10 +32,10 @@ static inline Vec rectangle_of(const Shape *shape) {
 
 static inline float rectangle_extent(Vec half, Vec direction) { return vec_dot(half, vec_abs(direction)); }
 
-// The axis that `lean` is greater on, pointing to the same side as `side`. It is computed, not chosen by a branch,
-// because bodies in a pile lie every way.
+// The axis that `lean` is greater on, y on a tie, pointing to the same side as `side`. It is computed and not chosen by
+// a branch, because bodies in a pile lie every way.
 static inline Vec leading_axis(Vec lean, Vec side) {
-    float is_x = (float)(lean.x > lean.y);
+    float is_x = 0.5f - with_sign_of(0.5f, lean.y - lean.x);
     return (Vec){with_sign_of(is_x, side.x), with_sign_of(1 - is_x, side.y)};
 }
 
@@ -44,8 +48,12 @@ static inline Edge rectangle_edge_towards(Vec half, Vec direction) {
     return rectangle_edge(half, leading_axis(vec_abs(direction), direction));
 }
 
-static inline uint32_t polygon_next(const Polygon *polygon, uint32_t i) { return i + 1 < polygon->count ? i + 1 : 0; }
-static inline uint32_t polygon_previous(const Polygon *polygon, uint32_t i) { return (i ? i : polygon->count) - 1; }
+static inline uint32_t polygon_next(const Polygon *polygon, uint32_t i) {
+    return pick(i + 1 < polygon->count, i + 1, 0);
+}
+static inline uint32_t polygon_previous(const Polygon *polygon, uint32_t i) {
+    return pick(i > 0, i, polygon->count) - 1;
+}
 
 static inline Edge polygon_edge(const Polygon *polygon, uint32_t i) {
     return (Edge){polygon->vertices[i], polygon->vertices[polygon_next(polygon, i)]};
@@ -58,8 +66,7 @@ typedef struct Greatest {
 } Greatest;
 
 static inline Greatest greatest_with(Greatest greatest, float value, uint32_t index) {
-    uint32_t change = -(uint32_t)(value > greatest.value) & (greatest.index ^ index);
-    return (Greatest){float_max(greatest.value, value), greatest.index ^ change};
+    return (Greatest){float_max(greatest.value, value), pick(value > greatest.value, index, greatest.index)};
 }
 
 static inline Face polygon_face(const Polygon *polygon, Greatest separation) {
@@ -78,7 +85,7 @@ static inline Greatest polygon_support(const Polygon *polygon, Vec direction) {
 static inline Edge polygon_edge_towards(const Polygon *polygon, Vec direction) {
     uint32_t after = polygon_support(polygon, direction).index, before = polygon_previous(polygon, after);
     Vec between = vec_add(polygon->normals[before], polygon->normals[after]);
-    return polygon_edge(polygon, vec_cross(between, direction) > 0 ? after : before);
+    return polygon_edge(polygon, pick(vec_cross(between, direction) > 0, after, before));
 }
 
 // Against anything whose bounds in the rectangle's frame are known.
@@ -114,14 +121,8 @@ static inline Face polygon_face_to_point(const Polygon *polygon, Vec point) {
     return polygon_face(polygon, best);
 }
 
-static inline Face polygon_face_to_rectangle(const Polygon *polygon, Vec other_half, Transform pose) {
-    Greatest best = {-FLT_MAX, 0};
-    for (uint32_t i = 0; i < polygon->count; ++i) {
-        float extent = rectangle_extent(other_half, rot_unapply(pose.rotation, polygon->normals[i]));
-        best = greatest_with(best, height_over_edge(polygon, i, pose.position) - extent, i);
-    }
-    return polygon_face(polygon, best);
-}
-
-Face polygon_face_to_polygon(const Polygon *polygon, const Polygon *other, const Transform *pose)
-    PER_DIMENSION(polygon_face_to_polygon);
+// The separation from a hull's best edge, and which edge that is.
+Greatest separate_from_rectangle(const Polygon *polygon, Vec other_half, const Transform *pose)
+    PER_DIMENSION(separate_from_rectangle);
+Greatest separate_from_polygon(const Polygon *polygon, const Polygon *other, const Transform *pose)
+    PER_DIMENSION(separate_from_polygon);

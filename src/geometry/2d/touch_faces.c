@@ -80,6 +80,19 @@ static Vec nearest_on_edge(Edge edge, Vec point) {
                                     : vec_add_scaled(edge.end, run, -before_end / square);
 }
 
+// The other end of what two edges share as seen along the patch's normal, to which both may slant.
+static void add_far_point(const Approach *approach, Meeting meeting, bool is_last, float reach, Patch *patch) {
+    meeting.normal = meeting.face_on_b ? vec_negate(patch->normal) : patch->normal;
+    Span span = clip_incident(&meeting);
+    if (span.last.along - span.first.along <= tolerance(approach))
+        return;
+    Meeting mirrored = {
+        .reference = meeting.incident, .incident = meeting.reference, .normal = vec_negate(meeting.normal)};
+    Span under = clip_incident(&mirrored);
+    span.level = -(is_last ? under.first : under.last).height;
+    add_station(approach, &meeting, span, is_last ? span.last : span.first, reach, patch);
+}
+
 // For a deepest point that lies beyond an end of the reference. The line from that corner to the incident edge becomes
 // the normal if it proves to part the cores better than the face does. A face that is overlapped still gives a point.
 static float touch_corner(const Approach *approach, const Meeting *meeting, float least_gain, Patch *patch) {
@@ -102,8 +115,8 @@ static float touch_corner(const Approach *approach, const Meeting *meeting, floa
     }
     float reach = touch_reach(approach, patch->normal);
     add_point(approach, on_b, separation, reach, patch);
-    if (patch->point_count > 0 && span.last.along - span.first.along > tolerance(approach))
-        add_station(approach, meeting, span, at_start ? span.last : span.first, reach, patch);
+    if (patch->point_count > 0 && overlaps)
+        add_far_point(approach, *meeting, at_start, reach, patch);
     return separation - radii(approach);
 }
 
@@ -138,9 +151,11 @@ typedef struct Core {
 ALWAYS_INLINE const Polygon *core_polygon(Core core) { return &shape_hull(core.shape)->polygon; }
 
 ALWAYS_INLINE Face best_face(Core core, Core other, const Transform *pose) {
-    if (core.is_hull)
-        return other.is_hull ? polygon_face_to_polygon(core_polygon(core), core_polygon(other), pose)
-                             : polygon_face_to_rectangle(core_polygon(core), rectangle_of(other.shape), *pose);
+    if (core.is_hull) {
+        const Polygon *polygon = core_polygon(core);
+        return polygon_face(polygon, other.is_hull ? separate_from_polygon(polygon, core_polygon(other), pose)
+                                                   : separate_from_rectangle(polygon, rectangle_of(other.shape), pose));
+    }
     return other.is_hull ? rectangle_face_to_polygon(rectangle_of(core.shape), core_polygon(other), *pose)
                          : rectangle_face_to_rectangle(rectangle_of(core.shape), rectangle_of(other.shape), *pose);
 }
