@@ -2,7 +2,7 @@
 #include "geometry/forest.h"
 
 // A tree is rebuilt when its wear reaches this much for each item, which spreads the cost over as many changes.
-enum { WEAR_PER_ITEM = 4, WEAR_OF_INSERT = 8, WEAR_OF_REMOVE = 4, WEAR_OF_ESCAPE = 2 };
+enum { WEAR_PER_ITEM = 4, WEAR_OF_INSERT = 8, WEAR_OF_REMOVE = 4, WEAR_OF_ESCAPE = 1 };
 
 static const TreeNode *read_node(const Forest *forest, uint32_t index) { return &forest_nodes(forest)[index]; }
 static TreeNode *write_node(Forest *forest, uint32_t index) { return table_write(&forest->nodes, index); }
