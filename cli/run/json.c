@@ -1,0 +1,87 @@
+// Prints a tick as one line of JSON.
+#include "number.h"
+#include "run/state.h"
+
+#include <inttypes.h>
+
+static char *write_text(char *out, const char *text) {
+    while (*text)
+        *out++ = *text++;
+    return out;
+}
+
+// A quantity of one number is bare, and any other is a list.
+static char *write_numbers(char *out, const char *key, const void *numbers, size_t size, size_t number_size) {
+    out = write_text(out, key);
+    size_t count = size / number_size;
+    for (size_t i = 0; i < count; ++i) {
+        out = write_text(out, i > 0 ? "," : count > 1 ? "[" : "");
+        out = number_size == sizeof(double) ? write_double(out, ((const double *)numbers)[i])
+                                            : write_float(out, ((const float *)numbers)[i]);
+    }
+    return write_text(out, count > 1 ? "]" : "");
+}
+
+static void print_id(const char *id) {
+    (void)fputs("\"id\":\"", stdout);
+    for (const unsigned char *c = (const unsigned char *)id; *c; ++c) {
+        if (*c < ' ')
+            printf("\\u%04x", *c);
+        else if (*c == '"' || *c == '\\')
+            printf("\\%c", *c);
+        else
+            putchar(*c);
+    }
+    (void)fputs("\",", stdout);
+}
+
+static void print_body(const CN(body_def) * body) {
+    putchar('{');
+    if (body->name[0])
+        print_id(body->name);
+    enum { MOST_NUMBERS = 13, ROOM_FOR_KEYS = 160 };
+    char text[MOST_NUMBERS * (NUMBER_SIZE + 1) + ROOM_FOR_KEYS];
+    char *out = write_numbers(text, "\"position\":", &body->position, sizeof(Pos), sizeof(double));
+    out = write_numbers(out, ",\"rotation\":", &body->rotation, sizeof(Attitude), sizeof(float));
+    out = write_numbers(out, ",\"linear_velocity\":", &body->linear_velocity, sizeof(Vec), sizeof(float));
+    out = write_numbers(out, ",\"angular_velocity\":", &body->angular_velocity, sizeof(Spin), sizeof(float));
+    out = write_text(out, body->sleeping ? ",\"sleeping\":true}" : ",\"sleeping\":false}");
+    (void)fwrite(text, 1, (size_t)(out - text), stdout);
+}
+
+static void print_bodies(const Run *run) {
+    cn_scene_info info = {0};
+    (void)CN(scene_get_info)(run->scene, &info);
+    bool first = true;
+    for (uint32_t i = 0; i < info.body_count; ++i) {
+        CN(body_id) id;
+        CN(body_def) body;
+        if (CN(scene_get_body)(run->scene, i, &id) != CN_OK || CN(body_get)(run->world, id, &body) != CN_OK ||
+            body.kind == CN_STATIC)
+            continue;
+        if (!first)
+            putchar(',');
+        first = false;
+        print_body(&body);
+    }
+}
+
+static void print_measurements(Run *run) {
+    Samples *steps = &run->step_ms;
+    printf(",\"step_ms\":{\"mean\":%.6g,\"p50\":%.6g,\"p95\":%.6g,\"p99\":%.6g}", samples_mean(steps),
+           samples_percentile(steps, 50), samples_percentile(steps, 95), samples_percentile(steps, 99));
+    if (run->options->rollback)
+        printf(",\"rollback\":{\"capture_us\":%.6g,\"restore_us\":%.6g,\"bytes\":%.0f}",
+               samples_percentile(&run->capture_us, 50), samples_percentile(&run->restore_us, 50),
+               samples_percentile(&run->capture_bytes, 50));
+}
+
+void print_json(Run *run, uint64_t tick, bool last) {
+    printf("{\"tick\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\",\"bodies\":[", tick, CN(world_digest)(run->world));
+    print_bodies(run);
+    putchar(']');
+    if (last)
+        print_measurements(run);
+    (void)puts("}");
+    (void)fflush(stdout);
+}

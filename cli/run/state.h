@@ -1,0 +1,36 @@
+// One run of a scene, and what is measured in it.
+#pragma once
+
+#include "base/dimension.h"
+#include "cairn/scene.h"
+#include "options.h"
+#include "profile.h"
+#include "progress.h"
+#include "samples.h"
+
+typedef struct Moment {
+    cn_checkpoint_id checkpoint;
+    uint64_t digest; // As it was the first time.
+} Moment;
+
+typedef struct Run {
+    const Options *options;
+    CN(scene) * scene;
+    CN(world) * world;
+    Progress progress;
+    Profile profile;
+    Samples step_ms, capture_us, restore_us, capture_bytes;
+    Moment history[]; // Tick t is at t % (rollback + 1).
+} Run;
+
+// Explains why the run cannot go on.
+ExitStatus fail_at(Run *run, uint64_t tick, const char *what, const char *cause) PER_DIMENSION(fail_at);
+
+// Applies the actions of `tick` and steps to it. `seconds` is the time of the step alone.
+ExitStatus take_step(Run *run, uint64_t tick, double *seconds) PER_DIMENSION(take_step);
+
+// Call at tick zero and after each new step: captures it, goes back, and checks that the way forward is the same.
+ExitStatus check_rollback(Run *run, uint64_t tick) PER_DIMENSION(check_rollback);
+
+void print_json(Run *run, uint64_t tick, bool last) PER_DIMENSION(print_json);
+void print_summary(Run *run) PER_DIMENSION(print_summary);

@@ -1,0 +1,26 @@
+# The `cairn` program. All but main() is a library, so that tests can reach its parts.
+function(cairn_configure_program target)
+  cairn_configure(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+endfunction()
+
+file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
+list(REMOVE_ITEM command_sources ${PROJECT_SOURCE_DIR}/cli/main.c)
+add_library(cairn_commands STATIC ${command_sources})
+cairn_configure_program(cairn_commands)
+target_include_directories(cairn_commands INTERFACE ${PROJECT_SOURCE_DIR}/cli)
+target_link_libraries(cairn_commands PUBLIC cairn_scene PRIVATE m)
+
+foreach(dimension 2 3)
+  cairn_sources(run_sources cli/run ${dimension})
+  add_library(cairn_run_${dimension}d OBJECT ${run_sources})
+  cairn_configure_program(cairn_run_${dimension}d)
+  target_compile_definitions(cairn_run_${dimension}d PRIVATE DIMENSION=${dimension})
+  target_sources(cairn_commands PRIVATE $<TARGET_OBJECTS:cairn_run_${dimension}d>)
+endforeach()
+
+add_executable(cairn_program ${PROJECT_SOURCE_DIR}/cli/main.c)
+cairn_configure_program(cairn_program)
+set_target_properties(cairn_program PROPERTIES OUTPUT_NAME cairn RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(cairn_program PRIVATE cairn_commands)

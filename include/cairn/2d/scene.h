@@ -1,0 +1,36 @@
+// 2D scenes: a world made from a file, with the file's names and timed actions.
+// Made from 3d/scene.h by tools/headers.sh; edit that file.
+#ifndef CAIRN_2D_SCENE_H
+#define CAIRN_2D_SCENE_H
+
+#include "../scene_file.h"
+#include "collider.h"
+
+/// A scene does not change once it is made: all state is in its world, so a restore rewinds the actions too.
+typedef struct cn2_scene cn2_scene;
+
+/// Checks the whole file and builds its world; the file may then be closed. `base` gives what a file cannot (workers,
+/// allocator and so on) and the settings that this one leaves out. `base` and `error` may be NULL.
+CN_API cn_status cn2_scene_create(const cn_scene_file *file, const cn2_world_def *base, cn2_scene **scene,
+                                  cn_scene_error *error);
+
+/// Destroys the world too.
+CN_API void cn2_scene_destroy(cn2_scene *scene);
+CN_API cn2_world *cn2_scene_world(const cn2_scene *scene);
+
+/// Call once before each step: applies the actions of the tick that comes next. If one fails, which takes a lack of
+/// memory or the game's own edits, those before it stay applied. `error` may be NULL.
+CN_API cn_status cn2_scene_apply_actions(const cn2_scene *scene, cn_scene_error *error);
+
+/// The live body with this `id` in the file, or CN_STALE_ID.
+CN_API cn_status cn2_scene_find_body(const cn2_scene *scene, const char *name, cn2_body_id *id);
+
+/// The live body at this place in the file, those that actions spawn coming last, or CN_STALE_ID.
+CN_API cn_status cn2_scene_get_body(const cn2_scene *scene, uint32_t index, cn2_body_id *id);
+
+CN_API cn_status cn2_scene_get_info_sized(const cn2_scene *scene, cn_scene_info *info, size_t size);
+static inline cn_status cn2_scene_get_info(const cn2_scene *scene, cn_scene_info *info) {
+    return cn2_scene_get_info_sized(scene, info, sizeof *info);
+}
+
+#endif

@@ -1,0 +1,24 @@
+// Reads definitions from objects, as their field tables direct.
+#pragma once
+
+#include "base/fields.h"
+#include "scene/value.h"
+
+// What an object may hold.
+typedef struct Form {
+    const FieldTable *table;
+    FieldSet left_out;             // Beside the host's fields, which no file holds.
+    const char *const *other_keys; // For the caller to read. Ends with NULL, or is NULL.
+} Form;
+
+// Overwrites the fields of `definition` that the object gives, and checks each. `given` may be NULL.
+cn_status read_form(const Source *source, const Place *place, const Value *object, const Form *form, void *definition,
+                    FieldSet *given) INTERNAL(read_form);
+
+// Reads and checks the member `key` of the object at `place` by the rules of a field, whose own name and offset play
+// no part. `target` is left alone when the member is absent.
+cn_status read_member_as(const Source *source, const Place *place, const Value *object, const char *key,
+                         const Field *field, void *target) INTERNAL(read_member_as);
+
+// Copies some fields, with their switches, from one definition to another.
+void copy_fields(const FieldTable *table, FieldSet which, const void *from, void *to) INTERNAL(copy_fields);

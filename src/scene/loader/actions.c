@@ -1,0 +1,170 @@
+// Reads a scene's actions, puts them in order and tries them out.
+#include "base/sort.h"
+#include "scene/loader/loader.h"
+
+const char *const verb_names[VERB_COUNT] = {"gravity", "spawn",           "set",   "target", "force", "torque",
+                                            "impulse", "angular_impulse", "remove"};
+
+static cn_status add_action(Loader *loader, const Action *action) {
+    if (!list_add(loader->memory, &loader->scene->actions, action, sizeof *action))
+        return REFUSE_MEMORY(loader->source);
+    return CN_OK;
+}
+
+// Checks an entry's keys, and reads what its verbs share.
+static cn_status read_head(const Source *source, const Place *place, const Value *entry, Action *action) {
+    enum { OTHER_KEYS = 3 };
+    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick", "body", "point"};
+    memcpy(keys + OTHER_KEYS, verb_names, sizeof verb_names);
+    TRY(expect_keys(source, place, entry, keys));
+    *action = (Action){.entry = place->index, .body = NONE};
+    const Value *tick;
+    TRY(require_member(source, place, entry, "tick", &tick));
+    return read_whole(source, AT_KEY(place, "tick"), tick, 1, (uint64_t)1 << 52, &action->tick);
+}
+
+static cn_status load_spawn(Loader *loader, const Place *place, const Value *entry) {
+    Scene *scene = loader->scene;
+    Action action;
+    TRY(read_head(loader->source, place, entry, &action));
+    const Value *body = value_member(entry, "spawn");
+    if (!body)
+        return CN_OK;
+    Place *body_place = AT_KEY(place, "spawn");
+    TRY(read_body(loader, body_place, body, &action.def));
+    if (!body_place->label)
+        return REFUSE(loader->source, body_place, "needs an \"id\"");
+    if (!list_add(loader->memory, &scene->keys, &action.def.key, sizeof action.def.key))
+        return REFUSE_MEMORY(loader->source);
+
+    action.verb = VERB_SPAWN;
+    action.body = scene->ids.count - 1;
+    action.first_collider = scene->colliders.count;
+    for (uint32_t i = 0; i < action.def.collider_count; ++i) {
+        if (!list_add(loader->memory, &scene->colliders, &action.def.colliders[i], sizeof(ColliderDef)))
+            return REFUSE_MEMORY(loader->source);
+        CN(geometry_retain)(action.def.colliders[i].shape.geometry);
+    }
+    action.def.name = NULL;
+    action.def.colliders = NULL;
+    return add_action(loader, &action);
+}
+
+static bool takes_body(Verb verb) { return verb >= VERB_SET && verb <= VERB_ANGULAR_IMPULSE; }
+static bool takes_point(Verb verb) { return verb >= VERB_FORCE && verb <= VERB_IMPULSE; }
+
+static cn_status read_subject(const Loader *loader, const Place *place, const Value *entry, const char *key,
+                              Action *action) {
+    const Value *id;
+    TRY(require_member(loader->source, place, entry, key, &id));
+    return read_reference(loader, AT_KEY(place, key), id, &loader->scene->ids, "the id of any body", &action->body);
+}
+
+static cn_status read_body_fields(const Source *source, const Place *place, const Value *object, FieldSet left_out,
+                                  Action *action) {
+    action->def = CN(body_defaults)();
+    action->given = 0;
+    TRY(read_form(source, place, object, &(Form){&body_fields, left_out, NULL}, &action->def, &action->given));
+    cn_error cause;
+    return relay(source, place, fields_check_fixed(&body_fields, action->given, &cause), &cause);
+}
+
+// A push has the form and the range of the lasting force or torque.
+static cn_status read_verb(const Loader *loader, const Place *place, const Value *entry, Action *action) {
+    const Source *source = loader->source;
+    const Field *fields = body_fields.fields;
+    const char *key = verb_names[action->verb];
+    if (takes_body(action->verb))
+        TRY(read_subject(loader, place, entry, "body", action));
+    switch (action->verb) {
+    case VERB_GRAVITY:
+        return read_member_as(source, place, entry, key, &world_fields.fields[WORLD_GRAVITY], &action->vector);
+    case VERB_SET:
+        return read_body_fields(source, AT_KEY(place, key), value_member(entry, key), BIT(BODY_NAME), action);
+    case VERB_TARGET:
+        return read_body_fields(source, AT_KEY(place, key), value_member(entry, key),
+                                ~(BIT(BODY_POSITION) | BIT(BODY_ROTATION)), action);
+    case VERB_FORCE:
+    case VERB_IMPULSE:
+        action->has_point = value_member(entry, "point") != NULL;
+        TRY(read_member_as(source, place, entry, "point", &fields[BODY_POSITION], &action->point));
+        return read_member_as(source, place, entry, key, &fields[BODY_LASTING_FORCE], &action->vector);
+    case VERB_TORQUE:
+    case VERB_ANGULAR_IMPULSE:
+        // A torque is the same about every point, so the point is only checked.
+        TRY(read_member_as(source, place, entry, "point", &fields[BODY_POSITION], &(Pos){0}));
+        return read_member_as(source, place, entry, key, &fields[BODY_LASTING_TORQUE], &action->spin);
+    default:
+        return read_subject(loader, place, entry, key, action);
+    }
+}
+
+static cn_status load_other_verbs(Loader *loader, const Place *place, const Value *entry) {
+    Action head;
+    TRY(read_head(loader->source, place, entry, &head));
+    bool has_verb = false, uses_body = false, uses_point = false;
+    for (Verb verb = 0; verb < VERB_COUNT; ++verb) {
+        if (!value_member(entry, verb_names[verb]))
+            continue;
+        has_verb = true;
+        uses_body |= takes_body(verb);
+        uses_point |= takes_point(verb);
+        if (verb == VERB_SPAWN)
+            continue;
+        Action action = head;
+        action.verb = verb;
+        TRY(read_verb(loader, place, entry, &action));
+        TRY(add_action(loader, &action));
+    }
+    if (!has_verb)
+        return REFUSE(loader->source, place, "does nothing; give it a key such as \"remove\" or \"impulse\"");
+    if (!uses_body && value_member(entry, "body"))
+        return REFUSE(loader->source, AT_KEY(place, "body"), "has no use without a push, \"target\" or \"set\"");
+    if (!uses_point && value_member(entry, "point"))
+        return REFUSE(loader->source, AT_KEY(place, "point"), "has no use without \"force\" or \"impulse\"");
+    return CN_OK;
+}
+
+static bool action_before(const void *first, const void *second) {
+    const Action *a = first, *b = second;
+    if (a->tick != b->tick)
+        return a->tick < b->tick;
+    return a->entry != b->entry ? a->entry < b->entry : a->verb < b->verb;
+}
+
+static cn_status sort_actions(Loader *loader) {
+    List *actions = &loader->scene->actions;
+    Buffer spare = {0};
+    if (!buffer_reserve(loader->memory, &spare, actions->count, sizeof(Action)))
+        return REFUSE_MEMORY(loader->source);
+    sort_items(actions->buffer.data, spare.data, actions->count, sizeof(Action), action_before);
+    buffer_release(loader->memory, &spare);
+    return CN_OK;
+}
+
+// Whether the engine takes an action depends on the actions before it, and not on the steps between them. So applying
+// them all and rewinding finds, by the engine's own rules, a push on a static body or a body that is gone by then.
+static cn_status rehearse_actions(const Loader *loader) {
+    const Scene *scene = loader->scene;
+    const cn_error *cause = CN(world_last_error)(scene->world);
+    cn_checkpoint_id start;
+    TRY(relay(loader->source, NULL, CN(checkpoint_capture)(scene->world, CN_REFUSE, &start), cause));
+    for (uint32_t i = 0; i < scene->actions.count; ++i)
+        TRY(apply_action(scene, loader->source, &ITEMS(Action, scene->actions)[i]));
+    TRY(relay(loader->source, NULL, CN(checkpoint_restore)(scene->world, start), cause));
+    return relay(loader->source, NULL, CN(checkpoint_release)(scene->world, start), cause);
+}
+
+cn_status load_actions(Loader *loader, const Place *place, const Value *section) {
+    TRY(expect_type(loader->source, place, section, VALUE_LIST));
+    uint32_t count = loader->scene->info.action_count = value_length(section);
+    if (count == 0)
+        return CN_OK;
+    // Spawns come first, because the list may be in any order and the other verbs refer to their ids.
+    for (uint32_t i = 0; i < count; ++i)
+        TRY(load_spawn(loader, AT_INDEX(place, i), value_item(section, i)));
+    for (uint32_t i = 0; i < count; ++i)
+        TRY(load_other_verbs(loader, AT_INDEX(place, i), value_item(section, i)));
+    TRY(sort_actions(loader));
+    return rehearse_actions(loader);
+}

@@ -1,0 +1,70 @@
+// Spells out places and causes.
+#include "scene/report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+PRINTF_LIKE(2, 0) static void append(cn_scene_error *error, const char *format, va_list arguments) {
+    size_t length = strlen(error->message);
+    (void)vsnprintf(error->message + length, sizeof error->message - length, format, arguments);
+}
+
+void report_more(const Source *source, const char *format, ...) {
+    if (!source->error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    append(source->error, format, arguments);
+    va_end(arguments);
+}
+
+// Text from the file is cut short, here and elsewhere, so that the cause always fits.
+static void write_place(const Source *source, const Place *place) {
+    if (!place)
+        return;
+    write_place(source, place->parent);
+    if (place->key)
+        report_more(source, "%s%.80s", place->parent ? "." : "", place->key[0] ? place->key : "\"\"");
+    else
+        report_more(source, "[%u]", place->index);
+    if (place->label)
+        report_more(source, " (\"%.80s\")", place->label);
+}
+
+static void write_path(const Source *source) {
+    enum { LONGEST = 280 };
+    if (source->parent) {
+        write_path(source->parent);
+        write_place(source, source->named_at);
+        report_more(source, ": ");
+    }
+    size_t length = strlen(source->path), cut = length > LONGEST ? length - LONGEST : 0;
+    report_more(source, "%s%s: ", cut ? "..." : "", source->path + cut);
+}
+
+static void begin(const Source *source, cn_status status, const Place *place) {
+    source->error->status = status;
+    source->error->message[0] = '\0';
+    write_path(source);
+    write_place(source, place);
+}
+
+void report(const Source *source, cn_status status, const Place *place, const char *format, ...) {
+    if (!source->error)
+        return;
+    begin(source, status, place);
+    if (place)
+        report_more(source, " ");
+    va_list arguments;
+    va_start(arguments, format);
+    append(source->error, format, arguments);
+    va_end(arguments);
+}
+
+void report_engine_error(const Source *source, const Place *place, const cn_error *cause) {
+    if (!source->error)
+        return;
+    begin(source, cause->status, place);
+    report_more(source, "%s%s", !place ? "" : cause->field[0] ? "." : ": ", cause->message);
+}
