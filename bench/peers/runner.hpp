@@ -1,0 +1,105 @@
+// Gives a peer engine the command line and output of `cairn run` (see docs/command-line.md).
+#pragma once
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <malloc.h>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include <string>
+#include <vector>
+
+using Json = nlohmann::json;
+using Clock = std::chrono::steady_clock;
+
+[[noreturn]] inline void unsupported(const std::string& what) {
+    std::fprintf(stderr, "unsupported: %s\n", what.c_str());
+    std::exit(4);
+}
+
+inline Json field(const Json& object, const char* key, Json fallback) {
+    return object.contains(key) ? object[key] : fallback;
+}
+
+inline double microseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+}
+
+inline double percentile(std::vector<double> values, double fraction) {
+    std::sort(values.begin(), values.end());
+    return values[std::min(values.size() - 1, size_t(fraction * values.size()))];
+}
+
+inline Json load_scene(const char* path) {
+    Json scene = Json::parse(std::ifstream(path));
+    for (Json& body : scene["bodies"])
+        for (Json& collider : body["colliders"])
+            if (collider["shape"].is_string()) collider["shape"] = Json(scene["shapes"][collider["shape"].get<std::string>()]);
+    return scene;
+}
+
+template <class Engine> int run(int argc, char** argv) {
+    // Keep freed memory, so that a peer's snapshot is not charged for page faults.
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    mallopt(M_MMAP_MAX, 0);
+    std::map<std::string, int> option{{"--steps", 600}, {"--threads", 1}, {"--every", 0}, {"--rollback", 0}};
+    for (int i = 3; i + 1 < argc; ++i)
+        if (option.count(argv[i])) option[argv[i]] = std::stoi(argv[i + 1]);
+    const Json scene = load_scene(argv[2]);
+    if (scene.value("dimension", 3) != Engine::dimension) unsupported("dimension");
+
+    Engine engine(scene, option["--threads"]);
+    std::map<std::string, int> index;
+    for (const Json& body : scene["bodies"]) index[body["id"]] = engine.add_body(body);
+    for (const Json& joint : field(scene, "joints", Json::array()))
+        engine.add_joint(joint, index.at(joint["body_a"]), index.at(joint["body_b"]));
+    engine.ready();
+
+    const Json actions = field(scene, "actions", Json::array());
+    std::vector<double> step_ms, capture_us, restore_us;
+    size_t checkpoint_bytes = 0;
+    for (int tick = 1; tick <= option["--steps"]; ++tick) {
+        for (const Json& action : actions) {
+            if (action["tick"] != tick) continue;
+            if (action.contains("gravity")) engine.set_gravity(action["gravity"]);
+            if (action.contains("remove")) {
+                engine.remove_body(index.at(action["remove"]));
+                index.erase(action["remove"].template get<std::string>());
+            }
+        }
+        auto start = Clock::now();
+        engine.step();
+        step_ms.push_back(microseconds_since(start) / 1000);
+        if (option["--rollback"]) {
+            start = Clock::now();
+            checkpoint_bytes = engine.capture();
+            capture_us.push_back(microseconds_since(start));
+            start = Clock::now();
+            engine.restore();
+            restore_us.push_back(microseconds_since(start));
+        }
+
+        const bool last = tick == option["--steps"];
+        if (!last && !(option["--every"] && tick % option["--every"] == 0)) continue;
+        Json line{{"tick", tick}, {"bodies", Json::array()}};
+        for (const Json& body : scene["bodies"]) {
+            if (body.value("kind", "dynamic") == "static" || !index.count(body["id"])) continue;
+            line["bodies"].push_back(engine.read_body(index[body["id"]]));
+            line["bodies"].back()["id"] = body["id"];
+        }
+        if (last)
+            line["step_ms"] = {{"mean", std::accumulate(step_ms.begin(), step_ms.end(), 0.0) / tick},
+                               {"p50", percentile(step_ms, 0.5)},
+                               {"p95", percentile(step_ms, 0.95)},
+                               {"p99", percentile(step_ms, 0.99)}};
+        if (last && option["--rollback"])
+            line["rollback"] = {{"capture_us", percentile(capture_us, 0.5)},
+                                {"restore_us", percentile(restore_us, 0.5)},
+                                {"bytes", checkpoint_bytes}};
+        std::puts(line.dump().c_str());
+    }
+    return 0;
+}
