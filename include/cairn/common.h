@@ -117,7 +117,8 @@ typedef struct cn_world_info {
 /// The time and work of the last successful step. It is not part of the world's state.
 typedef struct cn_step_profile {
     float step_ms;
-    float pairs_ms, collide_ms, commit_ms, schedule_ms, solve_ms, sweep_ms, sleep_ms;
+    /// The phases in order. Solving includes moving the bodies, and sweeping the fast ones.
+    float pairs_ms, collide_ms, commit_ms, schedule_ms, solve_ms, bounds_ms, sleep_ms;
     uint32_t searched_colliders; ///< Left their fat bounds and looked for new neighbours.
     uint32_t new_pairs;
     uint32_t collided_pairs, reused_pairs; ///< Had their contacts worked out again, or kept the ones they had.

@@ -42,16 +42,40 @@ ALWAYS_INLINE WFloat w_clamp(WFloat x, WFloat low, WFloat high) { return w_min(w
 // 1 / a, or zero where a is too small to have one.
 ALWAYS_INLINE WFloat w_reciprocal(WFloat a) { return w_keep(w_less(w_splat(1e-36f), a), 1.0f / a); }
 
-// Transposes the same struct of floats from each lane's row into a struct of WFloat with the same members, and back.
-// `size` is the narrow struct's, a multiple of 16.
-ALWAYS_INLINE void w_gather(const void *const rows[LANES], size_t offset, size_t size, void *wide) {
-#pragma GCC unroll 16
-    for (size_t done = 0; done < size; done += 4 * sizeof(float))
-        w_gather4(rows, offset + done, (WFloat *)wide + done / sizeof(float));
+// Transposes a struct of floats in each lane's row into a struct of WFloat with the same members, and back. The narrow
+// struct is aligned to 16 bytes, and so padded to a multiple of four floats; the wide one may stop short of its end.
+#define W_GATHER(wide, rows, offset) w_gather(rows, offset, sizeof(wide) / sizeof(WFloat), (WFloat *)&(wide))
+#define W_SCATTER(wide, rows, offset) w_scatter(rows, offset, sizeof(wide) / sizeof(WFloat), (const WFloat *)&(wide))
+
+ALWAYS_INLINE void w_gather(void *const rows[LANES], size_t offset, size_t count, WFloat *wide) {
+#pragma GCC unroll 8
+    for (size_t first = 0; first < count; first += 4) {
+        WFloat four[4];
+        w_gather4((const void *const *)rows, offset + first * sizeof(float), four);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; ++i)
+            if (first + i < count)
+                wide[first + i] = four[i];
+    }
 }
 
-ALWAYS_INLINE void w_scatter(void *const rows[LANES], size_t offset, size_t size, const void *wide) {
+ALWAYS_INLINE void w_scatter(void *const rows[LANES], size_t offset, size_t count, const WFloat *wide) {
+#pragma GCC unroll 8
+    for (size_t first = 0; first < count; first += 4) {
+        WFloat four[4];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; ++i)
+            four[i] = first + i < count ? wide[first + i] : w_zero();
+        w_scatter4(rows, offset + first * sizeof(float), four);
+    }
+}
+
+// Adding zero turns a negative zero into a positive one. Which of the two a sum gives can depend on whether a block ran
+// a no-op for its other lanes, so what kernels leave in the world's state goes through this.
+#define W_SETTLE_ZEROS(wide) w_settle_zeros(sizeof(wide) / sizeof(WFloat), (WFloat *)&(wide))
+
+ALWAYS_INLINE void w_settle_zeros(size_t count, WFloat *wide) {
 #pragma GCC unroll 16
-    for (size_t done = 0; done < size; done += 4 * sizeof(float))
-        w_scatter4(rows, offset + done, (const WFloat *)wide + done / sizeof(float));
+    for (size_t i = 0; i < count; ++i)
+        wide[i] += 0.0f;
 }

@@ -29,5 +29,23 @@ bool buffer_grow(Memory *memory, Buffer *buffer, size_t count, size_t item_size)
 bool buffer_reserve(Memory *memory, Buffer *buffer, size_t count, size_t item_size) INTERNAL(buffer_reserve);
 void buffer_release(Memory *memory, Buffer *buffer) INTERNAL(buffer_release);
 
+// Cuts arrays from one block. A layout function runs twice: first without a block, to learn the size.
+typedef struct Carver {
+    uint8_t *block;
+    uint64_t size;
+} Carver;
+
+// Each array starts a cache line.
+static inline void *carve(Carver *carver, uint64_t count, size_t item_size) {
+    uint64_t start = (carver->size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    carver->size = start + count * item_size;
+    return carver->block ? carver->block + start : NULL;
+}
+
+// The size to allocate. One that this platform cannot address becomes one that every allocation refuses.
+static inline size_t carver_size(const Carver *carver) {
+    return carver->size < SIZE_MAX ? (size_t)carver->size : SIZE_MAX;
+}
+
 // Copies a struct to a caller who may know a shorter or longer version of it. What only the caller knows is zeroed.
 void copy_sized(void *target, size_t target_size, const void *source, size_t source_size) INTERNAL(copy_sized);

@@ -1,25 +1,7 @@
-// What the makers of hulls and meshes share: checks on their input, and blocks that hold many arrays.
+// What the makers of hulls and meshes share: checks on their input, and measures of point sets.
 #pragma once
 
 #include "geometry/shape.h"
-
-// Cuts arrays from one block. A layout function runs twice: first without a block, to learn the size.
-typedef struct Carver {
-    uint8_t *block;
-    uint64_t size;
-} Carver;
-
-// Each array is aligned for any vector width.
-static inline void *carve(Carver *carver, uint64_t count, size_t item_size) {
-    uint64_t start = (carver->size + 31) / 32 * 32;
-    carver->size = start + count * item_size;
-    return carver->block ? carver->block + start : NULL;
-}
-
-// The size to allocate. One that this platform cannot address becomes one that every allocation refuses.
-static inline size_t carver_size(const Carver *carver) {
-    return carver->size < SIZE_MAX ? (size_t)carver->size : SIZE_MAX;
-}
 
 // A zeroed block with one reference, or NULL.
 Geometry *geometry_create(const Memory *memory, CN(shape_type) type, size_t size) PER_DIMENSION(geometry_create);

@@ -12,5 +12,5 @@ float touch_convex(const Approach *approach, TouchCache *cache, Patch *patch) PE
 
 // The separation along an axis beyond which there is no contact in this step.
 static inline float touch_reach(const Approach *approach, Vec axis) {
-    return approach->margin + float_max(0, -vec_dot(approach->motion, axis));
+    return float_max(approach->margin, approach->margin - vec_dot(approach->motion, axis));
 }

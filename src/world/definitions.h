@@ -8,6 +8,14 @@ typedef CN(world_def) WorldDef;
 typedef CN(body_def) BodyDef;
 typedef CN(collider_def) ColliderDef;
 
+#define MAX_POSITION 1e9
+#define MAX_SPEED 1e9
+#define MAX_PUSH 1e15
+#define MIN_MASS 1e-12
+#define MAX_MASS 1e15
+#define MIN_MOMENT 1e-20
+#define MAX_MOMENT 1e27
+
 // Indices into the tables below, and so bits of a FieldSet.
 enum {
     WORLD_GRAVITY,

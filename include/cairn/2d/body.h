@@ -25,7 +25,7 @@ typedef struct cn2_body_def {
     bool enabled; ///< A disabled body keeps its pose and velocity, but neither moves nor collides.
     bool ccd;     ///< Kept and read back; it has no effect in this version.
     bool can_sleep;
-    bool sleeping;     ///< A sleeping body has no velocity. Static and disabled bodies read as not sleeping.
+    bool sleeping;     ///< Falling asleep stops a body. Static and disabled bodies read as not sleeping.
     float sleep_speed; ///< CN_UNSET for the world's.
 
     /// CN_UNSET for the sum over the colliders. A stated mass scales their inertia to match.

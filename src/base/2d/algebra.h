@@ -49,7 +49,7 @@ static inline Spin rot_apply_spin(Rot r, Spin spin) {
     return spin;
 }
 
-static inline Attitude attitude_turn(Attitude angle, Spin turn) { return wrap_angle(angle + turn); }
+static inline bool attitude_equal(Attitude a, Attitude b) { return a == b; }
 
 // The half extents of the bounds of a turned box.
 static inline Vec rot_apply_extents(Rot r, Vec half_extents) {

@@ -73,8 +73,8 @@ static inline Spin rot_to_turn(Rot q) {
     return vec_scale(axis, q.w < 0 ? -scale : scale);
 }
 
-static inline Attitude attitude_turn(Attitude attitude, Spin turn) {
-    return rot_normalise(rot_mul(rot_from_turn(turn), attitude));
+static inline bool attitude_equal(Attitude a, Attitude b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
 // A rotation as its three columns, which is the cheaper form for turning many vectors.

@@ -1,0 +1,180 @@
+// Teleports, velocities, targets, forces and impulses.
+#include "world/bodies/body.h"
+#include "world/bodies/mass.h"
+#include "world/bodies/notes.h"
+#include "world/checkpoints/digest.h"
+#include "world/islands/sleep.h"
+#include "world/pairs/proxy.h"
+
+cn_status body_check_value(int like, const char *name, void *value, cn_error *error) {
+    Field field = body_fields.fields[like];
+    field.name = name;
+    return field_check(&field, value, error);
+}
+
+static cn_status check_as(World *world, int like, const char *name, void *value) {
+    return body_check_value(like, name, value, &world->error);
+}
+
+static cn_status check_pose(World *world, Pos *position, Attitude *rotation) {
+    TRY(check_as(world, BODY_POSITION, "position", position));
+    return check_as(world, BODY_ROTATION, "rotation", rotation);
+}
+
+static bool has_pose(const Motion *motion, Pos position, Attitude rotation) {
+    return vec_equal(pos_sub(position, motion->position), vec_splat(0)) &&
+           attitude_equal(pose_attitude(&motion->pose), rotation);
+}
+
+void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation, cn_wake wake) {
+    if (has_pose(motion_read(world, body), position, rotation))
+        return;
+    if (wake == CN_WAKE) {
+        wake_body(world, body);
+        wake_around_body(world, body);
+    }
+    Motion *motion = motion_write(world, body);
+    motion->position = position;
+    motion->pose = pose_make(rotation, motion->size.centre);
+    ++motion->teleports;
+    note_moved(world, body);
+    proxies_place(world, body, wake);
+    digest_body_motion(world, body);
+}
+
+cn_status CN(body_teleport)(World *world, BodyId id, Pos position, Attitude rotation, cn_wake wake) {
+    ENTER(world);
+    uint32_t body;
+    TRY(body_resolve(world, id, &body));
+    TRY(check_pose(world, &position, &rotation));
+    TRY(world_check_wake(world, wake));
+    body_teleport(world, body, position, rotation, wake);
+    return CN_OK;
+}
+
+void body_change_velocity(World *world, uint32_t body, Velocity velocity, cn_wake wake) {
+    const Motion *old = motion_read(world, body);
+    if (velocity_equal(velocity, old->velocity))
+        return;
+    bool kinematic = old->kind == CN_KINEMATIC;
+    if (wake == CN_WAKE || kinematic)
+        wake_body(world, body);
+    if (wake == CN_WAKE && kinematic)
+        wake_around_body(world, body);
+    note_cancel(world, body, NOTE_TARGET | NOTE_ARRIVED);
+    motion_write(world, body)->velocity = velocity;
+    proxies_follow(world, body, world_tick_seconds(world));
+    digest_body_motion(world, body);
+}
+
+cn_status CN(body_set_velocity)(World *world, BodyId id, Vec linear, Spin angular, cn_wake wake) {
+    ENTER(world);
+    uint32_t body;
+    TRY(body_resolve(world, id, &body));
+    TRY(check_as(world, BODY_LINEAR_VELOCITY, "linear", &linear));
+    TRY(check_as(world, BODY_ANGULAR_VELOCITY, "angular", &angular));
+    TRY(world_check_wake(world, wake));
+    const BodyDef *settings = &body_read(world, body)->settings;
+    Velocity velocity = velocity_unlocked((Velocity){linear, angular}, body_locks(settings));
+    if (settings->kind == CN_STATIC && !velocity_is_zero(velocity))
+        return REFUSE(world, CN_WRONG_KIND, "id", "names a static body, which cannot have velocity; make it kinematic");
+    // A body that was following targets now keeps this velocity, even if it is the one that it has.
+    note_cancel(world, body, NOTE_TARGET | NOTE_ARRIVED);
+    body_change_velocity(world, body, velocity, wake);
+    return CN_OK;
+}
+
+cn_status CN(body_set_target)(World *world, BodyId id, Pos position, Attitude rotation) {
+    ENTER(world);
+    uint32_t body;
+    TRY(body_resolve(world, id, &body));
+    TRY(check_pose(world, &position, &rotation));
+    const Motion *motion = motion_read(world, body);
+    if (motion->kind != CN_KINEMATIC || !motion->enabled)
+        return REFUSE(world, CN_WRONG_KIND, "id", "must name an enabled kinematic body to take a target");
+    if (has_pose(motion, position, rotation) && velocity_is_zero(motion->velocity)) {
+        note_cancel(world, body, NOTE_TARGET);
+        return CN_OK;
+    }
+    wake_body(world, body);
+    wake_around_body(world, body);
+    Note *note = note_write(world, body);
+    note->flags |= NOTE_TARGET;
+    note->target_position = position;
+    note->target_rotation = rotation;
+    proxies_cover(world, body, note_velocity(note, motion_read(world, body), 1));
+    return CN_OK;
+}
+
+typedef enum PushKind { FORCE, IMPULSE } PushKind;
+
+static cn_status add_force(World *world, uint32_t body, Velocity push, cn_wake wake) {
+    const Note *pending = note_find(world, body);
+    if (pending)
+        push = (Velocity){vec_add(pending->force, push.linear), spin_add(pending->torque, push.angular)};
+    TRY(check_as(world, BODY_LASTING_FORCE, "total force", &push.linear));
+    TRY(check_as(world, BODY_LASTING_TORQUE, "total torque", &push.angular));
+    if (wake == CN_WAKE)
+        wake_body(world, body);
+    Note *note = note_write(world, body);
+    note->flags |= NOTE_PUSHED;
+    note->force = push.linear;
+    note->torque = push.angular;
+    body_derive(world, body);
+    return CN_OK;
+}
+
+static cn_status add_impulse(World *world, uint32_t body, Velocity push, cn_wake wake) {
+    const Motion *motion = motion_read(world, body);
+    Velocity velocity = {
+        vec_add(motion->velocity.linear, vec_mul(motion->heft.inverse_mass, push.linear)),
+        spin_add(motion->velocity.angular, rotor_respond(&motion->rotor, motion->pose.rotation, push.angular))};
+    TRY(check_as(world, BODY_LINEAR_VELOCITY, "resulting linear_velocity", &velocity.linear));
+    TRY(check_as(world, BODY_ANGULAR_VELOCITY, "resulting angular_velocity", &velocity.angular));
+    body_change_velocity(world, body, velocity, wake);
+    return CN_OK;
+}
+
+// `point` is NULL for the mass centre.
+static cn_status push_body(World *world, BodyId id, PushKind kind, Velocity push, Pos *point, cn_wake wake) {
+    ENTER(world);
+    uint32_t body;
+    TRY(body_resolve(world, id, &body));
+    TRY(check_as(world, BODY_LASTING_FORCE, kind == FORCE ? "force" : "impulse", &push.linear));
+    TRY(check_as(world, BODY_LASTING_TORQUE, kind == FORCE ? "torque" : "impulse", &push.angular));
+    TRY(world_check_wake(world, wake));
+    const Motion *motion = motion_read(world, body);
+    if (motion->kind != CN_DYNAMIC || !motion->enabled)
+        return REFUSE(world, CN_WRONG_KIND, "id", "must name an enabled dynamic body to take a push");
+    if (point) {
+        TRY(check_as(world, BODY_POSITION, "point", point));
+        push.angular = vec_cross(motion_arm_to(motion, *point), push.linear);
+    }
+    if (velocity_is_zero(push))
+        return CN_OK;
+    return kind == FORCE ? add_force(world, body, push, wake) : add_impulse(world, body, push, wake);
+}
+
+cn_status CN(body_add_force)(World *world, BodyId id, Vec force, cn_wake wake) {
+    return push_body(world, id, FORCE, (Velocity){.linear = force}, NULL, wake);
+}
+
+cn_status CN(body_add_force_at)(World *world, BodyId id, Vec force, Pos point, cn_wake wake) {
+    return push_body(world, id, FORCE, (Velocity){.linear = force}, &point, wake);
+}
+
+cn_status CN(body_add_torque)(World *world, BodyId id, Spin torque, cn_wake wake) {
+    return push_body(world, id, FORCE, (Velocity){.angular = torque}, NULL, wake);
+}
+
+cn_status CN(body_add_impulse)(World *world, BodyId id, Vec impulse, cn_wake wake) {
+    return push_body(world, id, IMPULSE, (Velocity){.linear = impulse}, NULL, wake);
+}
+
+cn_status CN(body_add_impulse_at)(World *world, BodyId id, Vec impulse, Pos point, cn_wake wake) {
+    return push_body(world, id, IMPULSE, (Velocity){.linear = impulse}, &point, wake);
+}
+
+cn_status CN(body_add_angular_impulse)(World *world, BodyId id, Spin impulse, cn_wake wake) {
+    return push_body(world, id, IMPULSE, (Velocity){.angular = impulse}, NULL, wake);
+}

@@ -1,0 +1,87 @@
+// The rows that make up a body. The aligned structs are what kernels transpose; see kernels/rows.h.
+#pragma once
+
+#include "world/definitions.h"
+
+#include WORLD_FILE(bodies, rotor.h)
+
+// Of the mass centre.
+typedef struct Velocity {
+    _Alignas(16) Vec linear;
+    Spin angular;
+} Velocity;
+
+// Zero in a body that is not dynamic, as Heft is.
+typedef struct Drive {
+    _Alignas(16) Vec force; // The lasting force plus the next step's.
+    Spin torque;
+    float linear_damping, angular_damping;
+} Drive;
+
+typedef struct Heft {
+    _Alignas(16) Vec inverse_mass; // Zero on a locked axis.
+    float gravity_scale;
+} Heft;
+
+#define NEVER_SLEEPS (-2.0f)
+
+typedef struct Size {
+    _Alignas(16) Vec centre; // The mass centre in the body's frame; zero in a static body.
+    float reach;             // The greatest of its colliders'.
+    float extent;            // The distance from the centre to its farthest surface.
+    float inner_radius;      // The least of its colliders'.
+    float sleep_speed;       // Or CN_UNSET, or NEVER_SLEEPS.
+} Size;
+
+typedef struct Watch {
+    _Alignas(16) float still_time;
+    float slack; // How far any point can move before a collider might leave its fat bounds.
+} Watch;
+
+// All that the step needs of a body. It is awake when the body is enabled, not static and not sleeping.
+typedef struct Motion {
+    uint32_t id;
+    uint8_t kind;
+    bool enabled;
+    bool moved;   // By the last step.
+    Pos position; // Of the origin.
+    Pose pose;
+    Velocity velocity;
+    Drive drive;
+    Heft heft;
+    Rotor rotor;
+    Size size;
+    Watch watch;
+    uint32_t teleports;
+    uint64_t colours; // A bit for each colour that one of its contacts has.
+} Motion;
+
+// The rest of a body, by id.
+typedef struct Body {
+    uint32_t generation; // Zero while the id is free.
+    uint32_t first_collider, last_collider, collider_count;
+    uint32_t name; // An asset, or NONE.
+    uint32_t note; // Its row in `notes`, or NONE.
+    uint64_t settings_hash;
+    uint64_t digest;  // Its share of State.digest.
+    BodyDef settings; // Its pointers are NULL, and the fields that Motion holds are not kept up.
+} Body;
+
+enum {
+    NOTE_PUSHED = 1,
+    NOTE_TARGET = 2,
+    NOTE_ARRIVED = 4, // It reached a target in the last step, and stops in the next.
+    NOTE_NEW = 8,     // No step has seen it, so it has no contacts yet.
+};
+
+// What the next step must know of a body that was edited. Few bodies have one.
+typedef struct Note {
+    uint32_t body;
+    uint32_t flags;
+    uint64_t listed_until; // It counts as moved before this tick.
+    Vec force;
+    Spin torque;
+    Attitude target_rotation;
+    Pos target_position;
+    Velocity spare_velocity; // Its own, while a step lends it another.
+} Note;

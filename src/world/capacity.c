@@ -1,0 +1,49 @@
+// Makes room in the world's tables before anything changes, and enforces declared capacities.
+#include "world/world.h"
+
+static cn_status check_capacity(World *world, const char *field, uint32_t declared, uint64_t total) {
+    uint32_t limit = uint_min(declared, MAX_OBJECTS);
+    if (total <= limit)
+        return CN_OK;
+    return FAIL(&world->error, CN_CAPACITY_EXCEEDED, field, "is %u, and %llu are needed", limit,
+                (unsigned long long)total);
+}
+
+static cn_status memory_status(World *world, bool reserved) { return reserved ? CN_OK : FAIL_MEMORY(&world->error); }
+
+cn_status world_reserve_bodies(World *world, uint64_t total) {
+    TRY(check_capacity(world, "body_capacity", world->state->settings.body_capacity, total));
+    Memory *memory = &world->memory;
+    uint32_t count = (uint32_t)total;
+    return memory_status(
+        world, shelf_reserve(memory, &world->motions, count) && table_reserve(memory, &world->bodies, count) &&
+                   table_reserve(memory, &world->notes, count) && map_reserve(memory, &world->bodies_by_key, count) &&
+                   buffer_reserve(memory, &world->scratch[SCRATCH_QUEUE], count, sizeof(uint32_t)));
+}
+
+cn_status world_reserve_colliders(World *world, uint64_t total) {
+    TRY(check_capacity(world, "collider_capacity", world->state->settings.collider_capacity, total));
+    Memory *memory = &world->memory;
+    uint32_t count = uint_max((uint32_t)total, world->colliders.count);
+    return memory_status(
+        world, table_reserve(memory, &world->colliders, count) && table_reserve(memory, &world->proxies, count) &&
+                   table_reserve(memory, &world->searches, count) && forest_reserve(memory, &world->forest, count));
+}
+
+cn_status world_reserve_pairs(World *world, uint64_t total) {
+    TRY(check_capacity(world, "pair_capacity", world->state->settings.pair_capacity, total));
+    Memory *memory = &world->memory;
+    uint32_t count = (uint32_t)total;
+    return memory_status(world, shelf_reserve(memory, &world->pairs, count) &&
+                                    table_reserve(memory, &world->pair_links, count) &&
+                                    map_reserve(memory, &world->pairs_by_colliders, count));
+}
+
+cn_status world_reserve_contacts(World *world, uint64_t total) {
+    TRY(check_capacity(world, "contact_capacity", world->state->settings.contact_capacity, total));
+    return memory_status(world, shelf_reserve(&world->memory, &world->contacts, (uint32_t)total));
+}
+
+cn_status world_reserve_scratch(World *world, Scratch scratch, size_t count, size_t item_size) {
+    return memory_status(world, buffer_reserve(&world->memory, &world->scratch[scratch], count, item_size));
+}

@@ -1,0 +1,74 @@
+// The digest: a sum of row hashes, each seeded by its key. Sums ignore order, and a row can be taken out again.
+#include "world/checkpoints/digest.h"
+
+#include "world/bodies/body.h"
+#include "world/colliders/collider.h"
+
+#define HASH_FLOATS(hash, value) hash_floats(hash, &(value), sizeof(value) / sizeof(float))
+
+enum { SEED_WORLD = 1, SEED_SETTINGS, SEED_AWAKE, SEED_RESTING, SEED_COLLIDER, SEED_NOTE };
+
+static uint64_t seed(uint64_t kind, uint64_t key) { return hash_word(hash_finish(kind), key); }
+
+static uint64_t hash_motion(const World *world, const Motion *motion, uint64_t kind) {
+    Attitude attitude = pose_attitude(&motion->pose);
+    uint64_t hash = hash_doubles(seed(kind, body_key(world, motion->id)), &motion->position, DIMENSION);
+    hash = HASH_FLOATS(hash, attitude);
+    hash = HASH_FLOATS(hash, motion->velocity.linear);
+    hash = HASH_FLOATS(hash, motion->velocity.angular);
+    return hash_finish(hash_word(hash, motion->teleports));
+}
+
+// Only what will act on the next step counts.
+static uint64_t hash_note(const World *world, const Note *note) {
+    uint32_t flags = note->flags & (NOTE_PUSHED | NOTE_TARGET | NOTE_ARRIVED);
+    if (!flags)
+        return 0;
+    uint64_t hash = hash_word(seed(SEED_NOTE, body_key(world, note->body)), flags);
+    hash = HASH_FLOATS(hash, note->force);
+    hash = HASH_FLOATS(hash, note->torque);
+    if (flags & NOTE_TARGET)
+        hash = HASH_FLOATS(hash_doubles(hash, &note->target_position, DIMENSION), note->target_rotation);
+    return hash_finish(hash);
+}
+
+void digest_body_motion(World *world, uint32_t id) {
+    const Body *body = body_read(world, id);
+    uint64_t digest = body->settings_hash;
+    if (!body_is_awake(world, id))
+        digest += hash_motion(world, motion_read(world, id), SEED_RESTING);
+    if (digest != body->digest) {
+        world->state->digest += digest - body->digest;
+        body_write(world, id)->digest = digest;
+    }
+}
+
+void digest_body_settings(World *world, uint32_t id) {
+    BodyDef def = body_describe(world, id);
+    body_write(world, id)->settings_hash =
+        hash_finish(fields_hash(&body_fields, &def, ~MOTION_FIELDS, seed(SEED_SETTINGS, def.key)));
+    digest_body_motion(world, id);
+}
+
+void digest_collider(World *world, uint32_t id) {
+    Collider *collider = collider_write(world, id);
+    Shape shape = collider_shape(world, collider);
+    uint64_t hash = seed(SEED_COLLIDER, body_key(world, proxy_read(world, id)->body));
+    uint64_t digest =
+        hash_finish(shape_hash(&shape, fields_hash(&collider_fields, &collider->settings, ALL_FIELDS, hash)));
+    world->state->digest += digest - collider->digest;
+    collider->digest = digest;
+}
+
+uint64_t CN(world_digest)(const World *world) {
+    if (!world)
+        return 0;
+    const State *state = world->state;
+    uint64_t digest = state->digest + hash_finish(fields_hash(&world_fields, &state->settings, ALL_FIELDS,
+                                                              seed(SEED_WORLD, state->tick)));
+    for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot)
+        digest += hash_motion(world, table_read(&world->motions.awake, slot), SEED_AWAKE);
+    for (uint32_t row = 0; row < world->notes.count; ++row)
+        digest += hash_note(world, table_read(&world->notes, row));
+    return digest;
+}

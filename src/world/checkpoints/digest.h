@@ -1,0 +1,9 @@
+// Keeps the cached part of the digest up to date.
+#pragma once
+
+#include "world/world.h"
+
+// Call the first after changing a body's settings or name, and the second after changing its motion or its sleep.
+void digest_body_settings(World *world, uint32_t body) PER_DIMENSION(digest_body_settings);
+void digest_body_motion(World *world, uint32_t body) PER_DIMENSION(digest_body_motion);
+void digest_collider(World *world, uint32_t collider) PER_DIMENSION(digest_collider);

@@ -1,0 +1,237 @@
+// Attaching, changing and removing a body's pieces.
+#include "world/colliders/collider.h"
+
+#include "world/bodies/body.h"
+#include "world/bodies/mass.h"
+#include "world/checkpoints/digest.h"
+#include "world/islands/sleep.h"
+#include "world/pairs/pair.h"
+#include "world/pairs/proxy.h"
+
+static ColliderId collider_id(const World *world, uint32_t index) {
+    return (ColliderId){id_make(collider_read(world, index)->generation, index)};
+}
+
+bool CN(collider_exists)(const World *world, ColliderId id) {
+    uint32_t index = id_index(id.value);
+    return world && index < world->colliders.count && collider_read(world, index)->generation != 0 &&
+           collider_id(world, index).value == id.value;
+}
+
+static cn_status resolve(const World *world, ColliderId id, uint32_t *index) {
+    *index = id_index(id.value);
+    if (!CN(collider_exists)(world, id))
+        return REFUSE(world, CN_STALE_ID, "id", "names no collider; it may have been removed");
+    return CN_OK;
+}
+
+cn_status collider_import(const void *given, ColliderDef *def, cn_error *error) {
+    TRY(definition_import(&collider_fields, given, def, error));
+    cn_status status = shape_check(&def->shape, error);
+    if (status != CN_OK)
+        error_nest(error, "shape");
+    return status;
+}
+
+cn_status collider_check_kind(const Shape *shape, cn_body_kind kind, cn_error *error) {
+    if (kind == CN_DYNAMIC && !shape_is_convex(shape))
+        return FAIL(error, CN_WRONG_KIND, "shape", "is a %s, which a dynamic body cannot have; use hulls",
+                    shape_type_names[shape->type]);
+    return CN_OK;
+}
+
+ColliderDef collider_describe(const World *world, uint32_t id) {
+    const Collider *collider = collider_read(world, id);
+    ColliderDef def = collider->settings;
+    def.shape = collider_shape(world, collider);
+    return def;
+}
+
+static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
+    Collider *collider = collider_write(world, id);
+    Proxy *proxy = proxy_write(world, id);
+    uint32_t old_geometry = collider->geometry;
+    collider->geometry = assets_use_geometry(world, def->shape.geometry);
+    collider->inner_radius = shape_solid(&def->shape).inner_radius;
+    collider->rotation = rot_from_attitude(def->rotation);
+    collider->settings = *def;
+    collider->settings.shape.geometry = NULL;
+    proxy->layer = def->layer;
+    proxy->mask = def->mask;
+    assets_drop(world, old_geometry);
+    digest_collider(world, id);
+}
+
+// The last of a body's colliders whose key is less, or NONE.
+static uint32_t collider_before(const World *world, uint32_t body, uint64_t key) {
+    uint32_t before = body_read(world, body)->last_collider;
+    if (before == NONE || collider_read(world, before)->settings.key < key)
+        return before;
+    before = NONE;
+    FOR_EACH_COLLIDER(collider, world, body) {
+        if (collider_read(world, collider)->settings.key >= key)
+            break;
+        before = collider;
+    }
+    return before;
+}
+
+static uint32_t collider_after(const World *world, uint32_t body, uint32_t before) {
+    return before == NONE ? body_read(world, body)->first_collider : collider_read(world, before)->next;
+}
+
+// Either end may be NONE, for the start or the end of the list.
+static void join(World *world, uint32_t body, uint32_t first, uint32_t second) {
+    *(first == NONE ? &body_write(world, body)->first_collider : &collider_write(world, first)->next) = second;
+    if (second == NONE)
+        body_write(world, body)->last_collider = first;
+}
+
+uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) {
+    uint32_t before = collider_before(world, body, def->key), after = collider_after(world, body, before);
+    uint32_t id = pool_take(&world->colliders);
+    world->proxies.count = world->colliders.count;
+    *collider_write(world, id) = (Collider){.generation = world_next_generation(world), .geometry = NONE};
+    *proxy_write(world, id) = (Proxy){.body = body, .first_end = NONE, .search = NONE, .tree = NO_TREE};
+    store_settings(world, id, def);
+    join(world, body, before, id);
+    join(world, body, id, after);
+    ++body_write(world, body)->collider_count;
+    return id;
+}
+
+void collider_detach(World *world, uint32_t id) {
+    uint32_t body = proxy_read(world, id)->body;
+    Collider *collider = collider_write(world, id);
+    proxy_withdraw(world, id);
+    join(world, body, collider_before(world, body, collider->settings.key), collider->next);
+    --body_write(world, body)->collider_count;
+    assets_drop(world, collider->geometry);
+    world->state->digest -= collider->digest;
+    collider->generation = 0;
+    pool_return(&world->colliders, id);
+}
+
+// Ends an edit of one piece, which is NONE if it has gone. Only that piece's neighbours are disturbed.
+static void reshape_body(World *world, uint32_t body, uint32_t piece, const Mass *mass, cn_wake wake) {
+    if (wake == CN_WAKE)
+        wake_body(world, body);
+    mass_apply(world, body, mass);
+    if (piece != NONE)
+        proxy_place(world, piece, wake);
+    proxies_follow(world, body, world_tick_seconds(world));
+    digest_body_motion(world, body);
+}
+
+cn_status CN(collider_create)(World *world, BodyId owner, const ColliderDef *given, cn_wake wake, ColliderId *id) {
+    ENTER(world);
+    uint32_t body;
+    ColliderDef def;
+    TRY(body_resolve(world, owner, &body));
+    TRY(world_check_wake(world, wake));
+    TRY(collider_import(given, &def, &world->error));
+    const Body *row = body_read(world, body);
+    TRY(collider_check_kind(&def.shape, row->settings.kind, &world->error));
+    if (def.key == CN_AUTOMATIC_KEY)
+        def.key =
+            collider_key_after(row->last_collider == NONE ? 0 : collider_read(world, row->last_collider)->settings.key);
+    uint32_t after = collider_after(world, body, collider_before(world, body, def.key));
+    if (after != NONE && collider_read(world, after)->settings.key == def.key)
+        return REFUSE(world, CN_DUPLICATE_KEY, "key", "is also that of another of the body's colliders");
+    Mass mass;
+    TRY(mass_of_body(world, body, &row->settings, NONE, &def, &mass));
+    TRY(world_reserve_colliders(world, pool_size(&world->colliders) + 1));
+    TRY(assets_reserve(world, def.shape.geometry != NULL));
+
+    uint32_t index = collider_attach(world, body, &def);
+    reshape_body(world, body, index, &mass, wake);
+    if (id)
+        *id = collider_id(world, index);
+    return CN_OK;
+}
+
+cn_status CN(collider_set)(World *world, ColliderId id, const ColliderDef *given, cn_wake wake) {
+    ENTER(world);
+    uint32_t index;
+    ColliderDef def;
+    TRY(resolve(world, id, &index));
+    TRY(world_check_wake(world, wake));
+    TRY(collider_import(given, &def, &world->error));
+    ColliderDef old = collider_describe(world, index);
+    if (def.key == CN_AUTOMATIC_KEY)
+        def.key = old.key;
+    FieldSet changed = fields_compare(&collider_fields, &def, &old);
+    bool reshaped = shape_hash(&def.shape, 0) != shape_hash(&old.shape, 0);
+    TRY(fields_check_fixed(&collider_fields, changed, &world->error));
+    if (!reshaped && !(changed & ~BIT(COLLIDER_USER_VALUE))) {
+        collider_write(world, index)->settings.user_value = def.user_value;
+        return CN_OK;
+    }
+    uint32_t body = proxy_read(world, index)->body;
+    const BodyDef *settings = &body_read(world, body)->settings;
+    Mass mass;
+    TRY(collider_check_kind(&def.shape, settings->kind, &world->error));
+    TRY(mass_of_body(world, body, settings, index, &def, &mass));
+    TRY(assets_reserve(world, def.shape.geometry != NULL));
+
+    if (wake == CN_WAKE)
+        wake_around_collider(world, index);
+    if (reshaped || (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK))))
+        proxy_withdraw(world, index);
+    pairs_expire(world, index);
+    store_settings(world, index, &def);
+    reshape_body(world, body, index, &mass, wake);
+    return CN_OK;
+}
+
+cn_status CN(collider_remove)(World *world, ColliderId id, cn_wake wake) {
+    ENTER(world);
+    uint32_t index;
+    TRY(resolve(world, id, &index));
+    TRY(world_check_wake(world, wake));
+    uint32_t body = proxy_read(world, index)->body;
+    Mass mass;
+    TRY(mass_of_body(world, body, &body_read(world, body)->settings, index, NULL, &mass));
+
+    if (wake == CN_WAKE)
+        wake_around_collider(world, index);
+    collider_detach(world, index);
+    reshape_body(world, body, NONE, &mass, wake);
+    return CN_OK;
+}
+
+cn_status CN(collider_get_sized)(const World *world, ColliderId id, ColliderDef *def, size_t size) {
+    ENTER(world);
+    REQUIRE(world, def);
+    uint32_t index;
+    TRY(resolve(world, id, &index));
+    ColliderDef whole = collider_describe(world, index);
+    definition_export(&collider_fields, &whole, def, size);
+    return CN_OK;
+}
+
+cn_status CN(collider_get_body)(const World *world, ColliderId id, BodyId *body) {
+    ENTER(world);
+    REQUIRE(world, body);
+    uint32_t index;
+    TRY(resolve(world, id, &index));
+    *body = body_id(world, proxy_read(world, index)->body);
+    return CN_OK;
+}
+
+cn_status CN(body_get_colliders)(const World *world, BodyId owner, ColliderId *ids, uint32_t capacity,
+                                 uint32_t *count) {
+    ENTER(world);
+    REQUIRE(world, count);
+    if (capacity > 0)
+        REQUIRE(world, ids);
+    uint32_t body, filled = 0;
+    TRY(body_resolve(world, owner, &body));
+    FOR_EACH_COLLIDER(collider, world, body) {
+        if (filled == capacity)
+            break;
+        ids[filled++] = collider_id(world, collider);
+    }
+    *count = body_read(world, body)->collider_count;
+    return CN_OK;
+}

@@ -1,0 +1,30 @@
+// The rows that make up a collider, both by id.
+#pragma once
+
+#include "geometry/shape.h"
+#include "world/definitions.h"
+
+typedef struct Collider {
+    uint32_t next;       // The body's next in key order. In a free row, the next free one.
+    uint32_t generation; // Zero while the id is free.
+    uint32_t geometry;   // An asset, or NONE.
+    float reach;         // Of its shape, from the body's mass centre.
+    float inner_radius;
+    Rot rotation;
+    uint64_t digest;      // Its share of State.digest.
+    ColliderDef settings; // Its geometry pointer is NULL.
+} Collider;
+
+enum { STATIC_TREE, SLEEPING_TREE, AWAKE_TREE, TREE_COUNT, NO_TREE = TREE_COUNT };
+
+// A collider as the broad phase sees it. It is apart from Collider because steps write it.
+typedef struct Proxy {
+    Bounds fat; // In the world. Two colliders that may meet have a pair while these overlap.
+    uint32_t body;
+    uint32_t layer, mask;
+    uint32_t first_end; // Of its pairs: see PairLinks.
+    uint32_t search;    // Its row in `searches`, or NONE.
+    uint8_t tree;
+    bool dynamic;
+    bool disturbs; // An edit put it here, and it wakes the sleepers that the next step finds it touching.
+} Proxy;

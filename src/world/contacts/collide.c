@@ -1,0 +1,96 @@
+// The narrow phase: finds the pairs that have moved too far to keep their contacts, and refreshes them into scratch.
+#include "world/contacts/refresh.h"
+#include "world/kernels/kernels.h"
+
+enum { PAIR_CHUNK = 128, PAIRS_PER_WORKER = 1024 };
+
+// Threads take rows as they come, so the order of outcomes varies. Nothing that follows depends on it.
+typedef struct Tally {
+    _Atomic uint32_t outcomes, contacts, upheavals;
+} Tally;
+
+typedef struct Narrow {
+    const World *world;
+    float seconds;
+    Tally *tally;
+} Narrow;
+
+static uint32_t take(_Atomic uint32_t *counter, uint32_t count) {
+    return count ? atomic_fetch_add_explicit(counter, count, memory_order_relaxed) : 0;
+}
+
+static bool is_routine(const World *world, const Outcome *outcome) {
+    const Pair *pair = &outcome->pair;
+    if (pair->id == NONE || outcome->parted || outcome->contact_count != outcome->old_contact_count)
+        return false;
+    return outcome->contact_count == 0 || body_is_awake(world, pair->body_b);
+}
+
+// The outcomes' pairs are filled in.
+static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t count) {
+    const World *world = narrow->world;
+    Outcome *outcomes = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first;
+    Contact *contacts = world->scratch[SCRATCH_CONTACTS].data;
+    uint32_t upheavals[PAIR_CHUNK], upheaval_count = 0, room = 0;
+    for (uint32_t i = 0; i < count; ++i)
+        room += outcomes[i].pair.concave ? MAX_PATCHES : 1;
+    uint32_t next_contact = take(&narrow->tally->contacts, room);
+    for (uint32_t i = 0; i < count; ++i) {
+        Outcome *outcome = &outcomes[i];
+        outcome->first_contact = next_contact;
+        pair_refresh(world, narrow->seconds, outcome, contacts + next_contact);
+        next_contact += outcome->contact_count;
+        outcome->routine = is_routine(world, outcome);
+        if (!outcome->routine)
+            upheavals[upheaval_count++] = first + i;
+    }
+    uint32_t *list = world->scratch[SCRATCH_UPHEAVALS].data;
+    memcpy(list + take(&narrow->tally->upheavals, upheaval_count), upheavals, upheaval_count * sizeof *list);
+}
+
+// The items are the awake pairs, and after them the candidates.
+static void collide_range(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const Narrow *narrow = context;
+    const World *world = narrow->world;
+    uint32_t awake_count = world->pairs.awake.count, split = uint_min(uint_max(first, awake_count), end);
+    uint32_t stale[PAIR_CHUNK];
+    uint32_t stale_count = world->kernels->find_stale_pairs(world, narrow->seconds, first, split, stale);
+    uint32_t count = stale_count + end - split, first_outcome = take(&narrow->tally->outcomes, count);
+
+    Outcome *outcome = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first_outcome;
+    const Candidate *candidates = world->scratch[SCRATCH_CANDIDATES].data;
+    for (uint32_t i = 0; i < stale_count; ++i)
+        (outcome++)->pair = ((const Pair *)world->pairs.awake.rows)[stale[i]];
+    for (uint32_t item = split; item < end; ++item)
+        (outcome++)->pair = pair_propose(world, candidates[item - awake_count]);
+    refresh_outcomes(narrow, first_outcome, count);
+}
+
+static size_t most_contacts(const Step *step) {
+    const World *world = step->world;
+    const Candidate *candidates = world->scratch[SCRATCH_CANDIDATES].data;
+    size_t concave = uint_min(world->state->concave_pair_count, world->pairs.awake.count);
+    for (uint32_t i = 0; MAX_PATCHES > 1 && i < step->candidate_count; ++i)
+        for (int side = 0; side < 2; ++side)
+            if (!proxy_read(world, candidates[i].colliders[side])->dynamic)
+                concave += !shape_is_convex(&collider_read(world, candidates[i].colliders[side])->settings.shape);
+    return (size_t)world->pairs.awake.count + step->candidate_count + concave * (MAX_PATCHES - 1);
+}
+
+cn_status collide_pairs(Step *step) {
+    World *world = step->world;
+    uint32_t count = world->pairs.awake.count + step->candidate_count;
+    TRY(world_reserve_scratch(world, SCRATCH_OUTCOMES, count, sizeof(Outcome)));
+    TRY(world_reserve_scratch(world, SCRATCH_CONTACTS, most_contacts(step), sizeof(Contact)));
+    TRY(world_reserve_scratch(world, SCRATCH_UPHEAVALS, count, sizeof(uint32_t)));
+    Tally tally = {0};
+    Narrow narrow = {world, step->seconds, &tally};
+    // A pair with a mesh takes as long as several others.
+    uint32_t share = world->state->concave_pair_count > count / 4 ? PAIRS_PER_WORKER / 4 : PAIRS_PER_WORKER;
+    workers_for(&world->workers, count / share, count, PAIR_CHUNK, collide_range, &narrow);
+    step->outcome_count = step->profile.collided_pairs = tally.outcomes;
+    step->upheaval_count = tally.upheavals;
+    step->profile.reused_pairs = count - step->outcome_count;
+    return CN_OK;
+}

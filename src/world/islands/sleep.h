@@ -1,0 +1,17 @@
+// Sleep and waking. An island is whatever dynamic bodies are joined by contacts, so nothing records it.
+#pragma once
+
+#include "world/world.h"
+
+// Wakes a sleeping body's island, or restarts an awake body's wait for sleep. Other bodies are left as they are.
+void wake_body(World *world, uint32_t body) PER_DIMENSION(wake_body);
+
+// Wakes the dynamic bodies that a collider, or any of a body's, touches.
+void wake_around_collider(World *world, uint32_t collider) PER_DIMENSION(wake_around_collider);
+void wake_around_body(World *world, uint32_t body) PER_DIMENSION(wake_around_body);
+
+// Wakes every body, or those that feel gravity.
+void wake_all(World *world, bool for_gravity) PER_DIMENSION(wake_all);
+
+// Stops an awake body's island and puts it to sleep.
+void sleep_island(World *world, uint32_t body) PER_DIMENSION(sleep_island);

@@ -1,0 +1,94 @@
+// A block: one contact in each lane, in the form that the solver's passes read. It lasts for one step.
+#pragma once
+
+#include "world/kernels/path.h"
+
+#include WORLD_FILE(kernels, friction.h)
+
+// A lane that lacks the point has zero mass and impulse, so solving it changes nothing.
+typedef struct Point {
+    WFloat impulse, mass;
+    WFloat separation; // When the step began.
+    WFloat allowance;  // The speed at which the relax pass lets it close; negative to make it bounce.
+    WFloat spread;     // Its distance from the centre of friction.
+    Row row;
+} Point;
+
+typedef struct Block {
+    uint32_t bodies_b[LANES], bodies_a[LANES];
+    uint32_t point_count; // The most that any lane has.
+    bool bouncy;          // Whether any lane has restitution.
+    WVec normal;
+    WFloat linear_response;
+    WFloat coefficient; // Of friction.
+    InverseMasses masses;
+    Friction friction;
+    Point points[MAX_POINTS];
+    WFloat restitution;
+    WFloat fall; // The closing speed that forces add in a substep.
+} Block;
+
+typedef struct WLoad {
+    WFloat normal[MAX_POINTS];
+    WGrip grip;
+} WLoad;
+
+ALWAYS_INLINE void find_rows(void *rows[LANES], void *array, size_t row_size, const uint32_t indices[LANES]) {
+    EACH_LANE(lane) { rows[lane] = (char *)array + indices[lane] * row_size; }
+}
+
+ALWAYS_INLINE void find_contacts(void *rows[LANES], const Pass *pass, uint32_t first) {
+    Contact *awake = (Contact *)pass->bench->solver->world->contacts.awake.rows;
+    EACH_LANE(lane) { rows[lane] = awake + pass->entries[row_in_lane(first, lane, pass->count)].contact; }
+}
+
+ALWAYS_INLINE Movers read_movers(const Block *block, Velocity *array, bool fixed) {
+    void *rows[LANES];
+    Movers movers;
+    find_rows(rows, array, sizeof *array, block->bodies_b);
+    W_GATHER(movers.b, rows, 0);
+    movers.a = movers.b;
+    if (!fixed) {
+        find_rows(rows, array, sizeof *array, block->bodies_a);
+        W_GATHER(movers.a, rows, 0);
+    }
+    return movers;
+}
+
+ALWAYS_INLINE void write_movers(const Block *block, Velocity *array, const Movers *movers, bool fixed) {
+    void *rows[LANES];
+    find_rows(rows, array, sizeof *array, block->bodies_b);
+    W_SCATTER(movers->b, rows, 0);
+    if (!fixed) {
+        find_rows(rows, array, sizeof *array, block->bodies_a);
+        W_SCATTER(movers->a, rows, 0);
+    }
+}
+
+// Applies a part of the block's accumulated impulses to an array of velocities.
+ALWAYS_INLINE void apply_impulses(const Block *block, Velocity *array, WFloat part, bool fixed) {
+    Movers movers = read_movers(block, array, fixed);
+    WFloat total = w_zero();
+    for (const Point *point = block->points; point < block->points + block->point_count; ++point) {
+        row_apply(&point->row, &movers, point->impulse * part, fixed);
+        total += point->impulse;
+    }
+    linear_apply(&block->masses, &movers, wvec_scale(block->normal, total * part), fixed);
+    friction_apply(&block->friction, &block->masses, block->normal, part, &movers, fixed);
+    write_movers(block, array, &movers, fixed);
+}
+
+// Defines a RangeTask that calls `kernel(pass, block, first, fixed)` for each block, compiled for each value of
+// `fixed`.
+#define BLOCK_TASK(name, kernel)                                                    \
+    void name(const void *context, uint32_t first, uint32_t end, uint32_t worker) { \
+        (void)worker;                                                               \
+        const Pass pass = *(const Pass *)context;                                   \
+        Block *block = (Block *)pass.blocks + first / LANES;                        \
+        if (pass.fixed)                                                             \
+            for (; first < end; first += LANES)                                     \
+                kernel(&pass, block++, first, true);                                \
+        else                                                                        \
+            for (; first < end; first += LANES)                                     \
+                kernel(&pass, block++, first, false);                               \
+    }

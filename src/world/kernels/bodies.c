@@ -1,0 +1,242 @@
+// The solver's work on bodies: loading a batch, the two halves of each substep's integration, and the final move.
+#include "world/kernels/path.h"
+#include "world/pairs/proxy.h"
+#include "world/sweeps/sweep.h"
+
+#include WORLD_FILE(kernels, rotation.h)
+
+typedef struct WDrive {
+    WVec force;
+    WSpin torque;
+    WFloat linear_damping, angular_damping;
+} WDrive;
+
+typedef struct WHeft {
+    WVec inverse_mass;
+    WFloat gravity_scale;
+} WHeft;
+
+typedef struct WSize {
+    WVec centre;
+    WFloat reach, extent, inner_radius, sleep_speed;
+} WSize;
+
+typedef struct WWatch {
+    WFloat still_time, slack;
+} WWatch;
+
+ALWAYS_INLINE void find_motions(const Workbench *bench, uint32_t first, void *motions[LANES]) {
+    Motion *awake = (Motion *)bench->solver->world->motions.awake.rows;
+    EACH_LANE(lane) { motions[lane] = awake + bench->slots[row_in_lane(first, lane, bench->body_count)]; }
+}
+
+#define WITH_ROWS(rows, array, first)             \
+    void *rows[LANES]; /* NOLINT: declares it. */ \
+    EACH_LANE(lane) { (rows)[lane] = (array) + (first) + lane; }
+
+ALWAYS_INLINE WVelocity read_velocities(Velocity *array, uint32_t first) {
+    WITH_ROWS(rows, array, first)
+    WVelocity velocity;
+    W_GATHER(velocity, rows, 0);
+    return velocity;
+}
+
+ALWAYS_INLINE void write_velocities(Velocity *array, uint32_t first, WVelocity velocity) {
+    WITH_ROWS(rows, array, first)
+    W_SCATTER(velocity, rows, 0);
+}
+
+ALWAYS_INLINE WFloat ratio_to_limit(WFloat size, float limit) { return limit / w_max(size, w_splat(limit)); }
+
+// Holds each part to the world's speed limit for that much time, and returns the lanes that were over.
+ALWAYS_INLINE WMask clamp(WVelocity *velocity, const WorldDef *settings, float seconds) {
+    WFloat linear = ratio_to_limit(wvec_length(velocity->linear), settings->max_linear_speed * seconds);
+    WFloat angular = ratio_to_limit(wspin_length(velocity->angular), settings->max_angular_speed * seconds);
+    *velocity = (WVelocity){wvec_scale(velocity->linear, linear), wspin_scale(velocity->angular, angular)};
+    return w_less(w_min(linear, angular), w_splat(1));
+}
+
+// Under a decay rate c and a steady acceleration a, a substep h takes v to v e^-ch + a h (1 - e^-ch) / ch.
+ALWAYS_INLINE WFloat decay(WFloat rate, float substep, WFloat *duration) {
+    WFloat x = rate * substep, series = 1.0f + x * (0.5f + x * (1.f / 6 + x * (1.f / 24)));
+    WFloat factor = 1.0f / (1.0f + x * series);
+    *duration = substep * series * factor;
+    return factor;
+}
+
+// A kick is cut to what could take a body from one speed limit to the other, so that no force can overflow a float.
+ALWAYS_INLINE WVelocity kick_of(const WorldDef *settings, WVec linear, WSpin angular) {
+    return (WVelocity){wvec_scale(linear, ratio_to_limit(wvec_largest(linear), 2 * settings->max_linear_speed)),
+                       wspin_scale(angular, ratio_to_limit(wspin_largest(angular), 2 * settings->max_angular_speed))};
+}
+
+ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
+    const WorldDef *settings = &bench->solver->world->state->settings;
+    void *motions[LANES];
+    WFrame frame;
+    WRotor rotor;
+    WHeft heft;
+    WDrive drive;
+    WVelocity velocity;
+    find_motions(bench, first, motions);
+    W_GATHER(frame, motions, offsetof(Motion, pose));
+    W_GATHER(rotor, motions, offsetof(Motion, rotor));
+    W_GATHER(heft, motions, offsetof(Motion, heft));
+    WResponse response = {heft.inverse_mass, inverse_inertia(&rotor, frame.rotation)};
+    WITH_ROWS(responses, bench->responses, first)
+    W_SCATTER(response, responses, 0);
+
+    W_GATHER(drive, motions, offsetof(Motion, drive));
+    WFloat linear_time, angular_time;
+    WFloat linear_decay = decay(drive.linear_damping, bench->solver->substep, &linear_time);
+    WFloat angular_decay = decay(drive.angular_damping, bench->solver->substep, &angular_time);
+    WVec weight = wvec_gate(wvec_scale(wvec_splat(settings->gravity), heft.gravity_scale), heft.inverse_mass);
+    WVelocity kick =
+        kick_of(settings, wvec_scale(wvec_add(weight, wvec_mul(drive.force, heft.inverse_mass)), linear_time),
+                wspin_scale(winertia_apply(response.inverse_inertia, drive.torque), angular_time));
+    write_velocities(bench->kicks, first, kick);
+    write_velocities(bench->decays, first, (WVelocity){wvec_all(linear_decay), wspin_all(angular_decay)});
+
+    W_GATHER(velocity, motions, offsetof(Motion, velocity));
+    uint32_t clamped = w_bits(clamp(&velocity, settings, 1));
+    write_velocities(bench->velocities, first,
+                     (WVelocity){wvec_add_scaled(kick.linear, velocity.linear, linear_decay),
+                                 wspin_add_scaled(kick.angular, velocity.angular, angular_decay)});
+    for (uint32_t lane = 0; lane < uint_min(LANES, bench->body_count - first); ++lane)
+        bench->marks[first + lane] = clamped >> lane & 1 ? MARK_CLAMPED : 0;
+}
+
+// It does the first substep's acceleration too.
+void load_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const Workbench *bench = context;
+    for (uint32_t block = first; block < end; block += LANES)
+        load_block(bench, block);
+    size_t count = round_up(end, LANES) - first;
+    memcpy(bench->free_velocities + first, bench->velocities + first, count * sizeof(Velocity));
+    memset(bench->shifts + first, 0, count * sizeof(Velocity));
+    memset(bench->depths + first, 0, count * sizeof(float));
+}
+
+// The next two treat every float alike, so they run over the rows as they lie.
+enum { ROW_FLOATS = sizeof(Velocity) / sizeof(float) };
+
+// Jacobians and masses are held for the step, so what the contacts' impulses did to a body in the last substep is just
+// what warm starting with them would do in this one. That saves a whole pass over the contacts.
+void accelerate(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const Workbench *bench = context;
+    float *velocities = (float *)bench->velocities, *free_velocities = (float *)bench->free_velocities;
+    const float *kicks = (const float *)bench->kicks, *decays = (const float *)bench->decays;
+    for (size_t i = (size_t)first * ROW_FLOATS; i < (size_t)end * ROW_FLOATS; i += LANES) {
+        WFloat velocity = w_load(velocities + i), warm_start = velocity - w_load(free_velocities + i);
+        velocity = w_load(kicks + i) + velocity * w_load(decays + i);
+        w_store(free_velocities + i, velocity);
+        w_store(velocities + i, velocity + warm_start);
+    }
+}
+
+void drift(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const Workbench *bench = context;
+    const float *velocities = (const float *)bench->velocities, substep = bench->solver->substep;
+    float *shifts = (float *)bench->shifts;
+    for (size_t i = (size_t)first * ROW_FLOATS; i < (size_t)end * ROW_FLOATS; i += LANES)
+        w_store(shifts + i, w_load(shifts + i) + w_load(velocities + i) * substep);
+}
+
+// Cuts short the shifts that would carry a body into static geometry.
+ALWAYS_INLINE void sweep_block(const Workbench *bench, uint32_t first, void *const motions[LANES], uint32_t lanes,
+                               WVelocity *shift) {
+    float fractions[LANES];
+    w_store(fractions, w_splat(1));
+    write_velocities(bench->shifts, first, *shift);
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(lanes);
+        const Motion *motion = motions[lane];
+        if (motion->kind != CN_DYNAMIC)
+            continue;
+        fractions[lane] = sweep_body(bench->solver->world, motion, bench->shifts[first + lane]);
+        bench->marks[first + lane] |= fractions[lane] < 1 ? MARK_SWEPT | MARK_STOPPED : MARK_SWEPT;
+    }
+    *shift = (WVelocity){wvec_scale(shift->linear, w_load(fractions)), wspin_scale(shift->angular, w_load(fractions))};
+}
+
+// The origin swings about the mass centre. The arms are taken apart in doubles, so their rounding does not add up.
+ALWAYS_INLINE void move_origins(void *const motions[LANES], uint32_t count, WVec travel, WVec old_arm, WVec new_arm) {
+    float parts[3][DIMENSION][LANES];
+    memcpy(parts[0], &travel, sizeof travel);
+    memcpy(parts[1], &old_arm, sizeof old_arm);
+    memcpy(parts[2], &new_arm, sizeof new_arm);
+    for (uint32_t lane = 0; lane < count; ++lane) {
+        double *position = (double *)&((Motion *)motions[lane])->position;
+        for (int axis = 0; axis < DIMENSION; ++axis)
+            position[axis] += parts[0][axis][lane] + ((double)parts[1][axis][lane] - parts[2][axis][lane]);
+    }
+}
+
+ALWAYS_INLINE WFloat farthest(WVelocity motion, WFloat radius) {
+    return wvec_length(motion.linear) + wspin_length(motion.angular) * radius;
+}
+
+ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
+    const World *world = bench->solver->world;
+    const WorldDef *settings = &world->state->settings;
+    float seconds = bench->solver->seconds;
+    uint32_t count = uint_min(LANES, bench->body_count - first);
+    void *motions[LANES];
+    WSize size;
+    WPose pose;
+    WRotor rotor;
+    WWatch watch;
+    find_motions(bench, first, motions);
+    W_GATHER(size, motions, offsetof(Motion, size));
+
+    WVelocity velocity = read_velocities(bench->velocities, first), shift = read_velocities(bench->shifts, first);
+    clamp(&shift, settings, seconds);
+    WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
+    uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);
+    if (to_sweep)
+        sweep_block(bench, first, motions, to_sweep, &shift);
+
+    W_GATHER(pose, motions, offsetof(Motion, pose));
+    W_GATHER(rotor, motions, offsetof(Motion, rotor));
+    WVec old_arm = pose.frame.arm;
+    turn_body(&pose, &rotor, shift.angular, &velocity.angular);
+    pose.frame.arm = wrot_apply(pose.frame.rotation, size.centre);
+    uint32_t clamped = w_bits(clamp(&velocity, settings, 1));
+    move_origins(motions, count, shift.linear, old_arm, pose.frame.arm);
+
+    // Being pushed out of overlap leaves no velocity, but is not rest.
+    W_GATHER(watch, motions, offsetof(Motion, watch));
+    WFloat speed = w_max(farthest(velocity, size.extent), farthest(shift, size.extent) * (0.5f / seconds));
+    WMask inherits = w_less(size.sleep_speed, w_zero()) & w_less(w_splat(NEVER_SLEEPS), size.sleep_speed);
+    WFloat threshold = w_select(inherits, w_splat(settings->sleep_speed), size.sleep_speed);
+    watch.still_time = w_keep(w_less_equal(speed, threshold), watch.still_time + seconds);
+    watch.slack -= farthest(shift, size.reach);
+    uint32_t tight = w_bits(w_less(watch.slack, farthest(velocity, size.reach) * seconds));
+    uint32_t moved = w_bits(w_positive(wvec_largest(shift.linear) + wspin_largest(shift.angular)));
+
+    // Contacts have not acted on the spare lanes' rows of the workbench, so those lanes are written to no body.
+    Motion unused;
+    void *targets[LANES];
+    EACH_LANE(lane) { targets[lane] = lane < count ? motions[lane] : &unused; }
+    W_SETTLE_ZEROS(pose);
+    W_SETTLE_ZEROS(velocity);
+    W_SCATTER(pose, targets, offsetof(Motion, pose));
+    W_SCATTER(velocity, targets, offsetof(Motion, velocity));
+    W_SCATTER(watch, targets, offsetof(Motion, watch));
+    for (uint32_t lane = 0; lane < count; ++lane) {
+        Motion *motion = motions[lane];
+        motion->moved = moved >> lane & 1;
+        bench->marks[first + lane] |= clamped >> lane & 1 ? MARK_CLAMPED : 0;
+        if ((tight >> lane & 1) && !proxies_still_fit(world, motion, seconds))
+            bench->marks[first + lane] |= MARK_OUTGROWN;
+    }
+}
+
+void store_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    for (uint32_t block = first; block < end; block += LANES)
+        store_block(context, block);
+}

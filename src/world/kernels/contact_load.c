@@ -1,0 +1,127 @@
+// Sets up blocks from contacts, at the bodies' present poses, and warm starts the first substep.
+#include "world/kernels/block.h"
+
+typedef struct WFace {
+    WVec normal;
+    WFloat radius;
+    WVec lead;
+    WFloat friction, restitution, point_count;
+} WFace;
+
+typedef struct WContactPoint {
+    WVec anchor;
+    WFloat offset;
+} WContactPoint;
+
+typedef struct Placement {
+    WRot rotation_a;
+    WBasis basis_b;
+    WVec apart; // From a's mass centre to b's.
+} Placement;
+
+ALWAYS_INLINE Placement load_ends(const Pass *pass, Block *block, uint32_t first, Ends *ends, bool fixed) {
+    const Workbench *bench = pass->bench;
+    const World *world = bench->solver->world;
+    Motion *awake = (Motion *)world->motions.awake.rows;
+    void *motions_a[LANES], *motions_b[LANES], *rows[LANES];
+    EACH_LANE(lane) {
+        Entry entry = pass->entries[row_in_lane(first, lane, pass->count)];
+        block->bodies_a[lane] = entry.a;
+        block->bodies_b[lane] = entry.b;
+        motions_a[lane] = fixed ? motion_row(world, entry.a) : awake + bench->slots[entry.a];
+        motions_b[lane] = awake + bench->slots[entry.b];
+    }
+    find_rows(rows, bench->responses, sizeof(Response), block->bodies_b);
+    W_GATHER(ends->b, rows, 0);
+    block->masses.b = ends->b.inverse_mass;
+    if (fixed) {
+        W_GATHER(ends->carrier, motions_a, offsetof(Motion, velocity));
+    } else {
+        find_rows(rows, bench->responses, sizeof(Response), block->bodies_a);
+        W_GATHER(ends->a, rows, 0);
+        block->masses.a = ends->a.inverse_mass;
+    }
+    WFrame a, b;
+    W_GATHER(a, motions_a, offsetof(Motion, pose));
+    W_GATHER(b, motions_b, offsetof(Motion, pose));
+    return (Placement){a.rotation, wrot_to_basis(b.rotation), centres_apart(motions_a, motions_b, &a, &b)};
+}
+
+// Friction acts at the middle of the points that bear, which are those within the slop of the deepest.
+ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, float slop) {
+    WVec sum = wvec_all(w_zero());
+    WFloat total = w_zero();
+    for (uint32_t i = 0; i < block->point_count; ++i) {
+        WFloat weight = w_max(slop - (block->points[i].separation - deepest), w_zero());
+        sum = wvec_add_scaled(sum, levers[i], weight);
+        total += weight;
+    }
+    WVec centre = wvec_scale(sum, 1.0f / total);
+    for (uint32_t i = 0; HAS_TWIST && i < block->point_count; ++i)
+        block->points[i].spread = wvec_length(wvec_sub(levers[i], centre));
+    return centre;
+}
+
+ALWAYS_INLINE void note_depths(const Pass *pass, const Block *block, WFloat deepest) {
+    float depths[LANES];
+    w_store(depths, -deepest);
+    EACH_LANE(lane) {
+        float *depth = &pass->bench->depths[block->bodies_b[lane]];
+        *depth = float_max(*depth, depths[lane]);
+    }
+}
+
+// Far enough that a lane's missing point is never the deepest, and near enough that sums with it stay finite.
+#define ABSENT 1e12f
+
+ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
+    const Solver *solver = pass->bench->solver;
+    void *contacts[LANES];
+    Ends ends;
+    WFace face;
+    WLoad load;
+    find_contacts(contacts, pass, first);
+    Placement place = load_ends(pass, block, first, &ends, fixed);
+    W_GATHER(face, contacts, offsetof(Contact, face));
+    W_GATHER(load, contacts, offsetof(Contact, load));
+    WVec normal = block->normal = wrot_apply(place.rotation_a, face.normal);
+    WFloat response = block->linear_response = linear_response(&ends, normal, normal, fixed);
+    block->coefficient = face.friction;
+
+    // For a contact that looks ahead, a's lever is to where the impact will be.
+    WVec a_to_b = wvec_add(place.apart, face.lead), levers[MAX_POINTS];
+    WFloat deepest = w_splat(ABSENT);
+    uint32_t count = 0;
+    for (; count < MAX_POINTS; ++count) {
+        WMask present = w_less(w_splat((float)count), face.point_count);
+        if (!w_any(present))
+            break;
+        WContactPoint given;
+        W_GATHER(given, contacts, offsetof(Contact, points) + count * sizeof(ContactPoint));
+        Point *point = &block->points[count];
+        WVec core = wbasis_apply(&place.basis_b, given.anchor);
+        levers[count] = wvec_sub_scaled(core, normal, face.radius);
+        point->separation =
+            w_select(present, wvec_dot(normal, wvec_add(place.apart, core)) - given.offset, w_splat(ABSENT));
+        deepest = w_min(deepest, point->separation);
+        row_make_along(&point->row, &ends, normal, wvec_add(a_to_b, core), core, fixed);
+        point->mass = w_keep(present, w_reciprocal(response + row_response(&point->row, &point->row, fixed)));
+        point->impulse = load.normal[count] * solver->substep;
+    }
+    block->point_count = count;
+
+    WVec centre = centre_of_friction(block, levers, deepest, solver->world->state->settings.slop);
+    friction_make(&block->friction, &ends, normal, wvec_add(a_to_b, centre), centre, load.grip,
+                  w_splat(solver->substep), fixed);
+    block->bouncy = w_any(w_positive(face.restitution));
+    if (block->bouncy) {
+        Movers kicks = read_movers(block, pass->bench->kicks, fixed);
+        block->restitution = face.restitution;
+        block->fall = -wvec_dot(normal, relative_linear(&kicks, fixed));
+    }
+    if (fixed)
+        note_depths(pass, block, deepest);
+    apply_impulses(block, pass->bench->velocities, w_splat(1), fixed);
+}
+
+BLOCK_TASK(load_contacts, load_block)

@@ -1,0 +1,146 @@
+// The two passes over contacts in each substep.
+#include "world/kernels/block.h"
+
+// A bounce on several points needs them to agree, which takes more than one visit.
+enum { BOUNCE_ROUNDS = 6 };
+
+// The state of a block while its points are solved in turn. Their linear impulses are applied together at the end.
+typedef struct Visit {
+    Movers movers;
+    WFloat linear_speed, impulse;
+} Visit;
+
+ALWAYS_INLINE Visit begin_visit(const Block *block, Movers movers, bool fixed) {
+    return (Visit){movers, wvec_dot(block->normal, relative_linear(&movers, fixed)), w_zero()};
+}
+
+ALWAYS_INLINE WFloat opening_speed(const Visit *visit, const Point *point, bool fixed) {
+    return visit->linear_speed + row_speed(&point->row, &visit->movers, fixed);
+}
+
+ALWAYS_INLINE void set_impulse(const Block *block, Point *point, WFloat wanted, Visit *visit, bool fixed) {
+    WFloat total = w_max(wanted, w_zero()), change = total - point->impulse;
+    point->impulse = total;
+    visit->linear_speed += block->linear_response * change;
+    visit->impulse += change;
+    row_apply(&point->row, &visit->movers, change, fixed);
+}
+
+ALWAYS_INLINE void end_visit(const Block *block, Visit *visit, bool fixed) {
+    linear_apply(&block->masses, &visit->movers, wvec_scale(block->normal, visit->impulse), fixed);
+}
+
+// The push pass has just brought these points to the surface, and the relax pass will send them off. Velocities here
+// lead the true ones by half a substep's fall; allowing for that, and for the gap fallen, keeps a bounce's energy.
+ALWAYS_INLINE void plan_bounce(const Pass *pass, Block *block, bool fixed) {
+    const Solver *solver = pass->bench->solver;
+    Visit unhindered = begin_visit(block, read_movers(block, pass->bench->free_velocities, fixed), fixed);
+    WFloat total = w_zero();
+    for (uint32_t i = 0; i < block->point_count; ++i)
+        total += block->points[i].impulse;
+    WMask struck = w_positive(total) & w_positive(block->restitution);
+    for (Point *point = block->points; point < block->points + block->point_count; ++point) {
+        WFloat closing = -opening_speed(&unhindered, point, fixed), speed = closing - 0.5f * block->fall;
+        WFloat impact = w_sqrt(w_max(speed * speed + 2.0f * block->fall * point->allowance, w_zero()));
+        WMask bounces = struck & w_less(point->allowance, closing) &
+                        w_less(w_splat(solver->world->state->settings.bounce_speed), speed);
+        point->allowance =
+            w_select(bounces, -w_max(block->restitution * impact + 0.5f * block->fall, w_zero()), point->allowance);
+    }
+}
+
+// A point with a gap may close it within the substep and no faster. One in overlap is pushed out by a soft spring.
+ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
+    (void)first;
+    const Workbench *bench = pass->bench;
+    const Softness *soft = &bench->solver->softness[fixed];
+    const float rate = 1 / bench->solver->substep, fastest = bench->solver->world->state->settings.push_out_speed;
+    WFloat separations[MAX_POINTS];
+    Movers shifts = read_movers(block, bench->shifts, fixed);
+    WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
+    for (uint32_t i = 0; i < block->point_count; ++i) {
+        const Point *point = &block->points[i];
+        separations[i] = point->separation + (travel + row_travel(&point->row, &shifts, pass->elapsed, fixed));
+    }
+
+    Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
+    for (uint32_t i = 0; i < block->point_count; ++i) {
+        Point *point = &block->points[i];
+        WMask apart = w_positive(separations[i]);
+        point->allowance = w_max(separations[i], w_zero()) * rate;
+        WFloat bias =
+            w_select(apart, point->allowance, w_max(separations[i] * soft->rate, w_splat(-fastest * soft->mass_scale)));
+        WFloat kept =
+            point->impulse * w_select(apart, w_splat(1), w_splat(1 - soft->impulse_scale)) - point->mass * bias;
+        WFloat mass = point->mass * w_select(apart, w_splat(1), w_splat(soft->mass_scale));
+        set_impulse(block, point, kept - mass * opening_speed(&visit, point, fixed), &visit, fixed);
+    }
+    end_visit(block, &visit, fixed);
+    write_movers(block, bench->velocities, &visit.movers, fixed);
+    if (block->bouncy)
+        plan_bounce(pass, block, fixed);
+}
+
+BLOCK_TASK(push, push_block)
+
+ALWAYS_INLINE WFloat rigid_impulse(const Visit *visit, const Point *point, bool fixed) {
+    return (point->impulse - point->mass * point->allowance) - point->mass * opening_speed(visit, point, fixed);
+}
+
+ALWAYS_INLINE WMask bouncing_lanes(const Block *block) {
+    WMask lanes = w_less(block->points[0].allowance, w_zero());
+    for (uint32_t i = 1; i < block->point_count; ++i)
+        lanes |= w_less(block->points[i].allowance, w_zero());
+    return lanes;
+}
+
+// A bounce is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
+ALWAYS_INLINE void forget_bounce(const Pass *pass, Block *block, WMask lanes, bool fixed) {
+    WFloat gone = w_keep(lanes, w_splat(1));
+    apply_impulses(block, pass->bench->free_velocities, gone, fixed);
+    friction_scale(&block->friction, 1.0f - gone);
+    for (uint32_t i = 0; i < block->point_count; ++i)
+        block->points[i].impulse *= 1.0f - gone;
+}
+
+ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t first) {
+    float rate = 1 / pass->bench->solver->substep;
+    void *contacts[LANES];
+    WLoad load;
+    for (uint32_t i = 0; i < MAX_POINTS; ++i)
+        load.normal[i] = i < block->point_count ? block->points[i].impulse * rate : w_zero();
+    load.grip = friction_grip(&block->friction, w_splat(rate));
+    W_SETTLE_ZEROS(load);
+    find_contacts(contacts, pass, first);
+    W_SCATTER(load, contacts, offsetof(Contact, load));
+}
+
+// The same contacts, rigid and without the push, and then friction under the normal impulses that result.
+ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
+    Point *points_end = block->points + block->point_count;
+    Visit visit = begin_visit(block, read_movers(block, pass->bench->velocities, fixed), fixed);
+    bool bounces = block->bouncy && w_any(bouncing_lanes(block));
+    for (int round = 1; bounces && round < BOUNCE_ROUNDS; ++round) {
+        WMask lanes = bouncing_lanes(block);
+        for (Point *point = block->points; point < points_end; ++point)
+            set_impulse(block, point, w_select(lanes, rigid_impulse(&visit, point, fixed), point->impulse), &visit,
+                        fixed);
+    }
+    WFloat total = w_zero(), moment = w_zero();
+    for (Point *point = block->points; point < points_end; ++point) {
+        set_impulse(block, point, rigid_impulse(&visit, point, fixed), &visit, fixed);
+        total += point->impulse;
+        if (HAS_TWIST)
+            moment += point->impulse * point->spread;
+    }
+    end_visit(block, &visit, fixed);
+    friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
+                   block->coefficient * moment, &visit.movers, fixed);
+    write_movers(block, pass->bench->velocities, &visit.movers, fixed);
+    if (bounces)
+        forget_bounce(pass, block, bouncing_lanes(block), fixed);
+    if (pass->last)
+        store_load(pass, block, first);
+}
+
+BLOCK_TASK(relax, relax_block)

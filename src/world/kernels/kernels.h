@@ -1,0 +1,23 @@
+// The step's wide code, which is compiled once for each vector path.
+#pragma once
+
+#include "world/solver/workbench.h"
+
+typedef struct Kernels {
+    cn_simd simd;
+    uint32_t lane_bytes; // Of a contact block.
+
+    // Lists the awake slots in a range whose pairs must collide again, and returns how many.
+    uint32_t (*find_stale_pairs)(const World *world, float seconds, uint32_t first, uint32_t end, uint32_t *stale);
+
+    // Over a Workbench's bodies.
+    RangeTask *load_bodies, *accelerate, *drift, *store_bodies;
+
+    // Over a Pass's contacts.
+    RangeTask *load_contacts, *push, *relax;
+} Kernels;
+
+// The native path is the widest that every processor of the target has.
+extern const Kernels scalar_kernels PER_DIMENSION(scalar_kernels);
+extern const Kernels native_kernels PER_DIMENSION(native_kernels);
+extern const Kernels avx2_kernels PER_DIMENSION(avx2_kernels);

@@ -1,0 +1,50 @@
+// The world's rows as kernels hold them, a row in each lane. Each matches the narrow struct of the same name.
+//
+// A block that is not full repeats its last row. The spare lanes then compute and write the very same values, so the
+// contact kernels need no mask and no dummy body.
+#pragma once
+
+#include "base/wide.h"
+#include "world/world.h"
+
+typedef struct WVelocity {
+    WVec linear;
+    WSpin angular;
+} WVelocity;
+
+// The part of a Pose that both dimensions have.
+typedef struct WFrame {
+    WRot rotation;
+    WVec arm;
+} WFrame;
+
+typedef struct WResponse {
+    WVec inverse_mass;
+    WInertia inverse_inertia;
+} WResponse;
+
+#define EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANES; ++lane) // NOLINT: declares it.
+
+ALWAYS_INLINE uint32_t row_in_lane(uint32_t first, uint32_t lane, uint32_t end) {
+    return uint_min(first + lane, end - 1);
+}
+
+// From each lane's mass centre a to its b.
+ALWAYS_INLINE WVec centres_apart(void *const motions_a[LANES], void *const motions_b[LANES], const WFrame *a,
+                                 const WFrame *b) {
+    FloatRow origins[LANES];
+    void *rows[LANES];
+    EACH_LANE(lane) {
+        origins[lane] =
+            pos_sub_row(&((const Motion *)motions_b[lane])->position, &((const Motion *)motions_a[lane])->position);
+        rows[lane] = &origins[lane];
+    }
+    WVec apart;
+    W_GATHER(apart, rows, 0);
+    return wvec_add(apart, wvec_sub(b->arm, a->arm));
+}
+
+ALWAYS_INLINE void *motion_row(const World *world, uint32_t body) {
+    uint32_t slot = shelf_slot(&world->motions, body);
+    return slot != NONE ? (Motion *)world->motions.awake.rows + slot : (Motion *)world->motions.resting.rows + body;
+}

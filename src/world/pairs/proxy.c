@@ -1,0 +1,143 @@
+// Fat bounds. They cover the coming step's motion, and some more so that most steps leave them alone.
+#include "world/pairs/proxy.h"
+
+#include "world/colliders/collider.h"
+#include "world/pairs/pair.h"
+
+// Beyond what it needs, a moving collider gets this part of its inner radius on all sides, and this many more steps.
+#define SPARE_SIZE 0.2f
+#define SPARE_STEPS 3.0f
+
+typedef struct Fit {
+    Bounds tight;  // With the margin, if it moves.
+    Bounds needed; // Swept along the travel, which is as far as contacts look ahead.
+    Bounds roomy;
+    float spare;
+} Fit;
+
+static Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity travel) {
+    const Collider *collider = collider_read(world, id);
+    Shape shape = collider_shape(world, collider);
+    Transform pose =
+        transform_mul((Transform){vec_splat(0), motion->pose.rotation}, collider_pose(collider, vec_splat(0)));
+    Bounds tight = bounds_in_world(shape_bounds(&shape, pose), motion->position);
+    if (motion->kind == CN_STATIC)
+        return (Fit){tight, tight, tight, 0};
+
+    float margin = world_margin(world), swing = float_min(spin_length(travel.angular), 0.25f) * collider->reach;
+    Fit result = {.tight = bounds_widen(tight, margin),
+                  .spare = float_max(SPARE_SIZE * collider->inner_radius, margin)};
+    float distance = vec_length(travel.linear), most_ahead = 2 * (collider->inner_radius + margin);
+    float steps_ahead = SPARE_STEPS * distance > most_ahead ? most_ahead / distance : SPARE_STEPS;
+    result.needed = bounds_sweep(result.tight, travel.linear);
+    result.roomy =
+        bounds_widen(bounds_sweep(result.needed, vec_scale(travel.linear, steps_ahead)), result.spare + swing);
+    return result;
+}
+
+// Bounds that were stretched for a speed which the body has lost would hold idle pairs for ever.
+static bool suits(Bounds fat, const Fit *fit) {
+    Vec surplus = vec_sub(vec_sub(fat.high, fat.low), vec_sub(fit->roomy.high, fit->roomy.low));
+    return bounds_room(fat, fit->needed) >= 0 && vec_least(vec_negate(surplus)) >= -4 * fit->spare;
+}
+
+static Velocity travel_in(const World *world, const Motion *motion, float seconds) {
+    float speed = vec_length(motion->velocity.linear), limit = world->state->settings.max_linear_speed;
+    return (Velocity){vec_scale(motion->velocity.linear, speed > limit ? seconds * limit / speed : seconds),
+                      spin_scale(motion->velocity.angular, seconds)};
+}
+
+void proxy_request_search(World *world, uint32_t collider) {
+    if (proxy_read(world, collider)->search != NONE)
+        return;
+    proxy_write(world, collider)->search = world->searches.count;
+    *(uint32_t *)table_push(&world->searches) = collider;
+}
+
+static void cancel_search(World *world, uint32_t collider) {
+    uint32_t row = proxy_read(world, collider)->search;
+    if (row == NONE)
+        return;
+    uint32_t last = *(const uint32_t *)table_read(&world->searches, --world->searches.count);
+    *(uint32_t *)table_write(&world->searches, row) = last;
+    proxy_write(world, last)->search = row;
+    proxy_write(world, collider)->search = NONE;
+}
+
+void proxy_change_tree(World *world, uint32_t collider, uint8_t tree) {
+    Proxy *proxy = proxy_write(world, collider);
+    if (proxy->tree != NO_TREE)
+        forest_remove(&world->forest, &world->state->trees[proxy->tree], collider);
+    if (tree != NO_TREE)
+        forest_insert(&world->forest, &world->state->trees[tree], collider, proxy->fat);
+    proxy->tree = tree;
+}
+
+static void refit(World *world, uint32_t collider, Bounds fat) {
+    Proxy *proxy = proxy_write(world, collider);
+    proxy->fat = fat;
+    if (proxy->tree != NO_TREE)
+        forest_move(&world->forest, &world->state->trees[proxy->tree], collider, fat);
+    proxy_request_search(world, collider);
+}
+
+void proxy_place(World *world, uint32_t collider, cn_wake wake) {
+    uint32_t body = proxy_read(world, collider)->body;
+    Motion *motion = motion_write(world, body);
+    if (!motion->enabled)
+        return;
+    refit(world, collider, fit(world, motion, collider, travel_in(world, motion, world_tick_seconds(world))).roomy);
+    motion->watch.slack = 0;
+    Proxy *proxy = proxy_write(world, collider);
+    proxy->dynamic = motion->kind == CN_DYNAMIC;
+    proxy->disturbs |= wake == CN_WAKE;
+    if (proxy->tree == NO_TREE)
+        proxy_change_tree(world, collider,
+                          motion->kind == CN_STATIC    ? STATIC_TREE
+                          : body_is_awake(world, body) ? AWAKE_TREE
+                                                       : SLEEPING_TREE);
+}
+
+void proxies_place(World *world, uint32_t body, cn_wake wake) {
+    FOR_EACH_COLLIDER(collider, world, body) { proxy_place(world, collider, wake); }
+}
+
+void proxy_withdraw(World *world, uint32_t collider) {
+    while (proxy_read(world, collider)->first_end != NONE)
+        pair_destroy(world, proxy_read(world, collider)->first_end / 2);
+    cancel_search(world, collider);
+    proxy_change_tree(world, collider, NO_TREE);
+    proxy_write(world, collider)->disturbs = false;
+}
+
+void proxies_cover(World *world, uint32_t body, Velocity travel) {
+    Motion *motion = motion_write(world, body);
+    if (motion->kind == CN_STATIC || !motion->enabled)
+        return;
+    motion->watch.slack = FLT_MAX;
+    FOR_EACH_COLLIDER(collider, world, body) {
+        Fit wanted = fit(world, motion, collider, travel);
+        if (!suits(proxy_read(world, collider)->fat, &wanted))
+            refit(world, collider, wanted.roomy);
+        motion->watch.slack =
+            float_min(motion->watch.slack, bounds_room(proxy_read(world, collider)->fat, wanted.tight));
+    }
+}
+
+void proxies_follow(World *world, uint32_t body, float seconds) {
+    proxies_cover(world, body, travel_in(world, motion_read(world, body), seconds));
+}
+
+bool proxies_still_fit(const World *world, Motion *motion, float seconds) {
+    Velocity travel = travel_in(world, motion, seconds);
+    float slack = FLT_MAX;
+    FOR_EACH_COLLIDER(collider, world, motion->id) {
+        Fit wanted = fit(world, motion, collider, travel);
+        Bounds fat = proxy_read(world, collider)->fat;
+        if (!suits(fat, &wanted))
+            return false;
+        slack = float_min(slack, bounds_room(fat, wanted.tight));
+    }
+    motion->watch.slack = slack;
+    return true;
+}

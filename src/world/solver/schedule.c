@@ -1,0 +1,227 @@
+// Builds the schedule by union-find and counting sorts. It decides where and when work runs, and never a result:
+// islands do not affect each other, and neither do the contacts of one colour.
+#include "world/solver/schedule.h"
+
+#include "base/sort.h"
+#include "world/pairs/pair.h"
+
+// Within a group, contacts go by their number of points, so that few blocks compute points that most lanes lack.
+enum {
+    BUCKETS = MAX_GROUPS * MAX_POINTS,
+    MOVING_SERIAL_GROUP = FIRST_FIXED_COLOUR,
+    FIXED_SERIAL_GROUP = MAX_GROUPS - 1
+};
+
+// What the passes need of a contact, packed.
+typedef struct Link {
+    uint32_t a, b; // Awake slots, but a fixed contact's `a` is the body's id.
+    uint32_t bucket;
+} Link;
+
+typedef struct Builder {
+    Schedule *schedule;
+    Link *links;
+    uint32_t *roots;   // For each slot: its parent, and later its island.
+    uint32_t *numbers; // For each slot: its number within its batch.
+    uint32_t *buckets;
+} Builder;
+
+typedef struct KeyedEntry {
+    PairKey key;
+    uint32_t ordinal;
+    Entry entry;
+} KeyedEntry;
+
+// With `base` NULL this only adds up the size.
+static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t contacts) {
+    size_t batches = (bodies + contacts) / BATCH_WEIGHT + 2;
+    Carver carver = {base, 0};
+    Schedule schedule = {0};
+    builder->schedule = carve(&carver, 1, sizeof(Schedule));
+    schedule.islands = carve(&carver, bodies, sizeof(Island));
+    schedule.batches = carve(&carver, batches, sizeof(Batch));
+    schedule.groups = carve(&carver, batches * MAX_GROUPS, sizeof(Group));
+    schedule.entries = carve(&carver, contacts, sizeof(Entry));
+    schedule.slots = carve(&carver, bodies, sizeof(uint32_t));
+    schedule.spare = builder->roots = carve(&carver, bodies, sizeof(uint32_t));
+    builder->numbers = carve(&carver, bodies, sizeof(uint32_t));
+    builder->links = carve(&carver, contacts, sizeof(Link));
+    builder->buckets = carve(&carver, batches * BUCKETS, sizeof(uint32_t));
+    if (base)
+        *builder->schedule = schedule;
+    return carver_size(&carver);
+}
+
+cn_status schedule_reserve(World *world, uint32_t body_count, uint32_t contact_count) {
+    Builder builder;
+    size_t size = lay_out(&builder, NULL, body_count, contact_count);
+    world->schedule_is_current &= size <= world->scratch[SCRATCH_SCHEDULE].size;
+    TRY(world_reserve_scratch(world, SCRATCH_SCHEDULE, size, 1));
+    return world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)contact_count, sizeof(KeyedEntry));
+}
+
+static uint32_t find_root(uint32_t *roots, uint32_t slot) {
+    while (roots[slot] != slot)
+        slot = roots[slot] = roots[roots[slot]];
+    return slot;
+}
+
+static uint32_t group_of(const Contact *contact) {
+    if (contact->colour == NO_COLOUR)
+        return contact->fixed ? FIXED_SERIAL_GROUP : MOVING_SERIAL_GROUP;
+    return contact->colour + contact->fixed;
+}
+
+static bool link_is_fixed(const Link *link) { return link->bucket / MAX_POINTS > MOVING_SERIAL_GROUP; }
+
+// A parent is always a lower slot, so one pass upwards turns parents into island numbers.
+static void find_islands(const World *world, Builder *builder) {
+    uint32_t body_count = world->motions.awake.count, *roots = builder->roots;
+    const Contact *contacts = (const Contact *)world->contacts.awake.rows;
+    for (uint32_t slot = 0; slot < body_count; ++slot)
+        roots[slot] = slot;
+    for (uint32_t i = 0; i < world->contacts.awake.count; ++i) {
+        const Contact *contact = &contacts[i];
+        Link link = {contact->body_a, shelf_slot(&world->motions, contact->body_b),
+                     group_of(contact) * MAX_POINTS + (uint32_t)contact->face.point_count - 1};
+        if (!contact->fixed) {
+            link.a = shelf_slot(&world->motions, contact->body_a);
+            uint32_t root_a = find_root(roots, link.a), root_b = find_root(roots, link.b);
+            roots[uint_max(root_a, root_b)] = uint_min(root_a, root_b);
+        }
+        builder->links[i] = link;
+    }
+    Schedule *schedule = builder->schedule;
+    const Motion *motions = (const Motion *)world->motions.awake.rows;
+    for (uint32_t slot = 0; slot < body_count; ++slot) {
+        if (roots[slot] == slot) {
+            roots[slot] = schedule->island_count++;
+            schedule->islands[roots[slot]] = (Island){.batch = motions[slot].kind == CN_KINEMATIC ? 0 : NONE};
+        } else {
+            roots[slot] = roots[roots[slot]];
+        }
+        ++schedule->islands[roots[slot]].body_count;
+    }
+    for (uint32_t i = 0; i < world->contacts.awake.count; ++i)
+        ++schedule->islands[roots[builder->links[i].b]].contact_count;
+}
+
+static uint32_t add_batch(Schedule *schedule, BatchKind kind) {
+    schedule->batches[schedule->batch_count] = (Batch){.kind = kind};
+    return schedule->batch_count++;
+}
+
+static void pack_batches(const World *world, Builder *builder) {
+    Schedule *schedule = builder->schedule;
+    Island *islands_end = schedule->islands + schedule->island_count;
+    uint32_t open = NONE;
+    add_batch(schedule, BATCH_KINEMATIC);
+    for (Island *island = schedule->islands; island < islands_end; ++island) {
+        if (island->batch == NONE && island->body_count + island->contact_count >= LARGE_WEIGHT)
+            island->batch = add_batch(schedule, BATCH_LARGE);
+        else if (island->batch == NONE)
+            island->batch = open = open == NONE ? add_batch(schedule, BATCH_SMALL) : open;
+        Batch *batch = &schedule->batches[island->batch];
+        island->first_body = batch->body_count;
+        batch->body_count += island->body_count;
+        batch->contact_count += island->contact_count;
+        if (island->batch == open && batch->body_count + batch->contact_count >= BATCH_WEIGHT)
+            open = NONE;
+    }
+    for (uint32_t i = 1; i < schedule->batch_count; ++i)
+        schedule->batches[i].first_body = schedule->batches[i - 1].first_body + schedule->batches[i - 1].body_count;
+
+    for (Island *island = schedule->islands; island < islands_end; ++island) {
+        island->first_body += schedule->batches[island->batch].first_body;
+        island->body_count = 0;
+    }
+    for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot) {
+        Island *island = &schedule->islands[builder->roots[slot]];
+        uint32_t place = island->first_body + island->body_count++;
+        schedule->slots[place] = slot;
+        builder->numbers[slot] = place - schedule->batches[island->batch].first_body;
+        builder->roots[slot] = island->batch;
+    }
+}
+
+// Turns the buckets' counts into where each starts.
+static void form_groups(Builder *builder) {
+    Schedule *schedule = builder->schedule;
+    uint32_t entry = 0, group_count = 0, *bucket = builder->buckets;
+    for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
+        uint32_t lane = 0, *next_batch = bucket + BUCKETS, last_entry = entry + batch->contact_count;
+        batch->first_group = group_count;
+        for (uint32_t index = 0; entry < last_entry; ++index) {
+            Group group = {entry, 0, lane, index > MOVING_SERIAL_GROUP,
+                           index == MOVING_SERIAL_GROUP || index == FIXED_SERIAL_GROUP};
+            for (uint32_t points = 0; points < MAX_POINTS; ++points, ++bucket) {
+                uint32_t count = *bucket;
+                *bucket = entry + group.count;
+                group.count += count;
+            }
+            if (group.count > 0)
+                schedule->groups[group_count++] = group;
+            entry += group.count;
+            lane += round_up(group.count, MAX_LANES);
+        }
+        batch->group_count = group_count - batch->first_group;
+        bucket = next_batch;
+    }
+}
+
+static bool keyed_entry_before(const void *first, const void *second) {
+    const KeyedEntry *a = first, *b = second;
+    int order = pair_key_compare(&a->key, &b->key);
+    return order != 0 ? order < 0 : a->ordinal < b->ordinal;
+}
+
+static void sort_by_key(World *world, Entry *entries, uint32_t count) {
+    KeyedEntry *keyed = world->scratch[SCRATCH_SORT].data;
+    for (uint32_t i = 0; i < count; ++i) {
+        const Contact *contact = table_read(&world->contacts.awake, entries[i].contact);
+        keyed[i] = (KeyedEntry){pair_key(world, pair_read(world, contact->pair)), contact->ordinal, entries[i]};
+    }
+    sort_items(keyed, keyed + count, count, sizeof *keyed, keyed_entry_before);
+    for (uint32_t i = 0; i < count; ++i)
+        entries[i] = keyed[i].entry;
+}
+
+static void group_contacts(World *world, Builder *builder) {
+    Schedule *schedule = builder->schedule;
+    const uint32_t count = world->contacts.awake.count, *batch_of = builder->roots;
+    memset(builder->buckets, 0, (size_t)schedule->batch_count * BUCKETS * sizeof(uint32_t));
+    for (const Link *link = builder->links; link < builder->links + count; ++link)
+        ++builder->buckets[batch_of[link->b] * BUCKETS + link->bucket];
+    form_groups(builder);
+    for (uint32_t i = 0; i < count; ++i) {
+        const Link *link = &builder->links[i];
+        schedule->entries[builder->buckets[batch_of[link->b] * BUCKETS + link->bucket]++] =
+            (Entry){i, link_is_fixed(link) ? link->a : builder->numbers[link->a], builder->numbers[link->b]};
+    }
+    const Batch *last = &schedule->batches[schedule->batch_count - 1];
+    for (const Group *group = schedule->groups; group < schedule->groups + last->first_group + last->group_count;
+         ++group) {
+        if (group->serial) {
+            sort_by_key(world, schedule->entries + group->first_entry, group->count);
+            // Any refresh of a pair can change its contacts' ordinals.
+            world->schedule_is_current = false;
+        }
+    }
+}
+
+void schedule_solver(Step *step) {
+    World *world = step->world;
+    if (!world->schedule_is_current) {
+        Builder builder;
+        lay_out(&builder, world->scratch[SCRATCH_SCHEDULE].data, world->motions.awake.count,
+                world->contacts.awake.count);
+        find_islands(world, &builder);
+        pack_batches(world, &builder);
+        world->schedule_is_current = true;
+        group_contacts(world, &builder);
+    }
+    const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
+    step->profile.islands = schedule->island_count - schedule->batches[0].body_count;
+    step->profile.batches = schedule->batch_count - 1;
+    step->profile.solved_contacts = world->contacts.awake.count;
+}

@@ -1,0 +1,52 @@
+// What the solver's kernels work on. It is all scratch, and a thread reuses it from one batch to the next.
+#pragma once
+
+#include "world/solver/schedule.h"
+
+// A contact as a stiff, heavily damped spring, in the form of Erin Catto's soft constraints.
+typedef struct Softness {
+    float rate;          // The push-out speed for each metre of overlap.
+    float mass_scale;    // The part of a rigid impulse that is applied.
+    float impulse_scale; // The part of the accumulated impulse that is let go.
+} Softness;
+
+typedef struct Solver {
+    World *world;
+    const Schedule *schedule;
+    float seconds, substep;
+    Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
+} Solver;
+
+typedef struct Response {
+    _Alignas(16) Vec inverse_mass;
+    Inertia inverse_inertia; // In world axes, and held for the step.
+} Response;
+
+// What happened to a body in the solver.
+enum { MARK_CLAMPED = 1, MARK_SWEPT = 2, MARK_STOPPED = 4, MARK_OUTGROWN = 8 };
+
+// One batch. The arrays have a row for each of its bodies, padded to MAX_LANES.
+typedef struct Workbench {
+    const Solver *solver;
+    const uint32_t *slots;
+    uint32_t *marks;
+    uint32_t body_count;
+    Velocity *velocities;
+    Velocity *free_velocities; // What they would be in this substep with no contacts.
+    Velocity *shifts;          // Travel and turn since the step began.
+    Velocity *kicks, *decays;  // Each substep multiplies the velocity by the second and adds the first.
+    Response *responses;
+    float *depths; // Of the deepest fixed contact.
+    uint8_t *blocks;
+} Workbench;
+
+// One group of contacts in one substep.
+typedef struct Pass {
+    const Workbench *bench;
+    const Entry *entries;
+    uint32_t count;
+    void *blocks;
+    bool fixed;
+    bool last; // The relax pass then leaves the forces in the contacts.
+    float elapsed;
+} Pass;

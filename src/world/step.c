@@ -1,0 +1,63 @@
+// The step. It is atomic by its order: it works out what will happen, reserves room for that, and only then acts.
+#include "world/step.h"
+
+#include "world/bodies/notes.h"
+
+// The time since the last call.
+static float lap(double *clock) {
+    double start = *clock;
+    *clock = clock_milliseconds();
+    return (float)(*clock - start);
+}
+
+static cn_status plan(Step *step, double *clock) {
+    TRY(find_pairs(step));
+    step->profile.pairs_ms = lap(clock);
+    TRY(collide_pairs(step));
+    step->profile.collide_ms = lap(clock);
+    TRY(reserve_commit(step));
+    return reserve_solver(step);
+}
+
+static void act(Step *step, double *clock) {
+    commit_outcomes(step);
+    finish_searches(step->world);
+    step->profile.commit_ms = lap(clock);
+    schedule_solver(step);
+    step->profile.schedule_ms = lap(clock);
+    solve(step);
+    step->profile.solve_ms = lap(clock);
+    notes_settle(step->world, step->seconds);
+    follow_bodies(step);
+    step->profile.bounds_ms = lap(clock);
+    sleep_still_islands(step);
+    step->profile.sleep_ms = lap(clock);
+    ++step->world->state->tick;
+}
+
+static cn_status advance(World *world, float seconds) {
+    Step step = {.world = world, .seconds = seconds};
+    double start = clock_milliseconds(), clock = start;
+    notes_lend_velocities(world, seconds);
+    cn_status status = plan(&step, &clock);
+    if (status != CN_OK) {
+        notes_take_back_velocities(world);
+        return status;
+    }
+    act(&step, &clock);
+    step.profile.step_ms = (float)(clock - start);
+    world->profile = step.profile;
+    return CN_OK;
+}
+
+cn_status CN(world_step)(World *world) {
+    ENTER(world);
+    return advance(world, world_tick_seconds(world));
+}
+
+cn_status CN(world_step_by)(World *world, float seconds) {
+    ENTER(world);
+    static const Field field = {.name = "seconds", .type = FIELD_FLOAT, .count = 1, .low = 1e-6, .high = 1};
+    TRY(field_check(&field, &seconds, &world->error));
+    return advance(world, seconds);
+}

@@ -1,0 +1,166 @@
+// The world: its tables, what lives outside them, and how the parts reach a row.
+#pragma once
+
+#include "base/float_mode.h"
+#include "base/map.h"
+#include "base/shelf.h"
+#include "base/workers.h"
+#include "geometry/forest.h"
+#include "world/bodies/rows.h"
+#include "world/colliders/rows.h"
+#include "world/contacts/rows.h"
+
+// Raised whenever a change gives any scene different bits.
+#define SIMULATION_REVISION 1
+
+// An id is a generation above an index, 53 bits in all.
+enum { INDEX_BITS = 26, GENERATION_BITS = 27, MAX_OBJECTS = 1 << INDEX_BITS };
+
+// Automatic keys count up from here, clear of the small numbers that games use.
+#define FIRST_AUTOMATIC_KEY ((uint64_t)1 << 63)
+
+// The one row of the `state` table.
+typedef struct State {
+    WorldDef settings; // Its callbacks are NULL.
+    uint64_t tick;
+    uint64_t next_key;
+    uint64_t digest; // The sum for all that a step does not rewrite.
+    uint32_t generation;
+    uint32_t concave_pair_count;
+    Tree trees[TREE_COUNT];
+} State;
+
+// Geometry and names. Rows refer to them by slot; only the count of those references is in the store.
+typedef struct Assets {
+    Table uses; // A uint32_t for each slot.
+    Table slots, by_hash;
+    Buffer orphans; // Slots that only checkpoints use.
+    uint32_t orphan_count, geometry_count;
+} Assets;
+
+typedef struct Checkpoint {
+    uint64_t serial;
+    Snapshot snapshot;
+} Checkpoint;
+
+// Oldest first. Those past `count` are empty, and wait to be reused.
+typedef struct Checkpoints {
+    Buffer list;
+    uint32_t count, made;
+    uint64_t last_serial;
+} Checkpoints;
+
+// Buffers that hold nothing from one call to the next, but for the schedule while `schedule_is_current`.
+typedef enum Scratch {
+    SCRATCH_QUEUE,  // A uint32_t for each body, always reserved.
+    SCRATCH_PIECES, // A new body's colliders.
+    SCRATCH_SORT,
+    SCRATCH_TREE,
+    SCRATCH_CANDIDATES,
+    SCRATCH_OUTCOMES,
+    SCRATCH_CONTACTS,
+    SCRATCH_UPHEAVALS,
+    SCRATCH_SCHEDULE,
+    SCRATCH_WORKBENCH,
+    SCRATCH_COUNT,
+} Scratch;
+
+typedef CN(world) World;
+
+struct CN(world) {
+    Memory memory;
+    Store store;
+
+    // The store's tables.
+    Table state_table;
+    State *state; // Always counts as written.
+    Shelf motions;
+    Table bodies, bodies_by_key, notes;
+    Table colliders, proxies;
+    Table searches; // The colliders whose pairs the next step must look for.
+    Forest forest;
+    Shelf pairs;
+    Table pair_links, pairs_by_colliders;
+    Shelf contacts;
+
+    Assets assets;
+    Checkpoints checkpoints;
+    Buffer scratch[SCRATCH_COUNT];
+    // The solver's schedule depends only on which bodies and contacts are in which awake slots.
+    bool schedule_is_current;
+
+    const struct Kernels *kernels;
+    Workers workers;
+    cn_allocator given_allocator;
+    cn_task_system given_task_system;
+    cn_step_profile profile;
+    cn_error error;
+    atomic_flag error_lock;
+};
+
+static inline const Body *body_read(const World *world, uint32_t id) { return (const Body *)world->bodies.rows + id; }
+static inline Body *body_write(World *world, uint32_t id) { return table_write(&world->bodies, id); }
+static inline uint64_t body_key(const World *world, uint32_t id) { return body_read(world, id)->settings.key; }
+static inline const Motion *motion_read(const World *world, uint32_t id) { return shelf_read(&world->motions, id); }
+static inline Motion *motion_write(World *world, uint32_t id) { return shelf_write(&world->motions, id); }
+static inline bool body_is_awake(const World *world, uint32_t id) { return shelf_slot(&world->motions, id) != NONE; }
+
+static inline const Collider *collider_read(const World *world, uint32_t id) {
+    return (const Collider *)world->colliders.rows + id;
+}
+static inline Collider *collider_write(World *world, uint32_t id) { return table_write(&world->colliders, id); }
+static inline const Proxy *proxy_read(const World *world, uint32_t id) {
+    return (const Proxy *)world->proxies.rows + id;
+}
+static inline Proxy *proxy_write(World *world, uint32_t id) { return table_write(&world->proxies, id); }
+
+static inline const Pair *pair_read(const World *world, uint32_t id) { return shelf_read(&world->pairs, id); }
+static inline Pair *pair_write(World *world, uint32_t id) { return shelf_write(&world->pairs, id); }
+static inline const Contact *contact_read(const World *world, uint32_t id) { return shelf_read(&world->contacts, id); }
+static inline Contact *contact_write(World *world, uint32_t id) { return shelf_write(&world->contacts, id); }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
+#define FOR_EACH_COLLIDER(collider, world, body)                                       \
+    for (uint32_t collider = body_read(world, body)->first_collider; collider != NONE; \
+         collider = collider_read(world, collider)->next)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline float world_tick_seconds(const World *world) { return 1 / world->state->settings.tick_rate; }
+
+// Surfaces this near have a contact even when they are not closing.
+static inline float world_margin(const World *world) { return 4 * world->state->settings.slop; }
+
+static inline uint32_t world_next_generation(World *world) {
+    return world->state->generation = world->state->generation % ((1u << GENERATION_BITS) - 1) + 1;
+}
+
+static inline uint64_t id_make(uint32_t generation, uint32_t index) {
+    return (uint64_t)generation << INDEX_BITS | index;
+}
+static inline uint32_t id_index(uint64_t id) { return (uint32_t)id & (MAX_OBJECTS - 1); }
+
+// The first statements of a public function that takes a world.
+#define ENTER(world)                \
+    if (!(world))                   \
+        return CN_INVALID_ARGUMENT; \
+    EXACT_FLOATS
+
+// Records an error from a call that may be running beside others, as those on a const world may.
+void world_record_error(const World *world, const cn_error *error) PER_DIMENSION(world_record_error);
+void world_refuse(const World *world, cn_status status, const char *field, const char *text)
+    PER_DIMENSION(world_refuse);
+#define REFUSE(world, status, field, text) (world_refuse(world, status, field, text), (status))
+
+#define REQUIRE(world, pointer) \
+    if (!(pointer))             \
+    return REFUSE(world, CN_INVALID_ARGUMENT, #pointer, "is NULL")
+
+cn_status world_check_wake(World *world, cn_wake wake) PER_DIMENSION(world_check_wake);
+
+// Each makes room for that many in all, or fails with nothing changed that a caller could see.
+cn_status world_reserve_bodies(World *world, uint64_t total) PER_DIMENSION(world_reserve_bodies);
+cn_status world_reserve_colliders(World *world, uint64_t total) PER_DIMENSION(world_reserve_colliders);
+cn_status world_reserve_pairs(World *world, uint64_t total) PER_DIMENSION(world_reserve_pairs);
+cn_status world_reserve_contacts(World *world, uint64_t total) PER_DIMENSION(world_reserve_contacts);
+cn_status world_reserve_scratch(World *world, Scratch scratch, size_t count, size_t item_size)
+    PER_DIMENSION(world_reserve_scratch);
