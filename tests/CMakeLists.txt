@@ -19,6 +19,9 @@ function(cairn_add_test source suffix)
   string(REPLACE "/" "_" name ${name})
   add_executable(${name} ${source})
   cairn_configure_test(${name})
+  if(name MATCHES "^(scene|cli)_")
+    target_link_libraries(${name} PRIVATE cairn_commands)
+  endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS c TIMEOUT 600)
   set(added_test ${name} PARENT_SCOPE)
@@ -46,3 +49,48 @@ foreach(dimension 2 3)
     target_link_libraries(${added_test} PRIVATE $<TARGET_NAME_IF_EXISTS:test_support_${dimension}d>)
   endforeach()
 endforeach()
+
+# The engine as its users meet it: from C++, as a subproject, and through the README's example.
+enable_language(CXX)
+add_executable(headers_as_cpp embedding/headers.cpp)
+set_target_properties(headers_as_cpp PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF)
+target_compile_options(headers_as_cpp PRIVATE -Wall -Wextra -Wpedantic -Werror)
+target_link_libraries(headers_as_cpp PRIVATE cairn::scene)
+add_test(NAME headers_as_cpp COMMAND headers_as_cpp)
+add_test(NAME headers_up_to_date COMMAND ${PROJECT_SOURCE_DIR}/tools/headers.sh --check)
+add_test(NAME subproject COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/embedding -B subproject)
+
+# Without a README the build goes on, and only this test fails.
+if(EXISTS ${PROJECT_SOURCE_DIR}/README.md)
+  set(extract ${PROJECT_SOURCE_DIR}/cmake/extract_example.cmake)
+  add_custom_command(
+    OUTPUT hello.c
+    COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/README.md -DOUTPUT=hello.c -P ${extract}
+    DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${extract}
+    VERBATIM)
+  add_executable(hello_world ${CMAKE_CURRENT_BINARY_DIR}/hello.c)
+  target_compile_options(hello_world PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${CAIRN_WARNINGS_AS_ERRORS}>:-Werror>)
+  target_link_libraries(hello_world PRIVATE cairn::cairn)
+endif()
+add_test(NAME hello_world COMMAND hello_world)
+
+# The program.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+set(python ${Python3_EXECUTABLE} -B)
+add_test(NAME cli_run COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_run.py $<TARGET_FILE:cairn_program>)
+set_tests_properties(cli_run PROPERTIES LABELS program)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
+foreach(example IN LISTS examples)
+  get_filename_component(name ${example} NAME_WE)
+  add_test(NAME example_${name}
+           COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_example.py $<TARGET_FILE:cairn_program> ${example})
+  set_tests_properties(example_${name} PROPERTIES LABELS program)
+endforeach()
+
+# The cases left out need joints, cylinders, cones or solver work that this version does not have. The exam splits
+# its engine's command into words, so the path is a relative one, which holds no spaces.
+add_test(NAME exam
+         COMMAND ${python} ${PROJECT_SOURCE_DIR}/bench/exam.py ./cairn
+                 --skip stiff/,seams/,joint/,round/,cylinder,cone,ccd/head,ccd/paddle,ccd/dynamic
+         WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

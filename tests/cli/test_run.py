@@ -1,0 +1,140 @@
+"""The flags, output and exit statuses of `cairn run`. Usage: test_run.py PROGRAM"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = sys.argv.pop(1)
+SOLID = [{"shape": {"type": "sphere", "radius": 0.5}}]
+ODD_ID = 'a "\\\n\u00e9\U0001faa8'
+SCENE = {
+    "bodies": [
+        {"id": "z", "position": [100000.1, 0.30000000000000004, 0], "linear_velocity": [0.1, 0, 0], "colliders": SOLID},
+        {"id": "post", "kind": "static"},
+        {"position": [5, 0, 0], "colliders": SOLID},
+        {"id": ODD_ID, "kind": "kinematic"},
+    ],
+    "actions": [{"tick": 5, "remove": "z"}],
+}
+
+
+def cairn(*arguments):
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=60)
+
+
+class Run(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.path = Path(folder.name, "a scene.json")
+        self.write(SCENE)
+
+    def write(self, scene, encoding="utf-8"):
+        self.path.write_text(json.dumps(scene, ensure_ascii=False), encoding)
+
+    def lines(self, *flags):
+        done = cairn("run", self.path, "--json", *flags)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    def assert_fails(self, status, text, *arguments):
+        done = cairn(*arguments)
+        self.assertEqual((done.returncode, done.stdout), (status, ""))
+        self.assertIn(text, done.stderr)
+
+    def test_help_and_version(self):
+        for arguments in (["--help"], ["run", "--help"]):
+            done = cairn(*arguments)
+            self.assertEqual(done.returncode, 0)
+            self.assertIn("--rollback N", done.stdout)
+        self.assertRegex(cairn("--version").stdout, r"^cairn \d+\.\d+\.\d+\n$")
+
+    def test_default_is_one_line_after_600_steps(self):
+        (line,) = self.lines()
+        self.assertEqual(list(line), ["tick", "digest", "bodies", "step_ms"])
+        self.assertEqual(line["tick"], 600)
+        self.assertRegex(line["digest"], "^[0-9a-f]{16}$")
+        self.assertEqual(list(line["step_ms"]), ["mean", "p50", "p95", "p99"])
+
+    def test_bodies_are_exact_and_in_file_order(self):
+        bodies = self.lines("--steps", 0)[0]["bodies"]
+        self.assertEqual([body.get("id") for body in bodies], ["z", None, ODD_ID])
+        for key in ("position", "linear_velocity"):
+            self.assertEqual(bodies[0][key], SCENE["bodies"][0][key])
+
+    def test_2d_angles_are_bare_numbers(self):
+        self.write({"dimension": 2, "bodies": [{"kind": "kinematic", "rotation": 0.5, "angular_velocity": -2}]})
+        (body,) = self.lines("--steps=0")[0]["bodies"]
+        self.assertEqual((body["position"], body["rotation"], body["angular_velocity"]), ([0, 0], 0.5, -2))
+
+    def test_every_prints_the_last_tick_once(self):
+        self.assertEqual([line["tick"] for line in self.lines("--steps", 5, "--every", 2)], [2, 4, 5])
+        lines = self.lines("--steps", 6, "--every", 2)
+        self.assertEqual([(len(line["bodies"]), "step_ms" in line) for line in lines],
+                         [(3, False), (3, False), (2, True)])
+
+    def test_rollback_changes_no_tick(self):
+        straight = self.lines("--steps", 9, "--every", 1)
+        for depth in (1, 3, 100):
+            lines = self.lines("--steps", 9, "--every", 1, "--rollback", depth)
+            self.assertEqual([line["digest"] for line in lines], [line["digest"] for line in straight])
+            self.assertEqual(list(lines[-1]["rollback"]), ["capture_us", "restore_us", "bytes"])
+
+    def test_profile_keeps_out_of_json(self):
+        self.assertIn("solve", cairn("run", self.path, "--profile").stdout)
+        done = cairn("run", self.path, "--profile", "--json")
+        self.assertIn("solve", done.stderr)
+        self.assertEqual(json.loads(done.stdout)["tick"], 600)
+
+    def test_summary_counts_skipped_triangles(self):
+        self.path.with_name("m.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\nf 1 1 2\n", "utf-16")
+        self.write({"bodies": [{"kind": "static", "colliders": [{"shape": {"type": "mesh", "file": "m.obj"}}]}]})
+        self.assertIn("1 degenerate skipped", cairn("run", self.path).stdout)
+
+    def test_encodings(self):
+        digest = self.lines("--steps", 1)[0]["digest"]
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
+            self.write(SCENE, encoding)
+            self.assertEqual(self.lines("--steps", 1)[0]["digest"], digest)
+        self.write(SCENE, "utf-32")
+        self.assert_fails(2, "UTF-32", "run", self.path)
+
+    def test_bad_usage(self):
+        self.assert_fails(2, "Usage")
+        self.assert_fails(2, "walk is an unknown command", "walk")
+        self.assert_fails(2, "needs a scene file", "run")
+        for text, *flags in (
+            ("--step is an unknown flag", "--step", 1),
+            ("--steps needs a number", "--steps"),
+            ('--steps is "-1"', "--steps", -1),
+            ('--steps is "1.5"', "--steps", 1.5),
+            ('--threads is "0"', "--threads", 0),
+            ("--threads", "--threads", 100000),
+            ('--rollback is "4096"', "--rollback", 4096),
+            ("--every needs --json", "--every", 1),
+            ('--simd is "mmx"', "--simd", "mmx"),
+            ("--simd", "--simd", "simd128"),
+            ("--save is not available", "--save", "out"),
+            ("one file", "other.json"),
+        ):
+            with self.subTest(flags):
+                self.assert_fails(2, text, "run", self.path, *flags)
+
+    def test_bad_input(self):
+        self.assert_fails(2, "absent.json: cannot be read", "run", self.path.with_name("absent.json"))
+        self.assert_fails(2, "cannot be read", "run", self.path.parent)
+        self.write({"bodies": [{"id": "a", "mas": 1}]})
+        self.assert_fails(2, f'{self.path}: bodies[0] ("a").mas is an unknown key; did you mean "mass"?',
+                          "run", self.path)
+
+    def test_a_failed_step(self):
+        floor = {"kind": "static", "position": [0, -9, 0], "colliders": SOLID}
+        self.write({"world": {"pair_capacity": 0}, "bodies": [floor, {"colliders": SOLID}]})
+        self.assert_fails(1, "the step failed", "run", self.path)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,127 @@
+// What a good scene file turns into.
+#include "scene/files.h"
+
+#include "geometry/shape.h"
+#include "world/definitions.h"
+
+#define TETRAHEDRON "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+#define FILE_HULL "{'type':'hull','file':'model.obj'}"
+
+static void every_kind_of_field_is_read(void **state) {
+    (void)state;
+    CN(scene) *scene = load(SCENE("'world':{'substeps':7,'sleep':false,'gravity':" VECTOR(
+        1, 2) "},"
+              "'bodies':[{'id':'a','key':'0xFFFFFFFFFFFFFFF0','user_value':'18446744073709551615','locks':['y'],"
+              "'position':" VECTOR(100000.001, 0) ",'mass':3,'sleep_speed':null,'centre':" VECTOR(
+                  0.25, 0) ",'inertia':null," SOLID "},{'id':'b','kind':'kinematic','key':9007199254740991}]"));
+    WorldDef world;
+    assert_int_equal(CN(world_get)(CN(scene_world)(scene), &world), CN_OK);
+    assert_true(world.substeps == 7 && !world.sleep && world.gravity.y == 2 && world.tick_rate == 60);
+    BodyDef a = body_named(scene, "a"), b = body_named(scene, "b");
+    assert_string_equal(a.name, "a");
+    assert_true(a.key == UINT64_MAX - 15 && a.user_value == UINT64_MAX && a.locks == CN_LOCK_Y);
+    assert_true(a.position.x == 100000.001 && a.mass == 3 && a.sleep_speed == CN_UNSET);
+    assert_true(a.has_centre && a.centre.x == 0.25f && !a.has_inertia);
+    assert_true(b.kind == CN_KINEMATIC && b.key == ((uint64_t)1 << 53) - 1);
+    CN(scene_destroy)(scene);
+}
+
+#define LOW "{'id':'low'," SOLID "}"
+#define HIGH "{'id':'high','position':" VECTOR(0.1, 0.9) "," SOLID "}"
+
+static void the_order_of_named_bodies_changes_nothing(void **state) {
+    (void)state;
+    CN(scene) *first = load(SCENE("'bodies':[" LOW "," HIGH "]")), *second = load(SCENE("'bodies':[" HIGH "," LOW "]"));
+    assert_true(body_named(first, "low").key >> 63 == 0);
+    assert_int_equal(play(first, 20), play(second, 20));
+    CN(scene_destroy)(first);
+    CN(scene_destroy)(second);
+}
+
+static void bodies_are_listed_in_file_order(void **state) {
+    (void)state;
+    CN(scene) *scene = load(SCENE("'bodies':[" HIGH ",{" SOLID "}," LOW "],'joints':[],'actions':[]"));
+    const char *const names[] = {"high", "", "low"};
+    CN(body_id) id;
+    for (uint32_t i = 0; i < COUNT_OF(names); ++i) {
+        BodyDef def;
+        assert_int_equal(CN(scene_get_body)(scene, i, &id), CN_OK);
+        assert_int_equal(CN(body_get)(CN(scene_world)(scene), id, &def), CN_OK);
+        assert_string_equal(def.name, names[i]);
+    }
+    assert_int_equal(CN(scene_get_body)(scene, 3, &id), CN_INVALID_ARGUMENT);
+    assert_int_equal(CN(scene_find_body)(scene, "other", &id), CN_STALE_ID);
+    CN(scene_destroy)(scene);
+}
+
+#define USES_FILE_THRICE                                                                                          \
+    SCENE("'shapes':{'rock':" FILE_HULL "},'bodies':[{'id':'a','colliders':[{'shape':'rock'},{'shape':" FILE_HULL \
+          "}]}],'actions':[{'tick':2,'spawn':{'id':'b','colliders':[{'shape':" FILE_HULL "}]}}]")
+
+static void a_file_is_read_once(void **state) {
+    (void)state;
+    Files files = {.scene = USES_FILE_THRICE, .model = TETRAHEDRON};
+    CN(scene_destroy)(load_files(&files));
+    assert_int_equal(files.model_reads, 1);
+}
+
+static void running_out_of_memory_anywhere_leaks_nothing(void **state) {
+    (void)state;
+    cn_status status = CN_OUT_OF_MEMORY;
+    for (uint64_t nth = 1; status != CN_OK; ++nth) {
+        Allocations allocations = {.fail_at = nth};
+        WorldDef base = CN(world_defaults)();
+        base.allocator = counting_allocator(&allocations);
+        CN(scene) * scene;
+        cn_scene_error error;
+        status = try_load(&(Files){.scene = USES_FILE_THRICE, .model = TETRAHEDRON}, &base, &scene, &error);
+        assert_true(status == CN_OK || (status == CN_OUT_OF_MEMORY && allocations.failed));
+        CN(scene_destroy)(scene);
+        assert_nothing_held(&allocations);
+    }
+}
+
+static void assert_row(const char *page, const char *name) {
+    char quoted[80];
+    (void)snprintf(quoted, sizeof quoted, "`%s`", name);
+    if (!strstr(page, quoted))
+        fail_msg("docs/scenes.md does not name %s", quoted);
+}
+
+static void assert_documented(const char *page, const FieldTable *table) {
+    for (const Field *field = table->fields; field < table->fields + table->count; ++field) {
+        if (field->flags & FIELD_HOST)
+            continue;
+        assert_row(page, field->name);
+        for (const char *const *name = field->names; name && *name; ++name)
+            assert_row(page, *name);
+    }
+}
+
+static void every_field_is_documented(void **state) {
+    (void)state;
+    static char page[1 << 16];
+    FILE *file = fopen(SOURCE_FOLDER "/docs/scenes.md", "rb");
+    assert_non_null(file);
+    assert_in_range(fread(page, 1, sizeof page - 1, file), 1, sizeof page - 2);
+    assert_int_equal(fclose(file), 0);
+    assert_documented(page, &world_fields);
+    assert_documented(page, &body_fields);
+    assert_documented(page, &collider_fields);
+    for (uint32_t type = 0; shape_type_names[type]; ++type) {
+        assert_row(page, shape_type_names[type]);
+        assert_documented(page, shape_fields((CN(shape_type))type));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_field_is_read),
+        cmocka_unit_test(the_order_of_named_bodies_changes_nothing),
+        cmocka_unit_test(bodies_are_listed_in_file_order),
+        cmocka_unit_test(a_file_is_read_once),
+        cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),
+        cmocka_unit_test(every_field_is_documented),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
