@@ -1,0 +1,49 @@
+# Short names for the usual jobs. CMake does the work; pass it options in CMAKE_FLAGS.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SCENE ?= examples/shapes-3d.json
+
+# CMake's own make sets its parallelism itself.
+compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
+check = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+.PHONY: all run test lint format sanitize sanitize-address sanitize-thread clean
+.NOTPARALLEL:
+
+all:
+	@.ci/require build
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DCAIRN_BUILD_TESTS=OFF $(CMAKE_FLAGS)
+	@$(call compile,$(BUILD))
+
+run: all
+	$(BUILD)/cairn run $(SCENE)
+
+test:
+	@.ci/require build test
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DCAIRN_BUILD_TESTS=ON $(CMAKE_FLAGS)
+	@$(call compile,$(BUILD))
+	$(call check,$(BUILD))
+
+lint:
+	@.ci/require build test lint
+	@.ci/lint $(BUILD)-lint $(JOBS)
+
+format:
+	@.ci/require lint
+	@.ci/sources | xargs clang-format -i
+	@tools/headers.sh
+
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address: SANITIZERS = address,undefined,float-cast-overflow
+sanitize-thread: SANITIZERS = thread
+sanitize-address sanitize-thread: sanitize-%:
+	@.ci/require build test
+	@cmake -S . -B $(BUILD)-$* --log-level=WARNING -DCAIRN_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize $(CMAKE_FLAGS) \
+	    -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all" \
+	    -DCMAKE_EXE_LINKER_FLAGS=-fsanitize=$(SANITIZERS)
+	@$(call compile,$(BUILD)-$*)
+	$(call check,$(BUILD)-$*) --label-regex '^(c|program)$$'
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-fused
