@@ -47,12 +47,13 @@ ALWAYS_INLINE Placement load_ends(const Pass *pass, Block *block, uint32_t first
     return (Placement){a.rotation, wrot_to_basis(b.rotation), centres_apart(motions_a, motions_b, &a, &b)};
 }
 
-// Friction acts at the middle of the points that bear, which are those within the slop of the deepest.
-ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, float slop) {
+// Friction acts at the middle of the points that may bear in this step. Their weights fade over the margin, so that the
+// centre does not jump from corner to corner as a body rocks.
+ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, float margin) {
     WVec sum = wvec_all(w_zero());
     WFloat total = w_zero();
     for (uint32_t i = 0; i < block->point_count; ++i) {
-        WFloat weight = w_max(slop - (block->points[i].separation - deepest), w_zero());
+        WFloat weight = w_max(margin - (block->points[i].separation - deepest), w_zero());
         sum = wvec_add_scaled(sum, levers[i], weight);
         total += weight;
     }
@@ -110,7 +111,7 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     }
     block->point_count = count;
 
-    WVec centre = centre_of_friction(block, levers, deepest, solver->world->state->settings.slop);
+    WVec centre = centre_of_friction(block, levers, deepest, world_margin(solver->world));
     friction_make(&block->friction, &ends, normal, wvec_add(a_to_b, centre), centre, load.grip,
                   w_splat(solver->substep), fixed);
     block->bouncy = w_any(w_positive(face.restitution));
