@@ -137,15 +137,14 @@ ALWAYS_INLINE void cut_face(const BoxFace *window, const BoxFace *subject, Vec d
     corners[3] = vec_add(centre, vec_sub(across, along));
 
     Vec extent = vec_add(vec_abs(across), vec_abs(along));
-    float limit_x = window->half_across + allowance, limit_y = window->half_along + allowance;
-    if (extent.x + centre.x > limit_x)
-        outline_cut_by(outline, excess_x, (Vec){1, 0, 0}, limit_x);
-    if (extent.x - centre.x > limit_x)
-        outline_cut_by(outline, excess_x, (Vec){-1, 0, 0}, limit_x);
-    if (extent.y + centre.y > limit_y)
-        outline_cut_by(outline, excess_y, (Vec){0, 1, 0}, limit_y);
-    if (extent.y - centre.y > limit_y)
-        outline_cut_by(outline, excess_y, (Vec){0, -1, 0}, limit_y);
+    if (extent.x + centre.x > window->half_across + allowance)
+        outline_cut_by(outline, excess_x, (Vec){1, 0, 0}, window->half_across, allowance);
+    if (extent.x - centre.x > window->half_across + allowance)
+        outline_cut_by(outline, excess_x, (Vec){-1, 0, 0}, window->half_across, allowance);
+    if (extent.y + centre.y > window->half_along + allowance)
+        outline_cut_by(outline, excess_y, (Vec){0, 1, 0}, window->half_along, allowance);
+    if (extent.y - centre.y > window->half_along + allowance)
+        outline_cut_by(outline, excess_y, (Vec){0, -1, 0}, window->half_along, allowance);
 }
 
 // Returns the separation of the deepest point, or FLT_MAX if the faces do not meet within reach.

@@ -62,7 +62,7 @@ static uint32_t points_over(const CorePair *pair, const Face *window, const Axis
     Vec last = face_corner(pair, window, window->count - 1);
     for (uint32_t i = 0; i < window->count; ++i) {
         Vec next = face_corner(pair, window, i), side = vec_cross(vec_sub(next, last), up);
-        outline_cut(outline, side, vec_dot(side, next) + allowance * vec_greatest(vec_abs(side)));
+        outline_cut(outline, side, vec_dot(side, next), allowance * vec_greatest(vec_abs(side)));
         last = next;
     }
 

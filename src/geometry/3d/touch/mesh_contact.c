@@ -8,9 +8,6 @@
 #include "geometry/advance.h"
 #include "geometry/parts.h"
 
-// A ridge of up to 5 degrees is met with its faces' normals, which would be merged with its own anyway.
-enum { GENTLE_LEAN = 22 };
-
 typedef struct Visitor {
     Approach approach; // With b at the origin.
     CorePair pair;     // Only b is used.
@@ -26,7 +23,7 @@ typedef struct Facet {
     Vec normal;
     const uint8_t *lean;
     Vec outward[3]; // The planes through the edges that bound what is over the triangle.
-    float limits[3];
+    float limits[3], allowances[3];
     Vec lowest;   // Of b's core.
     float height; // Of b's surface there.
     float closing;
@@ -36,7 +33,7 @@ typedef struct Facet {
 static float resting_depth(const Approach *approach) { return 2 * approach->slop; }
 
 static float facet_excess(const Facet *facet, int edge, Vec point) {
-    return plane_excess(point, facet->outward[edge], facet->limits[edge]);
+    return plane_excess(point, facet->outward[edge], facet->limits[edge]) - facet->allowances[edge];
 }
 
 static bool is_over(const Facet *facet, Vec point) {
@@ -48,21 +45,20 @@ static void bound_facet(Facet *facet, float slop) {
 #pragma GCC unroll 3
     for (int edge = 0; edge < 3; ++edge) {
         Vec outward = facet->outward[edge] = triangle_outward(&facet->triangle, edge);
-        facet->limits[edge] =
-            vec_dot(outward, facet->triangle.corners[edge]) + outline_allowance(slop) * vec_greatest(vec_abs(outward));
+        facet->limits[edge] = vec_dot(outward, facet->triangle.corners[edge]);
+        facet->allowances[edge] = outline_allowance(slop) * vec_greatest(vec_abs(outward));
     }
 }
 
-// The part of the motion after which b's lowest point is down on the plane. If the point then slides onto the
-// triangle over an inner edge, as it does in a hollow, it is the part after which it has.
+// The part of the motion after which b's lowest point is down on the plane. If the point slides onto the triangle over
+// an inner edge just after that, as it does in a hollow, it is the part after which it has.
 static Vec facet_lead(const Facet *facet, const Approach *approach) {
     float landing = 0;
     if (facet->height > touching_gap(approach) && facet->closing > facet->height)
         landing = facet->height / facet->closing;
-    if (facet->closing < facet->height + approach->slop || facet->closing < approach->slop ||
-        facet->height < -resting_depth(approach))
+    if (facet->closing <= float_max(facet->height, 0) + approach->slop)
         return vec_scale(approach->motion, landing);
-    float enter = landing, leave = 1;
+    float enter = landing, leave = (facet->height + approach->slop) / facet->closing;
     for (int edge = 0; edge < 3; ++edge) {
         float excess = facet_excess(facet, edge, facet->lowest), rate = vec_dot(facet->outward[edge], approach->motion);
         if (excess + rate * landing > 0)
@@ -70,7 +66,7 @@ static Vec facet_lead(const Facet *facet, const Approach *approach) {
         else if (rate > 0)
             leave = float_min(leave, excess / -rate);
     }
-    return vec_scale(approach->motion, enter > landing && enter < leave ? enter + 0.01f * (leave - enter) : landing);
+    return vec_scale(approach->motion, enter > landing && enter < leave ? 0.5f * (enter + leave) : landing);
 }
 
 // Fills the patch with the corners of the part of b's lowest face that is over the triangle after the lead.
@@ -78,7 +74,8 @@ static void points_over_facet(const Visitor *visitor, const Facet *facet, const 
     Outline outline;
     outline_of_face(&outline, &visitor->pair, face, visitor->lowest);
     for (int edge = 0; edge < 3; ++edge)
-        outline_cut(&outline, facet->outward[edge], facet->limits[edge] - vec_dot(facet->outward[edge], lead));
+        outline_cut(&outline, facet->outward[edge], facet->limits[edge] - vec_dot(facet->outward[edge], lead),
+                    facet->allowances[edge]);
 
     float reach = touch_reach(&visitor->approach, facet->normal);
     PatchPoint points[OUTLINE_CORNERS];
@@ -131,7 +128,7 @@ static bool may_miss_ridge(const Visitor *visitor, const Facet *facet, const Fac
 }
 
 static bool needs_search(const Visitor *visitor, const Facet *facet, const Face *face, Vec lead) {
-    if (uint_max(facet->lean[0], uint_max(facet->lean[1], facet->lean[2])) > GENTLE_LEAN)
+    if (!is_gentle(facet->lean))
         return true;
     for (int edge = 0; edge < 3; ++edge)
         if (may_miss_ridge(visitor, facet, face, edge, lead))

@@ -18,12 +18,19 @@ typedef struct Sweeper {
 // Whether the triangle's plane alone shows the passage to be free, as it does for most of a floor.
 static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
     const Passage *passage = &sweeper->passage;
-    Vec corner = triangle->corners[0], normal = triangle->normal;
-    normal = vec_dot(vec_sub(sweeper->centre, corner), normal) < 0 ? vec_negate(normal) : normal;
+    float centre_height = vec_dot(vec_sub(sweeper->centre, triangle->corners[0]), triangle->normal);
+    int side = centre_height < 0;
+    Vec normal = side ? vec_negate(triangle->normal) : triangle->normal;
     sweeper->lowest = pair_lowest_b(&sweeper->pair, normal, sweeper->lowest);
-    float height = vec_dot(normal, vec_sub(pair_vertex_b(&sweeper->pair, sweeper->lowest), corner));
-    float fall = vec_length(vec_cross(passage->turn, normal)) * sweeper->reach - vec_dot(passage->motion, normal);
-    return height - passage->shape->radius - float_max(fall, 0) * sweeper->limit > -passage->depth;
+    Vec lowest = pair_vertex_b(&sweeper->pair, sweeper->lowest);
+    float depth = passage->shape->radius - vec_dot(normal, vec_sub(lowest, triangle->corners[0]));
+    float rate = vec_length(vec_cross(passage->turn, normal)) * sweeper->reach - vec_dot(passage->motion, normal);
+    float fall = float_max(rate, 0) * sweeper->limit;
+    if (depth + fall < passage->depth)
+        return true;
+    // A shape that has sunk into smooth ground already must not be stopped by the inner edges ahead of it.
+    return depth > passage->depth - 0.5f * float_min(passage->slop, passage->depth) && fall < 0.5f * float_abs(centre_height) &&
+           is_gentle(triangle->mesh->edges[triangle->index].lean[side]);
 }
 
 // The part of the way from one point to another at which the line meets the triangle, or more than 1.

@@ -12,7 +12,7 @@ typedef struct Outline {
     Vec pages[2][OUTLINE_ROOM];
 } Outline;
 
-// Faces that only just meet are cut this far outside, so that rounding does not decide which corners are kept.
+// Corners this far outside a cut are kept, so that rounding does not decide the fate of faces that are flush.
 static inline float outline_allowance(float slop) { return 0.02f * slop; }
 
 // A face of too many corners gives an even sample of them that includes `vertex`.
@@ -26,7 +26,7 @@ static inline Vec *outline_corners(Outline *outline) { return outline->pages[out
 
 // Keeps the part where `excess` is not positive. It is inlined so that `excess` is.
 ALWAYS_INLINE void outline_cut_by(Outline *outline, float (*excess)(Vec corner, Vec side, float limit), Vec side,
-                                  float limit) {
+                                  float limit, float allowance) {
     if (outline->count == 0)
         return;
     const Vec *corners = outline->pages[outline->page];
@@ -37,10 +37,10 @@ ALWAYS_INLINE void outline_cut_by(Outline *outline, float (*excess)(Vec corner, 
     for (uint32_t i = 0; i < outline->count; ++i) {
         Vec next = corners[i];
         float next_excess = excess(next, side, limit);
-        if ((last_excess > 0) != (next_excess > 0))
+        if ((last_excess > allowance) != (next_excess > allowance) && float_min(last_excess, next_excess) < 0)
             kept[count++] = vec_add_scaled(last, vec_sub(next, last), last_excess / (last_excess - next_excess));
         kept[count] = next;
-        count += !(next_excess > 0);
+        count += !(next_excess > allowance);
         last = next;
         last_excess = next_excess;
     }
@@ -52,6 +52,6 @@ ALWAYS_INLINE void outline_cut_by(Outline *outline, float (*excess)(Vec corner, 
 static inline float plane_excess(Vec corner, Vec side, float limit) { return vec_dot(corner, side) - limit; }
 
 // Keeps the part behind a plane.
-ALWAYS_INLINE void outline_cut(Outline *outline, Vec side, float limit) {
-    outline_cut_by(outline, plane_excess, side, limit);
+ALWAYS_INLINE void outline_cut(Outline *outline, Vec side, float limit, float allowance) {
+    outline_cut_by(outline, plane_excess, side, limit, allowance);
 }

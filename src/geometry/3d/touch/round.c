@@ -99,6 +99,7 @@ float touch_box_sphere(const Approach *approach, Patch *patch) {
 void patch_between_rods(const Approach *approach, const Rod *a, const Rod *b, PatchPoint nearest, Patch *patch) {
     Vec line_a = vec_sub(a->end, a->start), line_b = vec_sub(b->end, b->start);
     float length_squared = vec_dot(line_a, line_a), span = vec_dot(line_a, line_b);
+    float radii = a->radius + b->radius;
     uint32_t count = 0;
     PatchPoint points[3];
     if (span * span > PARALLEL_COSINE * PARALLEL_COSINE * length_squared * vec_dot(line_b, line_b) + FLT_MIN) {
@@ -109,12 +110,11 @@ void patch_between_rods(const Approach *approach, const Rod *a, const Rod *b, Pa
             float along = end ? high : low;
             Vec on_b = vec_add_scaled(b->start, line_b, (along - start) / span);
             Vec offset = vec_sub(on_b, vec_add_scaled(a->start, line_a, along / length_squared));
-            // Where the rods splay, the gap is more than its part along the normal.
-            float height = vec_dot(offset, patch->normal);
-            float separation = (height > 0 ? vec_length(offset) : height) - (a->radius + b->radius);
-            if (separation < reach)
-                points[count++] = (PatchPoint){vec_add_scaled(on_b, patch->normal, -b->radius),
-                                               float_max(separation, nearest.separation)};
+            // Where round rods splay the gap opens as a parabola, and soon the normal no longer suits.
+            float height = vec_dot(offset, patch->normal), splay = vec_dot(offset, offset) - height * height;
+            float separation = float_max(height - radii + 0.5f * splay / radii, nearest.separation);
+            if (separation < reach && splay < 0.2f * radii * approach->slop)
+                points[count++] = (PatchPoint){vec_add_scaled(on_b, patch->normal, -b->radius), separation};
         }
     }
     if (points_deepest(points, count) > nearest.separation + axis_tolerance(approach->slop, 0))

@@ -33,6 +33,10 @@ static inline Vec triangle_outward(const Triangle *triangle, int edge) {
     return vec_cross(triangle_edge(triangle, edge), triangle->normal);
 }
 
+// Whether one side of a triangle has no ridge of over 5 degrees. A lesser ridge is met with its faces' normals, which
+// would be merged with its own anyway.
+static inline bool is_gentle(const uint8_t lean[3]) { return uint_max(lean[0], uint_max(lean[1], lean[2])) <= 22; }
+
 // A Toucher whose context is a Triangle. It takes the triangle alone, as if it had no neighbours.
 float touch_triangle(const void *context, const Approach *approach, TouchCache *cache, Patch *patch)
     PER_DIMENSION(touch_triangle);
