@@ -15,9 +15,9 @@ typedef struct Point {
 } Point;
 
 typedef struct Block {
-    uint32_t bodies_b[LANES], bodies_a[LANES];
-    uint32_t point_count; // The most that any lane has.
-    bool bouncy;          // Whether any lane has restitution.
+    uint32_t bodies_b[LANES], bodies_a[LANES]; // In bytes, into the workbench's arrays of Velocity.
+    uint32_t point_count;                      // The most that any lane has.
+    bool bouncy;                               // Whether any lane has restitution.
     WVec normal;
     WFloat linear_response;
     WFloat coefficient; // Of friction.
@@ -33,8 +33,11 @@ typedef struct WLoad {
     WGrip grip;
 } WLoad;
 
-ALWAYS_INLINE void find_rows(void *rows[LANES], void *array, size_t row_size, const uint32_t indices[LANES]) {
-    EACH_LANE(lane) { rows[lane] = (char *)array + indices[lane] * row_size; }
+// The empty statement hides that the offsets were read before. Otherwise the compiler keeps all sixteen addresses from
+// a gather until the scatter, on the stack, which costs more than adding them up again.
+ALWAYS_INLINE void find_rows(void *rows[LANES], Velocity *array, const uint32_t *offsets) {
+    __asm__ volatile("" : "+r"(offsets));
+    EACH_LANE(lane) { rows[lane] = (char *)array + offsets[lane]; }
 }
 
 ALWAYS_INLINE void find_contacts(void *rows[LANES], const Pass *pass, uint32_t first) {
@@ -45,11 +48,11 @@ ALWAYS_INLINE void find_contacts(void *rows[LANES], const Pass *pass, uint32_t f
 ALWAYS_INLINE Movers read_movers(const Block *block, Velocity *array, bool fixed) {
     void *rows[LANES];
     Movers movers;
-    find_rows(rows, array, sizeof *array, block->bodies_b);
+    find_rows(rows, array, block->bodies_b);
     W_GATHER(movers.b, rows, 0);
     movers.a = movers.b;
     if (!fixed) {
-        find_rows(rows, array, sizeof *array, block->bodies_a);
+        find_rows(rows, array, block->bodies_a);
         W_GATHER(movers.a, rows, 0);
     }
     return movers;
@@ -57,10 +60,10 @@ ALWAYS_INLINE Movers read_movers(const Block *block, Velocity *array, bool fixed
 
 ALWAYS_INLINE void write_movers(const Block *block, Velocity *array, const Movers *movers, bool fixed) {
     void *rows[LANES];
-    find_rows(rows, array, sizeof *array, block->bodies_b);
+    find_rows(rows, array, block->bodies_b);
     W_SCATTER(movers->b, rows, 0);
     if (!fixed) {
-        find_rows(rows, array, sizeof *array, block->bodies_a);
+        find_rows(rows, array, block->bodies_a);
         W_SCATTER(movers->a, rows, 0);
     }
 }

@@ -23,22 +23,22 @@ ALWAYS_INLINE Placement load_ends(const Pass *pass, Block *block, uint32_t first
     const Workbench *bench = pass->bench;
     const World *world = bench->solver->world;
     Motion *awake = (Motion *)world->motions.awake.rows;
-    void *motions_a[LANES], *motions_b[LANES], *rows[LANES];
+    void *motions_a[LANES], *motions_b[LANES], *responses_a[LANES], *responses_b[LANES];
     EACH_LANE(lane) {
         Entry entry = pass->entries[row_in_lane(first, lane, pass->count)];
-        block->bodies_a[lane] = entry.a;
-        block->bodies_b[lane] = entry.b;
+        block->bodies_a[lane] = fixed ? 0 : entry.a * sizeof(Velocity);
+        block->bodies_b[lane] = entry.b * sizeof(Velocity);
+        responses_a[lane] = fixed ? NULL : bench->responses + entry.a;
+        responses_b[lane] = bench->responses + entry.b;
         motions_a[lane] = fixed ? motion_row(world, entry.a) : awake + bench->slots[entry.a];
         motions_b[lane] = awake + bench->slots[entry.b];
     }
-    find_rows(rows, bench->responses, sizeof(Response), block->bodies_b);
-    W_GATHER(ends->b, rows, 0);
+    W_GATHER(ends->b, responses_b, 0);
     block->masses.b = ends->b.inverse_mass;
     if (fixed) {
         W_GATHER(ends->carrier, motions_a, offsetof(Motion, velocity));
     } else {
-        find_rows(rows, bench->responses, sizeof(Response), block->bodies_a);
-        W_GATHER(ends->a, rows, 0);
+        W_GATHER(ends->a, responses_a, 0);
         block->masses.a = ends->a.inverse_mass;
     }
     WFrame a, b;
@@ -67,7 +67,7 @@ ALWAYS_INLINE void note_depths(const Pass *pass, const Block *block, WFloat deep
     float depths[LANES];
     w_store(depths, -deepest);
     EACH_LANE(lane) {
-        float *depth = &pass->bench->depths[block->bodies_b[lane]];
+        float *depth = &pass->bench->depths[block->bodies_b[lane] / sizeof(Velocity)];
         *depth = float_max(*depth, depths[lane]);
     }
 }

@@ -54,7 +54,6 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bo
     (void)first;
     const Workbench *bench = pass->bench;
     const Softness *soft = &bench->solver->softness[fixed];
-    const float rate = 1 / bench->solver->substep, fastest = bench->solver->world->state->settings.push_out_speed;
     WFloat separations[MAX_POINTS];
     Movers shifts = read_movers(block, bench->shifts, fixed);
     WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
@@ -66,14 +65,11 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bo
     Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
     for (uint32_t i = 0; i < block->point_count; ++i) {
         Point *point = &block->points[i];
-        WMask apart = w_positive(separations[i]);
-        point->allowance = w_max(separations[i], w_zero()) * rate;
-        WFloat bias =
-            w_select(apart, point->allowance, w_max(separations[i] * soft->rate, w_splat(-fastest * soft->mass_scale)));
-        WFloat kept =
-            point->impulse * w_select(apart, w_splat(1), w_splat(1 - soft->impulse_scale)) - point->mass * bias;
-        WFloat mass = point->mass * w_select(apart, w_splat(1), w_splat(soft->mass_scale));
-        set_impulse(block, point, kept - mass * opening_speed(&visit, point, fixed), &visit, fixed);
+        point->allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
+        WFloat bias = point->allowance + w_clamp(separations[i] * soft->rate, w_splat(soft->least_bias), w_zero());
+        WFloat scale = w_select(w_positive(separations[i]), w_splat(1), w_splat(soft->scale));
+        WFloat kept = point->impulse * scale - point->mass * bias;
+        set_impulse(block, point, kept - point->mass * scale * opening_speed(&visit, point, fixed), &visit, fixed);
     }
     end_visit(block, &visit, fixed);
     write_movers(block, bench->velocities, &visit.movers, fixed);
@@ -104,7 +100,7 @@ ALWAYS_INLINE void forget_bounce(const Pass *pass, Block *block, WMask lanes, bo
 }
 
 ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t first) {
-    float rate = 1 / pass->bench->solver->substep;
+    float rate = pass->bench->solver->substep_rate;
     void *contacts[LANES];
     WLoad load;
     for (uint32_t i = 0; i < MAX_POINTS; ++i)

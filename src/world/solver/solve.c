@@ -131,10 +131,10 @@ static void run_shared_batches(const Solver *solver, BatchKind kind) {
     }
 }
 
-static Softness soften(float frequency, float damping_ratio, float substep) {
-    float omega = 2 * PI * frequency, damping = 2 * damping_ratio + substep * omega;
-    float stiffness = substep * omega * damping, give = 1 / (1 + stiffness);
-    return (Softness){stiffness * give * omega / damping, stiffness * give, give};
+static Softness soften(float frequency, const WorldDef *settings, float substep) {
+    float omega = 2 * PI * frequency, damping = 2 * settings->contact_damping_ratio + substep * omega;
+    float stiffness = substep * omega * damping, scale = stiffness / (1 + stiffness);
+    return (Softness){scale * omega / damping, -scale * settings->push_out_speed, scale};
 }
 
 void solve(Step *step) {
@@ -144,12 +144,9 @@ void solve(Step *step) {
     float substep = step->seconds / (float)settings->substeps;
     float frequency = float_min(settings->contact_frequency, 0.25f / substep);
     // With one end held, a contact can be stiffer and still settle.
-    Solver solver = {world,
-                     schedule,
-                     step->seconds,
-                     substep,
-                     {soften(frequency, settings->contact_damping_ratio, substep),
-                      soften(2 * frequency, settings->contact_damping_ratio, substep)}};
+    Solver solver = {world,         schedule,
+                     step->seconds, substep,
+                     1 / substep,   {soften(frequency, settings, substep), soften(2 * frequency, settings, substep)}};
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
 

@@ -5,15 +5,15 @@
 
 // A contact as a stiff, heavily damped spring, in the form of Erin Catto's soft constraints.
 typedef struct Softness {
-    float rate;          // The push-out speed for each metre of overlap.
-    float mass_scale;    // The part of a rigid impulse that is applied.
-    float impulse_scale; // The part of the accumulated impulse that is let go.
+    float rate;       // The push-out speed for each metre of overlap.
+    float least_bias; // The limit on that speed, negated. Both have the scale in them.
+    float scale;      // The part that is applied of the impulse that a rigid contact would come to.
 } Softness;
 
 typedef struct Solver {
     World *world;
     const Schedule *schedule;
-    float seconds, substep;
+    float seconds, substep, substep_rate;
     Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
 } Solver;
 
