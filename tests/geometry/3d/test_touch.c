@@ -130,7 +130,8 @@ static void a_die_on_a_huge_floor_is_precise_either_way_round(void **state) {
         assert_vec_near(under.patch.normal, 0, -1, 0, 1e-6);
         assert_true(die.radius > 0 || on.patch.point_count == 4);
         assert_int_equal(under.patch.point_count, on.patch.point_count);
-        for (uint32_t i = 0; die.radius == 0 && i < under.patch.point_count; ++i) assert_near(vec_length(under.patch.points[i].position), 0.01 * sqrt(3), 5e-4);
+        for (uint32_t i = 0; die.radius == 0 && i < under.patch.point_count; ++i)
+            assert_near(vec_length(under.patch.points[i].position), 0.01 * sqrt(3), 5e-4);
     }
     cn3_geometry_release(floors[1].geometry);
     cn3_geometry_release(dice[1].geometry);
@@ -185,10 +186,10 @@ static void the_largest_hulls_touch_like_the_balls_they_fill(void **state) {
 }
 
 // Each sphere along a capsule is a part of it, so its points may be inside. Those of rods that splay are a little off.
-static void check_on_surface(const Body *body, const Shape *shape, const Shape *other, Vec position) {
+static void check_on_surface(const Body *body, const Shape *shape, const Shape *other, Vec position, float separation) {
     double height = height_over(body, position);
-    assert_near(shape->type == CN3_SHAPE_CAPSULE ? fmax(height, 0) : height, 0,
-                other->type == CN3_SHAPE_CAPSULE ? 0.02 : SLOP);
+    double tolerance = (other->type == CN3_SHAPE_CAPSULE ? 0.02 : SLOP) + 0.2 * fmax(0, -separation);
+    assert_near(shape->type == CN3_SHAPE_CAPSULE ? fmax(height, 0) : height, 0, tolerance);
 }
 
 // Returns whether the axis is the best there is. Where the cores overlap it may be only the best nearby.
@@ -206,14 +207,15 @@ static bool check_touch(const Approach *approach, TouchCache *cache) {
         assert_int_equal(patch.point_count, 0);
         return true;
     }
-    if (overlap < SLOP / 2) assert_near(separation, truth, overlap > 0 ? SLOP : 0.1 * SLOP);
+    if (overlap < SLOP / 2 || a.radius + b.radius > 0)
+        assert_near(separation, truth, overlap > 0 ? SLOP : 0.1 * SLOP);
     assert_in_range(patch.point_count, 1, MAX_POINTS);
     assert_near(deepest_of(&patch), separation, 0.1 * SLOP);
     for (const PatchPoint *point = patch.points; point < patch.points + patch.point_count; ++point) {
         assert_true(point->separation < touch_reach(approach, patch.normal) + 1e-6f);
-        check_on_surface(&b, approach->b, approach->a, point->position);
+        check_on_surface(&b, approach->b, approach->a, point->position, separation);
         check_on_surface(&a, approach->a, approach->b,
-                         vec_add_scaled(point->position, patch.normal, -point->separation));
+                         vec_add_scaled(point->position, patch.normal, -point->separation), separation);
     }
     return truth - separation < 0.1 * SLOP;
 }

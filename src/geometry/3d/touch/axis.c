@@ -15,6 +15,7 @@ typedef struct Probe {
     Precise normal;
     SimplexPoint lowest;
     double separation;
+    bool is_out_of_reach;
 } Probe;
 
 typedef struct Search {
@@ -23,23 +24,21 @@ typedef struct Search {
 } Search;
 
 ALWAYS_INLINE SimplexPoint difference_point(const CorePair *pair, uint32_t vertex_a, uint32_t vertex_b) {
-    Precise on_a = precise_from(core_vertex(&pair->a, vertex_a)), on_b = precise_from(pair_vertex_b(pair, vertex_b));
-    return (SimplexPoint){precise_sub(on_b, on_a), vertex_a, vertex_b};
+    Quad on_a = core_vertex(&pair->a, vertex_a), on_b = pair_vertex_b(pair, vertex_b);
+    return (SimplexPoint){precise_between(quad_vec(on_a), quad_vec(on_b)), vertex_a, vertex_b};
+}
+
+static float surface_separation(const CorePair *pair, double separation) {
+    return (float)separation - (pair->a.radius + pair->b.radius);
 }
 
 ALWAYS_INLINE Probe probe_axis(const CorePair *pair, Precise normal, const SimplexPoint *near) {
-    Vec direction = precise_round(normal);
+    Quad direction = quad_from(precise_round(normal));
     SimplexPoint lowest = difference_point(pair, core_support(&pair->a, direction, near->vertex_a),
                                            pair_lowest_b(pair, direction, near->vertex_b));
-    return (Probe){normal, lowest, precise_dot(normal, lowest.position)};
-}
-
-static float surface_separation(const CorePair *pair, const Probe *probe) {
-    return (float)probe->separation - (pair->a.radius + pair->b.radius);
-}
-
-static bool is_out_of_reach(const CorePair *pair, const Probe *probe) {
-    return surface_separation(pair, probe) >= touch_reach(pair->approach, precise_round(probe->normal));
+    double separation = precise_dot(normal, lowest.position);
+    float reach = touch_reach(pair->approach, quad_vec(direction));
+    return (Probe){normal, lowest, separation, surface_separation(pair, separation) >= reach};
 }
 
 // How far the difference reaches below the simplex.
@@ -49,7 +48,7 @@ static double shortfall(const Simplex *simplex, const Probe *probe) {
 
 // Improves on the best axis, whose lowest point is in the simplex already.
 static void ascend(const CorePair *pair, Search *search) {
-    double gap = 2 * pair_tolerance(pair), precision = gap / 16;
+    double gap = 2 * pair->tolerance, precision = gap / 16;
     Simplex *simplex = &search->simplex;
     Probe probe = search->best;
     for (int iteration = 0; iteration < MAX_ITERATIONS; ++iteration) {
@@ -60,10 +59,10 @@ static void ascend(const CorePair *pair, Search *search) {
         bool is_still = precise_dot(normal, search->best.normal) > 1 - 1e-14;
         probe = is_still ? search->best : probe_axis(pair, normal, &probe.lowest);
 
-        bool is_nearest = shortfall(simplex, &probe) <= precision, is_beyond = is_out_of_reach(pair, &probe);
-        if (probe.separation > before || is_nearest || is_beyond)
+        bool is_nearest = shortfall(simplex, &probe) <= precision;
+        if (probe.separation > before || is_nearest || probe.is_out_of_reach)
             search->best = probe;
-        if (is_beyond)
+        if (probe.is_out_of_reach)
             return;
         if (is_nearest && (shift == 0 || is_still || (before > 0 && probe.separation < before + precision)))
             return;
@@ -74,7 +73,7 @@ static void ascend(const CorePair *pair, Search *search) {
 
 static void ascend_from(const CorePair *pair, Vec axis, SimplexPoint near, Search *search) {
     search->best = probe_axis(pair, precise_unit(precise_from(axis)), &near);
-    if (is_out_of_reach(pair, &search->best))
+    if (search->best.is_out_of_reach)
         return;
     search->simplex.points[search->simplex.count++] = search->best.lowest;
     ascend(pair, search);
@@ -93,70 +92,106 @@ static void resume(const CorePair *pair, const TouchCache *cache, Search *search
         return;
     }
     search->best = probe_axis(pair, agreement < 0 ? precise_scale(normal, -1) : normal, &simplex->points[0]);
-    if (is_out_of_reach(pair, &search->best) || shortfall(simplex, &search->best) <= pair_tolerance(pair) / 8)
+    if (search->best.is_out_of_reach || shortfall(simplex, &search->best) <= pair->tolerance / 8)
         return;
     simplex->points[simplex->count++] = search->best.lowest;
     ascend(pair, search);
 }
 
-// Raises `separation` to that of the best face of `own`, if it has a better one, and gives that face's normal. All is
-// in own's frame, where the other core has the basis and position given.
-static bool find_better_face(const Core *own, const Core *other, const Basis *basis, Vec position, uint32_t lowest,
-                             float *separation, Vec *normal) {
+// A normal that is better than any so far.
+typedef struct Rival {
+    Quad normal;
+    float separation;
+} Rival;
+
+// Returns whether a face of `own` beats the rival, and takes its place. All is in own's frame, where the other core has
+// the rotation and position given, and `lowest` is the vertex that is likeliest to rule a face out.
+static bool find_better_face(const Core *own, const Core *other, Bundle rotation, Quad position, uint32_t lowest,
+                             Rival *rival) {
     bool found = false;
-    Vec known = vec_add(basis_apply(basis, core_vertex(other, lowest)), position);
-    for (uint32_t i = 0; i < own->polytope->face_count; ++i) {
-        const HullFace *face = &own->polytope->faces[i];
-        float offset = own->kind == CORE_BOX ? vec_dot(vec_abs(face->normal), own->scale) : face->offset;
-        if (vec_dot(face->normal, known) - offset <= *separation)
+    Bundle inverse = bundle_transpose(rotation);
+    Quad known = bundle_apply(rotation, core_vertex(other, lowest)) + position;
+    for (const HullFace *face = own->polytope->faces; face < own->polytope->faces + own->polytope->face_count; ++face) {
+        Quad normal = quad_from(face->normal);
+        float offset = own->kind == CORE_BOX ? quad_dot(quad_abs(normal), own->scale) : face->offset;
+        if (quad_dot(normal, known) - offset <= rival->separation)
             continue;
-        lowest = core_support(other, basis_unapply(basis, vec_negate(face->normal)), lowest);
-        float height = vec_dot(face->normal, vec_add(basis_apply(basis, core_vertex(other, lowest)), position));
-        if (height - offset > *separation) {
-            *separation = height - offset;
-            *normal = face->normal;
+        lowest = core_support(other, bundle_apply(inverse, -normal), lowest);
+        float separation = quad_dot(normal, bundle_apply(rotation, core_vertex(other, lowest)) + position) - offset;
+        if (separation > rival->separation) {
+            *rival = (Rival){normal, separation};
             found = true;
         }
     }
     return found;
 }
 
-// An overlap has many ways out, and the ascent finds only the nearest to where it began.
-static void try_faces(const CorePair *pair, Search *search) {
-    SimplexPoint near = search->best.lowest;
-    float separation = (float)search->best.separation + pair_tolerance(pair);
-    Vec normal;
-    bool found =
-        find_better_face(&pair->a, &pair->b, &pair->basis, pair->position, near.vertex_b, &separation, &normal);
-    if (pair->b.kind >= CORE_BOX) {
-        const Basis *basis = &pair->basis;
-        Basis inverse = {{basis->x.x, basis->y.x, basis->z.x},
-                         {basis->x.y, basis->y.y, basis->z.y},
-                         {basis->x.z, basis->y.z, basis->z.z}};
-        Vec position = basis_unapply(basis, vec_negate(pair->position));
-        if (find_better_face(&pair->b, &pair->a, &inverse, position, near.vertex_a, &separation, &normal)) {
-            normal = basis_apply(basis, vec_negate(normal));
-            found = true;
+// The same for the axes across a segment and the edges of `a`. Only an edge of a's silhouette, as seen along the
+// segment, can give one.
+static bool find_better_edge(const CorePair *pair, Rival *rival) {
+    const Polytope *polytope = pair->a.polytope;
+    Quad along = pair->rotation.y;
+    bool found = false;
+    for (uint32_t vertex = 0; vertex < polytope->vertex_count; ++vertex) {
+        uint32_t end = polytope->first_spoke[vertex + 1];
+        for (uint32_t spoke = polytope->first_spoke[vertex], before = end - 1; spoke < end; before = spoke++) {
+            float left = quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), along);
+            float right = quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), along);
+            if (left <= 0 || right >= 0)
+                continue;
+            Quad start = core_vertex(&pair->a, vertex);
+            Quad across = quad_cross(core_vertex(&pair->a, polytope->spokes[spoke].vertex) - start, along);
+            float length = quad_length(across), height = quad_dot(across, pair->position - start);
+            if (length > 1e-12f && height > rival->separation * length) {
+                *rival = (Rival){across / length, height / length};
+                found = true;
+            }
         }
+    }
+    return found;
+}
+
+// An overlap has many ways out, and the ascent finds only the nearest to where it began.
+static void try_rivals(const CorePair *pair, Search *search) {
+    SimplexPoint near = search->best.lowest;
+    Rival rival = {.separation = (float)search->best.separation + pair->tolerance};
+    bool found = find_better_face(&pair->a, &pair->b, pair->rotation, pair->position, near.vertex_b, &rival);
+    if (pair->b.kind == CORE_SEGMENT)
+        found |= find_better_edge(pair, &rival);
+    Quad position_a = bundle_apply(pair->inverse, -pair->position);
+    if (pair->b.kind >= CORE_BOX &&
+        find_better_face(&pair->b, &pair->a, pair->inverse, position_a, near.vertex_a, &rival)) {
+        rival.normal = bundle_apply(pair->rotation, -rival.normal);
+        found = true;
     }
     if (found) {
         search->simplex.count = 0;
-        ascend_from(pair, normal, near, search);
+        ascend_from(pair, quad_vec(rival.normal), near, search);
     }
 }
 
 static bool cache_fits(const CorePair *pair, const TouchCache *cache) {
-    bool fits = cache->vertex_count <= 3 && vec_dot(cache->axis, cache->axis) > 0.5f;
-    for (int i = 0; i < 3; ++i)
-        fits &= (cache->vertices_a[i] < pair->a.polytope->vertex_count) &
-                (cache->vertices_b[i] < pair->b.polytope->vertex_count);
-    return fits;
+    const uint16_t *a = cache->vertices_a, *b = cache->vertices_b;
+    return uint_max(a[0], uint_max(a[1], a[2])) < pair->a.polytope->vertex_count &&
+           uint_max(b[0], uint_max(b[1], b[2])) < pair->b.polytope->vertex_count && cache->vertex_count <= 3 &&
+           vec_dot(cache->axis, cache->axis) > 0.5f;
+}
+
+// Keeps the simplex for next time, and returns its nearest point's place on b.
+static Quad remember(const CorePair *pair, const Simplex *simplex, TouchCache *cache) {
+    Quad witness = quad_splat(0);
+    cache->vertex_count = simplex->count;
+    for (uint32_t i = 0; i < simplex->count; ++i) {
+        cache->vertices_a[i] = (uint16_t)simplex->points[i].vertex_a;
+        cache->vertices_b[i] = (uint16_t)simplex->points[i].vertex_b;
+        witness += core_vertex(&pair->b, simplex->points[i].vertex_b) * (float)simplex->weights[i];
+    }
+    return bundle_apply(pair->rotation, witness) + pair->position;
 }
 
 bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) {
     if (!cache_fits(pair, cache))
-        *cache =
-            (TouchCache){.axis = vec_dot(pair->position, pair->position) > 1e-12f ? pair->position : (Vec){0, 1, 0}};
+        *cache = (TouchCache){.axis = quad_length(pair->position) > 1e-6f ? quad_vec(pair->position) : (Vec){0, 1, 0}};
     Search search;
     search.simplex.count = 0;
     bool is_warm = cache->vertex_count > 0;
@@ -167,28 +202,15 @@ bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) {
                     (SimplexPoint){.vertex_a = cache->vertices_a[0], .vertex_b = cache->vertices_b[0]}, &search);
 
     // A resting contact stays on the face that it has: no other can be better by more than the overlap.
-    float trusted_overlap = is_warm && search.simplex.count == 3 ? pair->approach->slop : pair_tolerance(pair);
-    if (search.best.separation < -trusted_overlap)
-        try_faces(pair, &search);
+    const Probe *best = &search.best;
+    if (best->separation < -(is_warm && search.simplex.count == 3 ? pair->approach->slop : pair->tolerance))
+        try_rivals(pair, &search);
 
-    const SimplexPoint *lowest = &search.best.lowest;
-    *axis = (Axis){precise_round(search.best.normal),
-                   surface_separation(pair, &search.best),
-                   lowest->vertex_a,
-                   lowest->vertex_b,
-                   {0, 0, 0}};
-    *cache = (TouchCache){axis->normal, {(uint16_t)lowest->vertex_a}, {(uint16_t)lowest->vertex_b}, 0};
-    if (is_out_of_reach(pair, &search.best))
-        return false;
-
-    Vec witness = {0, 0, 0};
-    cache->vertex_count = search.simplex.count;
-    for (uint32_t i = 0; i < search.simplex.count; ++i) {
-        const SimplexPoint *point = &search.simplex.points[i];
-        cache->vertices_a[i] = (uint16_t)point->vertex_a;
-        cache->vertices_b[i] = (uint16_t)point->vertex_b;
-        witness = vec_add_scaled(witness, core_vertex(&pair->b, point->vertex_b), (float)search.simplex.weights[i]);
-    }
-    axis->witness = vec_add(basis_apply(&pair->basis, witness), pair->position);
-    return true;
+    uint32_t vertex_a = best->lowest.vertex_a, vertex_b = best->lowest.vertex_b;
+    *cache = (TouchCache){precise_round(best->normal), {(uint16_t)vertex_a}, {(uint16_t)vertex_b}, 0};
+    *axis =
+        (Axis){quad_from(cache->axis), quad_splat(0), surface_separation(pair, best->separation), vertex_a, vertex_b};
+    if (!best->is_out_of_reach)
+        axis->witness = remember(pair, &search.simplex, cache);
+    return !best->is_out_of_reach;
 }

@@ -4,12 +4,13 @@
 #include "geometry/3d/touch/core.h"
 
 typedef struct Axis {
-    Vec normal;                  // From a towards b.
+    Quad normal;                 // From a towards b.
+    Quad witness;                // The point of b's core where they are nearest or deepest.
     float separation;            // Of the surfaces, radii included.
     uint32_t vertex_a, vertex_b; // The highest of a and the lowest of b.
-    Vec witness;                 // The point of b's core where they are nearest or deepest.
 } Axis;
 
 // Returns whether the separation is under touch_reach(). If not, the search stops at the first axis that shows it, and
-// there is no witness. In an overlap the axis is the best of those near it, and no face's normal is better.
+// there is no witness. In an overlap the axis is the best of those near it, and no face's normal is better;
+// for a point or a segment it is the best of all.
 bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) PER_DIMENSION(axis_search);

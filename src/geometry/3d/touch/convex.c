@@ -1,5 +1,6 @@
 // Sends each pair of convex shapes to its routine.
 #include "geometry/3d/touch/pairs.h"
+#include "geometry/3d/touch/points.h"
 
 // The general routine works in a's frame, and turning the far corners of a much larger `b` into it would blur them.
 #define MAX_SIZE_RATIO 16
@@ -7,22 +8,24 @@
 static bool is_round(const Shape *shape) { return shape->type == CN3_SHAPE_SPHERE || shape->type == CN3_SHAPE_CAPSULE; }
 
 // Solves the pair from b's side, and brings the patch back.
-static float touch_exchanged(const Approach *approach, TouchCache *cache, Patch *patch) {
-    Transform pose = approach->pose;
+__attribute__((noinline)) static float touch_exchanged(const Approach *approach, TouchCache *cache, Patch *patch) {
+    Rot turn = approach->pose.rotation;
+    Bundle rotation = bundle_from_rotation(turn), inverse = bundle_transpose(rotation);
+    Quad position = quad_from(approach->pose.position);
     Approach exchanged = *approach;
     exchanged.a = approach->b;
     exchanged.b = approach->a;
-    exchanged.pose = transform_invert(pose);
-    exchanged.motion = rot_unapply(pose.rotation, vec_negate(approach->motion));
+    exchanged.pose = (Transform){quad_vec(bundle_apply(inverse, -position)), rot_invert(turn)};
+    exchanged.motion = quad_vec(bundle_apply(inverse, -quad_from(approach->motion)));
     bool is_closed_form = exchanged.a->type == CN3_SHAPE_BOX && exchanged.b->type == CN3_SHAPE_SPHERE;
     float separation = is_closed_form ? touch_box_sphere(&exchanged, patch) : touch_cores(&exchanged, cache, patch);
 
-    Basis basis = rot_to_basis(pose.rotation);
-    for (PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point) {
-        Vec on_b = vec_add_scaled(point->position, patch->normal, -point->separation);
-        point->position = vec_add(basis_apply(&basis, on_b), pose.position);
+    Quad normal = quad_from(patch->normal);
+    for (uint32_t i = 0; i < patch->point_count; ++i) {
+        Quad point = patch_point(patch, i);
+        patch_set_point(patch, i, point_at(bundle_apply(rotation, point - normal * point[3]) + position, point[3]));
     }
-    patch->normal = basis_apply(&basis, vec_negate(patch->normal));
+    patch->normal = quad_vec(bundle_apply(rotation, -normal));
     // The reach is rounded differently in the two frames, and the caller's must decide.
     float reach = touch_reach(approach, patch->normal);
     if (separation >= reach)

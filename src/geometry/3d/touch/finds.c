@@ -7,20 +7,22 @@
 #define MERGING_COSINE 0.996f
 #define CROSSING_COSINE 0.7f
 
+_Static_assert(MAX_FINDS *MAX_POINTS <= MAX_CANDIDATES, "all finds may merge into one");
+
 // At speed even a slight crease has to be met with its own normal.
-static bool normals_agree(const Approach *approach, Vec a, Vec b) {
-    return vec_dot(a, b) > MERGING_COSINE && float_abs(vec_dot(vec_sub(a, b), approach->motion)) < approach->slop;
+ALWAYS_INLINE bool normals_agree(const Approach *approach, Quad a, Quad b) {
+    return quad_dot(a, b) > MERGING_COSINE && float_abs(quad_dot(a - b, quad_from(approach->motion))) <= approach->slop;
 }
 
 static bool is_behind(const Finds *finds, uint32_t triangle, const Patch *patch) {
     const Approach *approach = finds->approach;
+    Quad normal = quad_from(patch->normal);
     float level = -FLT_MAX;
-    for (const PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point)
-        level = float_max(level, vec_dot(patch->normal, point->position) - point->separation);
+    for (uint32_t i = 0; i < patch->point_count; ++i)
+        level = float_max(level, quad_dot(normal, patch_point(patch, i)) - patch->points[i].separation);
     level += 0.5f * approach->slop - approach->b->radius;
-    for (int corner = 0; corner < 3; ++corner)
-        if (vec_dot(patch->normal, vec_sub(mesh_corner(shape_mesh(approach->a), triangle, corner), finds->origin)) >
-            level)
+    for (uint32_t corner = 0; corner < 3; ++corner)
+        if (quad_dot(normal, mesh_corner(shape_mesh(approach->a), triangle, corner) - finds->origin) > level)
             return false;
     return true;
 }
@@ -30,13 +32,22 @@ static bool is_behind(const Finds *finds, uint32_t triangle, const Patch *patch)
 // It can still tip onto one, so a face that is about to bear it stays.
 static bool shields(const Finds *finds, const Find *shield, const Find *find) {
     const Approach *approach = finds->approach;
-    if (vec_dot(shield->patch.normal, find->patch.normal) > CROSSING_COSINE) {
+    Quad normal = quad_from(shield->patch.normal), other = quad_from(find->patch.normal);
+    if (quad_dot(normal, other) > CROSSING_COSINE) {
         if (shield->kind >= find->kind)
             return false;
-        if (approach->b->type != CN3_SHAPE_SPHERE && normals_agree(approach, shield->patch.normal, find->patch.normal))
+        if (approach->b->type != CN3_SHAPE_SPHERE && normals_agree(approach, normal, other))
             return false;
     }
     return find->triangle != NONE && is_behind(finds, find->triangle, &shield->patch);
+}
+
+// Then all will be one patch, as on most ground. A ball's may still hide a false edge that would tilt it.
+static bool all_agree(const Finds *finds) {
+    bool agree = finds->count < 2 || finds->approach->b->type != CN3_SHAPE_SPHERE;
+    for (const Find *find = finds->items + 1; agree && find < finds->items + finds->count; ++find)
+        agree = normals_agree(finds->approach, quad_from(finds->items[0].patch.normal), quad_from(find->patch.normal));
+    return agree;
 }
 
 static void drop_shielded(Finds *finds) {
@@ -61,18 +72,16 @@ static Find *deepest_find(Finds *finds) {
 // one's would make it jump whenever two are level.
 static void merge_with(Finds *finds, const Find *seed, Find *merged) {
     *merged = *seed;
-    PatchPoint points[MAX_FINDS * MAX_POINTS];
+    Quad normal = quad_from(seed->patch.normal), lean = quad_splat(0), points[MAX_CANDIDATES];
     uint32_t count = 0;
-    Vec lean = {0, 0, 0};
     float weight = 0;
     for (Find *find = finds->items; find < finds->items + finds->count; ++find) {
         Patch *patch = &find->patch;
-        if (patch->point_count == 0 ||
-            (find != seed && !normals_agree(finds->approach, merged->patch.normal, patch->normal)))
+        if (patch->point_count == 0 || !normals_agree(finds->approach, normal, quad_from(patch->normal)))
             continue;
         memcpy(&points[count], patch->points, sizeof patch->points);
         count += patch->point_count;
-        lean = vec_add_scaled(lean, vec_sub(patch->normal, merged->patch.normal), find->weight);
+        lean += (quad_from(patch->normal) - normal) * find->weight;
         weight += find->weight;
         merged->kind = find->kind < merged->kind ? find->kind : merged->kind;
         merged->is_shield |= find->is_shield;
@@ -80,9 +89,9 @@ static void merge_with(Finds *finds, const Find *seed, Find *merged) {
     }
     if (count == merged->patch.point_count)
         return;
-    if (!vec_equal(lean, (Vec){0, 0, 0})) {
-        Vec normal = vec_add_scaled(merged->patch.normal, lean, 1 / weight);
-        merged->patch.normal = vec_scale(normal, 1 / vec_length(normal));
+    if (!quad_equal(lean, quad_splat(0))) {
+        normal += lean / weight;
+        merged->patch.normal = quad_vec(normal / quad_length(normal));
     }
     merged->triangle = NONE;
     merged->weight = weight;
@@ -90,7 +99,8 @@ static void merge_with(Finds *finds, const Find *seed, Find *merged) {
 }
 
 static uint32_t merge_finds(Finds *finds, Find *merged, uint32_t limit) {
-    drop_shielded(finds);
+    if (!all_agree(finds))
+        drop_shielded(finds);
     uint32_t count = 0;
     for (const Find *seed; count < limit && (seed = deepest_find(finds)); ++count)
         merge_with(finds, seed, &merged[count]);
@@ -109,9 +119,9 @@ uint32_t finds_finish(Finds *finds, Patch *patches) {
     for (uint32_t i = 0; i < count; ++i) {
         Patch *patch = &patches[i];
         *patch = merged[i].patch;
-        Vec to_surface = vec_scale(patch->normal, -finds->approach->b->radius);
-        for (PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point)
-            point->position = vec_add(vec_add(point->position, to_surface), finds->origin);
+        Quad to_surface = quad_from(patch->normal) * -finds->approach->b->radius;
+        for (uint32_t j = 0; j < patch->point_count; ++j)
+            patch_set_point(patch, j, patch_point(patch, j) + to_surface + finds->origin);
     }
     return count;
 }

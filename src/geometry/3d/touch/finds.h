@@ -23,7 +23,7 @@ typedef struct Find {
 
 typedef struct Finds {
     const Approach *approach; // In the frame of the finds.
-    Vec origin;               // Of that frame, in the mesh's.
+    Quad origin;              // Of that frame, in the mesh's.
     uint32_t count;
     Find items[MAX_FINDS];
 } Finds;

@@ -1,4 +1,5 @@
 // Sweeps a convex shape against a mesh, and makes sure that its centre never gets through.
+#include "geometry/3d/precise.h"
 #include "geometry/3d/touch/triangle.h"
 #include "geometry/advance.h"
 #include "geometry/parts.h"
@@ -18,19 +19,20 @@ typedef struct Sweeper {
 // Whether the triangle's plane alone shows the passage to be free, as it does for most of a floor.
 static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
     const Passage *passage = &sweeper->passage;
-    float centre_height = vec_dot(vec_sub(sweeper->centre, triangle->corners[0]), triangle->normal);
+    float centre_height = quad_dot(quad_from(sweeper->centre) - triangle->corners[0], triangle->normal);
     int side = centre_height < 0;
-    Vec normal = side ? vec_negate(triangle->normal) : triangle->normal;
+    Quad normal = side ? -triangle->normal : triangle->normal;
     sweeper->lowest = pair_lowest_b(&sweeper->pair, normal, sweeper->lowest);
-    Vec lowest = pair_vertex_b(&sweeper->pair, sweeper->lowest);
-    float depth = passage->shape->radius - vec_dot(normal, vec_sub(lowest, triangle->corners[0]));
-    float rate = vec_length(vec_cross(passage->turn, normal)) * sweeper->reach - vec_dot(passage->motion, normal);
+    float depth = passage->shape->radius -
+                  quad_dot(normal, pair_vertex_b(&sweeper->pair, sweeper->lowest) - triangle->corners[0]);
+    float rate = quad_length(quad_cross(quad_from(passage->turn), normal)) * sweeper->reach -
+                 quad_dot(quad_from(passage->motion), normal);
     float fall = float_max(rate, 0) * sweeper->limit;
     if (depth + fall < passage->depth)
         return true;
     // A shape that has sunk into smooth ground already must not be stopped by the inner edges ahead of it.
-    return depth > passage->depth - 0.5f * float_min(passage->slop, passage->depth) && fall < 0.5f * float_abs(centre_height) &&
-           is_gentle(triangle->mesh->edges[triangle->index].lean[side]);
+    return depth > passage->depth - 0.5f * float_min(passage->slop, passage->depth) &&
+           fall < 0.5f * float_abs(centre_height) && is_gentle(triangle->mesh->edges[triangle->index].lean[side]);
 }
 
 // The part of the way from one point to another at which the line meets the triangle, or more than 1.
@@ -40,7 +42,7 @@ static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
 static float crossing(const Triangle *triangle, Vec from, Vec to) {
     Precise corners[3], path = precise_between(from, to);
     for (int i = 0; i < 3; ++i)
-        corners[i] = precise_between(from, triangle->corners[i]);
+        corners[i] = precise_between(from, quad_vec(triangle->corners[i]));
     double sum = 0;
     bool is_left = true, is_right = true;
     for (int i = 0; i < 3; ++i) {
@@ -86,7 +88,7 @@ static float stop_centre(const Sweeper *sweeper, const Triangle *triangle) {
 
 static void sweep_triangle(void *context, uint32_t index) {
     Sweeper *sweeper = context;
-    Triangle triangle = mesh_triangle(shape_mesh(sweeper->obstacle), index, sweeper->origin);
+    Triangle triangle = mesh_triangle(shape_mesh(sweeper->obstacle), index, quad_from(sweeper->origin));
     if (sweeper->limit == 0 || stays_in_front(sweeper, &triangle))
         return;
     sweeper->limit = sweep_convex(touch_triangle, &triangle, sweeper->obstacle, &sweeper->passage, sweeper->limit);
@@ -98,13 +100,14 @@ float sweep_parts(const Shape *obstacle, const Passage *passage, float limit) {
     Sweeper sweeper = {.obstacle = obstacle,
                        .passage = *passage,
                        .origin = passage->start.position,
-                       .pair = {.b = core_of(shape), .basis = rot_to_basis(passage->start.rotation)},
+
                        .reach = shape_reach(shape, transform_unapply(passage->start, passage->pivot)),
                        .span = limit,
                        .limit = limit};
     sweeper.passage.start.position = (Vec){0, 0, 0};
     sweeper.passage.pivot = vec_sub(passage->pivot, sweeper.origin);
-    sweeper.centre = basis_apply(&sweeper.pair.basis, shape_centre(shape));
+    sweeper.centre = rot_apply(passage->start.rotation, shape_centre(shape));
+    pair_place_b(&sweeper.pair, shape, sweeper.passage.start);
 
     const Mesh *mesh = shape_mesh(obstacle);
     tree_query(mesh->nodes, mesh->root, passage_bounds(passage, limit), sweep_triangle, &sweeper);

@@ -1,57 +1,39 @@
-// A convex polygon that planes cut down, as Sutherland and Hodgman do it. It may be only a segment or a point.
+// Cuts a convex polygon down by planes, as Sutherland and Hodgman do it. It may be only a segment or a point.
 #pragma once
 
 #include "geometry/3d/touch/core.h"
 
-// Rounding can make a cut cross every edge, which adds half as many corners again.
-enum { OUTLINE_CORNERS = 32, OUTLINE_ROOM = OUTLINE_CORNERS * 3 / 2 + 1 };
+// Of the most that a polygon has. One that would have more loses those that matter least.
+enum { OUTLINE_CORNERS = 32 };
 
-typedef struct Outline {
-    uint32_t count; // At most OUTLINE_CORNERS.
-    uint32_t page;  // Each cut reads one page and writes the other.
-    Vec pages[2][OUTLINE_ROOM];
-} Outline;
+// Four planes that face outwards. One whose side is zero cuts nothing.
+typedef struct Fence {
+    Bundle sides;
+    Quad limits;
+    Quad allowances; // Corners this far outside are kept, so that rounding does not decide for faces that are flush.
+} Fence;
 
-// Corners this far outside a cut are kept, so that rounding does not decide the fate of faces that are flush.
-static inline float outline_allowance(float slop) { return 0.02f * slop; }
+static inline float fence_allowance(float slop) { return 0.02f * slop; }
 
-// A face of too many corners gives an even sample of them that includes `vertex`.
-void outline_of_face(Outline *outline, const CorePair *pair, const Face *face, uint32_t vertex)
+// Stands along `up` on edges that run counter-clockwise about it.
+ALWAYS_INLINE Fence fence_on_edges(Bundle starts, Bundle ends, Quad up, float slop) {
+    Bundle sides = bundle_cross(bundle_sub(ends, starts), bundle_splat(up)), sizes = bundle_abs(sides);
+    return (Fence){sides, bundle_dot(sides, starts),
+                   quad_max(sizes.x, quad_max(sizes.y, sizes.z)) * fence_allowance(slop)};
+}
+
+ALWAYS_INLINE Quad fence_excess(const Fence *fence, Quad point) {
+    return bundle_apply(fence->sides, point) - fence->limits;
+}
+
+// A bit for each plane that keeps the point out.
+ALWAYS_INLINE uint32_t fence_bars(const Fence *fence, Quad point) {
+    return quad_bits(fence_excess(fence, point) > fence->allowances);
+}
+
+// Writes the corners of the part that is inside the fence, and returns how many. `kept` may be `corners`.
+uint32_t outline_cut(const Quad *corners, uint32_t count, const Fence *fence, Quad *kept) PER_DIMENSION(outline_cut);
+
+// Writes the face's corners and returns how many. Of too many it gives an even sample that includes `vertex`.
+uint32_t outline_of_face(const CorePair *pair, const Face *face, uint32_t vertex, Quad *corners)
     PER_DIMENSION(outline_of_face);
-
-// Drops the corners that matter least until there are few enough.
-void outline_thin(Outline *outline) PER_DIMENSION(outline_thin);
-
-static inline Vec *outline_corners(Outline *outline) { return outline->pages[outline->page]; }
-
-// Keeps the part where `excess` is not positive. It is inlined so that `excess` is.
-ALWAYS_INLINE void outline_cut_by(Outline *outline, float (*excess)(Vec corner, Vec side, float limit), Vec side,
-                                  float limit, float allowance) {
-    if (outline->count == 0)
-        return;
-    const Vec *corners = outline->pages[outline->page];
-    Vec *kept = outline->pages[outline->page ^= 1];
-    uint32_t count = 0;
-    Vec last = corners[outline->count - 1];
-    float last_excess = excess(last, side, limit);
-    for (uint32_t i = 0; i < outline->count; ++i) {
-        Vec next = corners[i];
-        float next_excess = excess(next, side, limit);
-        if ((last_excess > allowance) != (next_excess > allowance) && float_min(last_excess, next_excess) < 0)
-            kept[count++] = vec_add_scaled(last, vec_sub(next, last), last_excess / (last_excess - next_excess));
-        kept[count] = next;
-        count += !(next_excess > allowance);
-        last = next;
-        last_excess = next_excess;
-    }
-    outline->count = count;
-    if (count > OUTLINE_CORNERS)
-        outline_thin(outline);
-}
-
-static inline float plane_excess(Vec corner, Vec side, float limit) { return vec_dot(corner, side) - limit; }
-
-// Keeps the part behind a plane.
-ALWAYS_INLINE void outline_cut(Outline *outline, Vec side, float limit, float allowance) {
-    outline_cut_by(outline, plane_excess, side, limit, allowance);
-}

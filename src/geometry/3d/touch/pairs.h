@@ -14,12 +14,15 @@ float touch_boxes(const Approach *approach, TouchCache *cache, Patch *patch) PER
 float touch_cores(const Approach *approach, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_cores);
 float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_core_pair);
 
+// Segments count as side by side within 11 degrees.
+#define PARALLEL_COSINE 0.98f
+
 typedef struct Rod {
-    Vec start, end;
+    Quad start, end;
     float radius;
 } Rod;
 
-// Gives the patch, which has its normal, the ends of the stretch where two rods lie side by side, and the point where
-// they are nearest if that is deeper. Rods that are far from parallel get only that one.
-void patch_between_rods(const Approach *approach, const Rod *a, const Rod *b, PatchPoint nearest, Patch *patch)
-    PER_DIMENSION(patch_between_rods);
+// The patch has the one point where two rods are nearest. If they lie side by side it gets the ends of that stretch,
+// and keeps its own point only if that is deeper.
+void patch_add_rod_ends(const Approach *approach, const Rod *a, const Rod *b, Patch *patch)
+    PER_DIMENSION(patch_add_rod_ends);

@@ -1,100 +1,113 @@
 // Reduces contact points to four: the deepest, the farthest from it, and the two that then add the most area.
 #include "geometry/3d/touch/points.h"
 
-// A point must beat an earlier one by this factor, so that rounding does not choose between equals anew in each step.
-#define CLEAR_WIN 1.02f
+// Scores within this factor of the best are a tie, and the first point wins it. Otherwise rounding would choose
+// between equals anew in each step.
+#define TIE 0.98f
 
-typedef struct Choice {
-    const PatchPoint *point;
-    float score;
-} Choice;
+// Four candidates. The last block is filled up with copies.
+typedef struct Block {
+    Bundle positions; // From the first point chosen, once there is one.
+    Quad separations;
+    Quad weights; // A point that is still some way off counts for less than one that carries load.
+    Quad scores;
+} Block;
 
 typedef struct Candidates {
-    const PatchPoint *points, *end;
-    float touching; // The separation up to which a point carries load.
-    float slop;
+    Block blocks[MAX_CANDIDATES / 4], *end;
+    float negligible; // A distance.
 } Candidates;
 
-// A point that is still some way off counts for less than one that carries load.
-ALWAYS_INLINE void consider(Choice *choice, const Candidates *candidates, const PatchPoint *point, float merit) {
-    float scale = 0.2f * candidates->slop + FLT_MIN;
-    float score = merit * (scale / (scale + float_max(0, point->separation - candidates->touching)));
-    if (score > choice->score)
-        *choice = (Choice){point, CLEAR_WIN * score};
+// The index of the best score if it is positive, or NONE.
+ALWAYS_INLINE uint32_t best_of(const Candidates *candidates) {
+    Quad top = quad_splat(0);
+    for (const Block *block = candidates->blocks; block < candidates->end; ++block)
+        top = quad_max(top, block->scores);
+    top = quad_top(top) * TIE;
+    for (const Block *block = candidates->blocks; block < candidates->end; ++block) {
+        uint32_t winners = quad_bits(block->scores > top);
+        if (winners)
+            return 4 * (uint32_t)(block - candidates->blocks) + (uint32_t)__builtin_ctz(winners);
+    }
+    return NONE;
 }
 
 // Of the points that are as good as the deepest, takes the outermost: one in the middle of a flat contact is wasted.
-static const PatchPoint *choose_deepest(const Candidates *candidates, float deepest, Vec centre) {
-    Choice choice = {candidates->points, -1};
-    for (const PatchPoint *point = candidates->points; point < candidates->end; ++point) {
-        Vec offset = vec_sub(point->position, centre);
-        if (point->separation <= deepest + 0.01f * candidates->slop && vec_dot(offset, offset) > choice.score)
-            choice = (Choice){point, CLEAR_WIN * vec_dot(offset, offset)};
+ALWAYS_INLINE uint32_t choose_deepest(Candidates *candidates, const Quad *points, uint32_t count, float slop) {
+    Quad low = points[0], high = points[0];
+    candidates->end = candidates->blocks;
+    for (uint32_t first = 0; first < count; first += 4) {
+        Quad a = points[first], b = points[uint_min(first + 1, count - 1)];
+        Quad c = points[uint_min(first + 2, count - 1)], d = points[uint_min(first + 3, count - 1)];
+        low = quad_min(low, quad_min(quad_min(a, b), quad_min(c, d)));
+        high = quad_max(high, quad_max(quad_max(a, b), quad_max(c, d)));
+        candidates->end->positions = bundle_of(a, b, c, d);
+        candidates->end++->separations = (Quad){a[3], b[3], c[3], d[3]};
     }
-    return choice.point;
+    Bundle centre = bundle_splat((low + high) * 0.5f);
+    float deepest = low[3], touching = float_max(deepest, 0), scale = 0.2f * slop + FLT_MIN;
+    for (Block *block = candidates->blocks; block < candidates->end; ++block) {
+        Bundle offsets = bundle_sub(block->positions, centre);
+        Quad scores = bundle_dot(offsets, offsets) + 1e-20f;
+        block->scores = quad_select(block->separations <= deepest + 0.01f * slop, scores, quad_splat(0));
+        block->weights = scale / (scale + quad_max(block->separations - touching, quad_splat(0)));
+    }
+    return best_of(candidates);
 }
 
-static const PatchPoint *choose_farthest(const Candidates *candidates, Vec from) {
-    Choice choice = {NULL, 0};
-    for (const PatchPoint *point = candidates->points; point < candidates->end; ++point) {
-        Vec offset = vec_sub(point->position, from);
-        if (!points_coincide(point->position, from, candidates->slop))
-            consider(&choice, candidates, point, vec_dot(offset, offset));
+ALWAYS_INLINE uint32_t choose_farthest(Candidates *candidates, Quad first) {
+    float negligible = candidates->negligible * candidates->negligible;
+    for (Block *block = candidates->blocks; block < candidates->end; ++block) {
+        block->positions = bundle_sub(block->positions, bundle_splat(first));
+        block->scores = (bundle_dot(block->positions, block->positions) - negligible) * block->weights;
     }
-    return choice.point;
+    return best_of(candidates);
 }
 
-// The farthest from the line through two points. Failing that, the farthest along it on the other side of the first.
-static const PatchPoint *choose_widest(const Candidates *candidates, Vec first, Vec second, Vec normal) {
-    Vec line = vec_sub(second, first), side = vec_cross(line, normal);
-    float negligible = 0.1f * candidates->slop * vec_length(line);
-    Choice beside = {NULL, 0}, behind = {NULL, 0};
-    for (const PatchPoint *point = candidates->points; point < candidates->end; ++point) {
-        Vec offset = vec_sub(point->position, first);
-        float area = float_abs(vec_dot(offset, side));
-        if (area > negligible)
-            consider(&beside, candidates, point, area - negligible);
-        else
-            consider(&behind, candidates, point, -vec_dot(offset, line) - negligible);
-    }
-    return beside.point ? beside.point : behind.point;
+// The farthest from the line to the second point. Failing that, the farthest along it the other way.
+ALWAYS_INLINE uint32_t choose_widest(Candidates *candidates, Quad second, Quad normal) {
+    Quad side = quad_cross(second, normal);
+    float negligible = candidates->negligible * quad_length(second);
+    for (Block *block = candidates->blocks; block < candidates->end; ++block)
+        block->scores = (quad_abs(bundle_apply(block->positions, side)) - negligible) * block->weights;
+    uint32_t widest = best_of(candidates);
+    if (widest != NONE)
+        return widest;
+    for (Block *block = candidates->blocks; block < candidates->end; ++block)
+        block->scores = (-bundle_apply(block->positions, second) - negligible) * block->weights;
+    return best_of(candidates);
 }
 
-static const PatchPoint *choose_outside(const Candidates *candidates, const PatchPoint triangle[3], Vec normal) {
-    Vec origin = triangle[0].position;
-    Vec second = vec_sub(triangle[1].position, origin), third = vec_sub(triangle[2].position, origin);
-    Vec up = vec_dot(vec_cross(second, third), normal) < 0 ? vec_negate(normal) : normal;
-    Vec sides[3] = {vec_cross(second, up), vec_cross(vec_sub(third, second), up), vec_cross(up, third)};
-    float negligible = 0.1f * candidates->slop * float_sqrt(float_max(vec_dot(second, second), vec_dot(third, third)));
-    Choice choice = {NULL, 0};
-    for (const PatchPoint *point = candidates->points; point < candidates->end; ++point) {
-        Vec offset = vec_sub(point->position, origin);
-        float area = vec_dot(vec_sub(offset, second), sides[1]);
-        area = float_max(area, float_max(vec_dot(offset, sides[0]), vec_dot(offset, sides[2])));
-        consider(&choice, candidates, point, area - negligible);
+ALWAYS_INLINE uint32_t choose_outside(Candidates *candidates, Quad second, Quad third, Quad normal) {
+    Quad up = quad_dot(quad_cross(second, third), normal) < 0 ? -normal : normal;
+    Quad beside_second = quad_cross(second, up), beside_third = quad_cross(up, third);
+    float area = quad_dot(second, beside_third);
+    float negligible = candidates->negligible * float_sqrt(float_max(quad_dot(second, second), quad_dot(third, third)));
+    for (Block *block = candidates->blocks; block < candidates->end; ++block) {
+        // The areas that a point makes with the three sides add up to the triangle's.
+        Quad one = bundle_apply(block->positions, beside_second), other = bundle_apply(block->positions, beside_third);
+        block->scores = (quad_max(quad_max(one, other), area - one - other) - negligible) * block->weights;
     }
-    return choice.point;
+    return best_of(candidates);
 }
 
-void patch_choose_points(Patch *patch, const PatchPoint *points, uint32_t count, float slop) {
-    float deepest = points_deepest(points, count);
-    Vec sum = {0, 0, 0};
-    for (uint32_t i = 0; i < count; ++i)
-        sum = vec_add(sum, points[i].position);
-    Candidates candidates = {points, points + count, float_max(deepest, 0), slop};
-
-    PatchPoint *chosen = patch->points;
+void patch_choose_points(Patch *patch, const Quad *points, uint32_t count, float slop) {
+    Candidates candidates;
+    candidates.negligible = welding_distance(slop);
+    Quad normal = quad_from(patch->normal), chosen[MAX_POINTS];
     patch->point_count = 0;
-    const PatchPoint *next = choose_deepest(&candidates, deepest, vec_scale(sum, 1 / (float)count));
-    while (next) {
-        chosen[patch->point_count++] = *next;
-        if (patch->point_count == count || patch->point_count == MAX_POINTS)
+    uint32_t next = choose_deepest(&candidates, points, count, slop);
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < MAX_POINTS; ++i) {
+        if (next == NONE)
             return;
-        if (patch->point_count == 1)
-            next = choose_farthest(&candidates, chosen[0].position);
-        else if (patch->point_count == 2)
-            next = choose_widest(&candidates, chosen[0].position, chosen[1].position, patch->normal);
-        else
-            next = choose_outside(&candidates, chosen, patch->normal);
+        chosen[i] = points[next];
+        patch_set_point(patch, patch->point_count++, chosen[i]);
+        if (i == 0)
+            next = choose_farthest(&candidates, chosen[0]);
+        else if (i == 1)
+            next = choose_widest(&candidates, chosen[1] - chosen[0], normal);
+        else if (i == 2)
+            next = choose_outside(&candidates, chosen[1] - chosen[0], chosen[2] - chosen[0], normal);
     }
 }

@@ -1,35 +1,55 @@
-// Chooses a patch's few points from many.
+// Chooses a patch's few points from many. A point here is a Quad with its separation in the spare lane.
 #pragma once
 
+#include "geometry/3d/touch/quad.h"
 #include "geometry/collide.h"
 
-// Of one or more points in any order, gives the patch the deepest and those that best hold a body steady about it.
-// The patch has its normal already.
-void patch_choose_points(Patch *patch, const PatchPoint *points, uint32_t count, float slop)
+enum { MAX_CANDIDATES = 128 };
+
+_Static_assert(sizeof(PatchPoint) == sizeof(Quad), "points are copied into patches whole");
+
+// Of 1 to MAX_CANDIDATES points in any order, gives the patch the deepest and those that best hold a body steady about
+// it. The patch has its normal already.
+void patch_choose_points(Patch *patch, const Quad *points, uint32_t count, float slop)
     PER_DIMENSION(patch_choose_points);
 
-// Points this near to each other are one.
-static inline bool points_coincide(Vec a, Vec b, float slop) {
-    Vec offset = vec_sub(a, b);
-    return vec_dot(offset, offset) <= 0.01f * slop * slop;
+ALWAYS_INLINE Quad point_at(Quad position, float separation) {
+    return quad_select((QuadMask){-1, -1, -1, 0}, position, quad_splat(separation));
 }
 
+ALWAYS_INLINE Quad patch_point(const Patch *patch, uint32_t index) {
+    Quad point;
+    memcpy(&point, &patch->points[index], sizeof point);
+    return point;
+}
+
+ALWAYS_INLINE void patch_set_point(Patch *patch, uint32_t index, Quad point) {
+    memcpy(&patch->points[index], &point, sizeof point);
+}
+
+// Points this near to each other are one.
+static inline float welding_distance(float slop) { return 0.1f * slop; }
+
 // As patch_choose_points, for any number of points in order round a polygon, where only neighbours can coincide.
-static inline void patch_take_polygon(Patch *patch, const PatchPoint *points, uint32_t count, float slop) {
-    bool fits = count <= MAX_POINTS;
-    for (uint32_t i = 0; fits && i < count; ++i) {
-        patch->points[i] = points[i];
-        fits = count == 1 || !points_coincide(points[i].position, points[i > 0 ? i - 1 : count - 1].position, slop);
+ALWAYS_INLINE void patch_take_polygon(Patch *patch, const Quad *points, uint32_t count, float slop) {
+    if (count > MAX_POINTS) {
+        patch_choose_points(patch, points, count, slop);
+        return;
     }
     patch->point_count = count;
-    if (!fits)
+    bool has_twins = false;
+    for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+        patch_set_point(patch, i, points[i]);
+        has_twins |= (quad_bits(quad_abs(points[i] - points[last]) > welding_distance(slop)) & 7) == 0;
+    }
+    if (has_twins && count > 1)
         patch_choose_points(patch, points, count, slop);
 }
 
 // The least separation of the points, or FLT_MAX.
-static inline float points_deepest(const PatchPoint *points, uint32_t count) {
+static inline float patch_deepest(const Patch *patch) {
     float deepest = FLT_MAX;
-    for (uint32_t i = 0; i < count; ++i)
-        deepest = float_min(deepest, points[i].separation);
+    for (uint32_t i = 0; i < patch->point_count; ++i)
+        deepest = float_min(deepest, patch->points[i].separation);
     return deepest;
 }

@@ -2,9 +2,6 @@
 #include "geometry/3d/touch/pairs.h"
 #include "geometry/3d/touch/points.h"
 
-// Rods count as side by side within 11 degrees.
-#define PARALLEL_COSINE 0.98f
-
 static Vec capsule_axis(Rot rotation) { return rot_to_basis(rotation).y; }
 
 static Vec any_perpendicular(Vec unit) {
@@ -72,10 +69,10 @@ float touch_capsules(const Approach *approach, Patch *patch) {
         nearest_on_a(approach, vec_add_scaled(centre, axis, float_clamp(along, -b->half_height, b->half_height)));
     float separation = touch_nearest(approach, on_a, nearest_on_b(approach, axis, on_a), patch);
     if (patch->point_count > 0 && float_abs(axis.y) > PARALLEL_COSINE) {
-        Rod rod_a = {{0, -a->half_height, 0}, {0, a->half_height, 0}, a->radius};
-        Rod rod_b = {vec_add_scaled(centre, axis, -b->half_height), vec_add_scaled(centre, axis, b->half_height),
-                     b->radius};
-        patch_between_rods(approach, &rod_a, &rod_b, patch->points[0], patch);
+        Quad tip_a = {0, a->half_height, 0, 0}, tip_b = quad_from(axis) * b->half_height;
+        Rod rod_a = {-tip_a, tip_a, a->radius},
+            rod_b = {quad_from(centre) - tip_b, quad_from(centre) + tip_b, b->radius};
+        patch_add_rod_ends(approach, &rod_a, &rod_b, patch);
     }
     return separation;
 }
@@ -96,28 +93,31 @@ float touch_box_sphere(const Approach *approach, Patch *patch) {
     return touch_at(approach, normal, height - approach->b->radius, centre, patch);
 }
 
-void patch_between_rods(const Approach *approach, const Rod *a, const Rod *b, PatchPoint nearest, Patch *patch) {
-    Vec line_a = vec_sub(a->end, a->start), line_b = vec_sub(b->end, b->start);
-    float length_squared = vec_dot(line_a, line_a), span = vec_dot(line_a, line_b);
-    float radii = a->radius + b->radius;
+void patch_add_rod_ends(const Approach *approach, const Rod *a, const Rod *b, Patch *patch) {
+    Quad line_a = a->end - a->start, line_b = b->end - b->start;
+    float length_squared = quad_dot(line_a, line_a), span = quad_dot(line_a, line_b);
+    if (span * span <= PARALLEL_COSINE * PARALLEL_COSINE * length_squared * quad_dot(line_b, line_b) + FLT_MIN)
+        return;
+    // Places along a, times its length.
+    float start = quad_dot(b->start - a->start, line_a);
+    float ends[2] = {float_max(float_min(start, start + span), 0),
+                     float_min(float_max(start, start + span), length_squared)};
+
+    Quad normal = quad_from(patch->normal), nearest = patch_point(patch, 0), points[3];
+    float radii = a->radius + b->radius, reach = touch_reach(approach, patch->normal), deepest = FLT_MAX;
     uint32_t count = 0;
-    PatchPoint points[3];
-    if (span * span > PARALLEL_COSINE * PARALLEL_COSINE * length_squared * vec_dot(line_b, line_b) + FLT_MIN) {
-        float start = vec_dot(vec_sub(b->start, a->start), line_a), reach = touch_reach(approach, patch->normal);
-        float low = float_max(float_min(start, start + span), 0);
-        float high = float_min(float_max(start, start + span), length_squared);
-        for (int end = 0; end < 2 && low < high; ++end) {
-            float along = end ? high : low;
-            Vec on_b = vec_add_scaled(b->start, line_b, (along - start) / span);
-            Vec offset = vec_sub(on_b, vec_add_scaled(a->start, line_a, along / length_squared));
-            // Where round rods splay the gap opens as a parabola, and soon the normal no longer suits.
-            float height = vec_dot(offset, patch->normal), splay = vec_dot(offset, offset) - height * height;
-            float separation = float_max(height - radii + 0.5f * splay / radii, nearest.separation);
-            if (separation < reach && splay < 0.2f * radii * approach->slop)
-                points[count++] = (PatchPoint){vec_add_scaled(on_b, patch->normal, -b->radius), separation};
+    for (int i = 0; i < 2 && ends[0] < ends[1]; ++i) {
+        Quad on_b = b->start + line_b * ((ends[i] - start) / span);
+        Quad offset = on_b - (a->start + line_a * (ends[i] / length_squared));
+        // Where round rods splay the gap opens as a parabola, and soon the normal no longer suits.
+        float height = quad_dot(offset, normal), splay = quad_dot(offset, offset) - height * height;
+        float separation = float_max(height - radii + 0.5f * splay / radii, nearest[3]);
+        if (separation < reach && splay < 0.2f * radii * approach->slop) {
+            points[count++] = point_at(on_b - normal * b->radius, separation);
+            deepest = float_min(deepest, separation);
         }
     }
-    if (points_deepest(points, count) > nearest.separation + axis_tolerance(approach->slop, 0))
+    if (deepest > nearest[3] + axis_tolerance(approach->slop, 0))
         points[count++] = nearest;
     patch_take_polygon(patch, points, count, approach->slop);
 }
