@@ -14,7 +14,7 @@ typedef struct Row {
     { #member, offsetof(cn_step_profile, member) }
 
 static const Row times[PROFILE_TIMES] = {TIME(step),     TIME(pairs), TIME(collide), TIME(commit),
-                                         TIME(schedule), TIME(solve), TIME(sweep),   TIME(sleep)};
+                                         TIME(schedule), TIME(solve), TIME(bounds),  TIME(sleep)};
 static const Row counters[PROFILE_COUNTERS] = {
     COUNTER(searched_colliders), COUNTER(new_pairs),      COUNTER(collided_pairs), COUNTER(reused_pairs),
     COUNTER(solved_contacts),    COUNTER(islands),        COUNTER(batches),        COUNTER(swept_bodies),
