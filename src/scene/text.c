@@ -97,7 +97,7 @@ bool resolve_path(Memory *memory, const char *owner, const char *name, Buffer *p
     if (!buffer_reserve(memory, path, folder_length + name_size, 1))
         return false;
     char *text = path->data;
-    memcpy(text, owner, folder_length);
+    memcpy(text, owner, folder_length); // NOLINT(bugprone-not-null-terminated-result): the name brings the zero.
     // Every system takes a slash, so a scene written on Windows loads anywhere.
     for (size_t i = 0; i < name_size; ++i)
         text[folder_length + i] = (char)(is_separator(name[i]) ? '/' : name[i]);

@@ -8,9 +8,9 @@
               "{'id':'lift','kind':'kinematic'},{'id':'post','kind':'static'}],'actions':[" list "]")
 
 static float last_axis(Spin spin) {
-    float axes[sizeof spin / sizeof(float)];
-    memcpy(axes, &spin, sizeof axes);
-    return axes[COUNT_OF(axes) - 1];
+    float last;
+    memcpy(&last, (const char *)&spin + sizeof spin - sizeof last, sizeof last);
+    return last;
 }
 
 static void actions_come_just_before_their_step(void **state) {
