@@ -1,9 +1,6 @@
 // Finds the extreme vertices, edges and faces of cores.
 #include "geometry/3d/touch/core.h"
 
-// Up to here, looking at every vertex is quicker than climbing. A bit for each must fit in 32.
-enum { MAX_SCANNED_VERTICES = 32 };
-
 const Polytope unit_cube = {
     .vertices =
         (const Vec[]){

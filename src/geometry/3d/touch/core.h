@@ -5,6 +5,9 @@
 #include "geometry/3d/touch/quad.h"
 #include "geometry/touch.h"
 
+// Up to here, looking at every vertex is quicker than climbing. A bit for each must fit in 32.
+enum { MAX_SCANNED_VERTICES = 32 };
+
 // The first three are the unit cube, with three, two or none of its sides shrunk to nothing.
 typedef enum CoreKind { CORE_POINT, CORE_SEGMENT, CORE_BOX, CORE_POLYTOPE } CoreKind;
 

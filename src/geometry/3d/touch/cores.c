@@ -117,9 +117,31 @@ ALWAYS_INLINE float patch_along(const CorePair *pair, Axis *axis, Patch *patch) 
     return axis->separation;
 }
 
+// A floor or a wall needs no search: if b's lowest vertex is over a face of the box, that face is the nearest.
+ALWAYS_INLINE bool find_box_face(const CorePair *pair, Axis *axis) {
+    uint32_t outside = quad_bits(quad_abs(pair->position) > pair->a.scale) & 7;
+    if (pair->a.kind != CORE_BOX || outside == 0 || (outside & (outside - 1)) ||
+        pair->b.polytope->vertex_count > MAX_SCANNED_VERTICES)
+        return false;
+    int along = __builtin_ctz(outside);
+    Quad normal = quad_from(unit_cube.faces[2 * along + (pair->position[along] < 0)].normal);
+    uint32_t vertex = pair_lowest_b(pair, normal, 0);
+    Quad lowest = pair_vertex_b(pair, vertex);
+    float height = quad_dot(lowest, normal) - pair->a.scale[along];
+    if ((quad_bits(quad_abs(lowest) + pair->approach->slop > pair->a.scale) & 7 & ~outside) ||
+        height < -pair->approach->slop)
+        return false;
+    *axis =
+        (Axis){normal, lowest, height - (pair->a.radius + pair->b.radius), core_support(&pair->a, normal, 0), vertex};
+    return true;
+}
+
 float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) {
     Axis axis;
-    patch->point_count = axis_search(pair, cache, &axis);
+    if (find_box_face(pair, &axis))
+        patch->point_count = axis.separation < touch_reach(pair->approach, quad_vec(axis.normal));
+    else
+        patch->point_count = axis_search(pair, cache, &axis);
     patch->normal = quad_vec(axis.normal);
     patch_set_point(patch, 0, witness_point(pair, &axis));
     return patch->point_count == 0 || pair->b.kind == CORE_POINT ? axis.separation : patch_along(pair, &axis, patch);

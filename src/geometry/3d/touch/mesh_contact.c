@@ -5,6 +5,7 @@
 #include "geometry/3d/touch/finds.h"
 #include "geometry/3d/touch/outline.h"
 #include "geometry/3d/touch/points.h"
+#include "geometry/3d/touch/sieve.h"
 #include "geometry/advance.h"
 #include "geometry/parts.h"
 
@@ -19,6 +20,9 @@ typedef struct Visitor {
     Face face;
     uint32_t corner_count;
     Quad corners[OUTLINE_CORNERS];
+
+    Sieve sieve; // For a round b.
+    uint32_t waiting[4], waiting_count;
 
     Finds finds;
 } Visitor;
@@ -96,7 +100,9 @@ static void keep_find(Visitor *visitor, const Facet *facet, Find *find, FindKind
     find->weight = nearness * nearness + FLT_EPSILON;
     find->kind = kind;
     find->triangle = facet->triangle.index;
-    find->is_shield = kind != FIND_PART || facet->height > float_max(find->deepest, 0) - resting_depth(approach);
+    // Across a gentle ridge there are only parts, and they have to serve.
+    find->is_shield = kind != FIND_PART ||
+                      (is_gentle(facet->lean) && facet->height > float_max(find->deepest, 0) - resting_depth(approach));
     ++visitor->finds.count;
 }
 
@@ -175,8 +181,7 @@ ALWAYS_INLINE void meet_facet(Visitor *visitor, const Facet *facet) {
     search_facet(visitor, facet, find);
 }
 
-static void visit_triangle(void *context, uint32_t index) {
-    Visitor *visitor = context;
+static void visit_triangle(Visitor *visitor, uint32_t index) {
     const Approach *approach = &visitor->approach;
     const Mesh *mesh = shape_mesh(approach->a);
     Facet facet;
@@ -199,25 +204,56 @@ static void visit_triangle(void *context, uint32_t index) {
     meet_facet(visitor, &facet);
 }
 
+static void visit_waiting(Visitor *visitor) {
+    uint32_t *waiting = visitor->waiting, wanted = (1u << visitor->waiting_count) - 1;
+    if (visitor->pair.b.kind < CORE_BOX) {
+        for (uint32_t i = visitor->waiting_count; i < 4; ++i)
+            waiting[i] = waiting[0];
+        wanted &= sieve_triangles(&visitor->sieve, shape_mesh(visitor->approach.a), waiting);
+    }
+    for (; wanted; wanted &= wanted - 1)
+        visit_triangle(visitor, waiting[__builtin_ctz(wanted)]);
+    visitor->waiting_count = 0;
+}
+
+static void queue_triangle(void *context, uint32_t index) {
+    Visitor *visitor = context;
+    visitor->waiting[visitor->waiting_count++] = index;
+    if (visitor->waiting_count == COUNT_OF(visitor->waiting))
+        visit_waiting(visitor);
+}
+
+// Member by member, to spare clearing the arrays.
+static void visitor_init(Visitor *visitor, const Approach *approach) {
+    const Shape *shape = approach->b;
+    visitor->approach = *approach;
+    visitor->approach.pose.position = (Vec){0, 0, 0};
+    pair_place_b(&visitor->pair, shape, visitor->approach.pose);
+    visitor->centre = bundle_apply(visitor->pair.rotation, quad_from(shape_centre(shape)));
+    visitor->motion = quad_from(approach->motion);
+    visitor->clearance = approach->margin;
+    visitor->lowest = 0;
+    visitor->face.corners = NULL;
+    visitor->waiting_count = 0;
+
+    Quad origin = quad_from(approach->pose.position), tip = visitor->pair.rotation.y * shape->half_height;
+    visitor->sieve = (Sieve){{tip, tip + visitor->motion, -tip, visitor->motion - tip},
+                             origin,
+                             shape->half_height > 0 ? 4 : 2,
+                             approach->slop};
+    visitor->finds.approach = &visitor->approach;
+    visitor->finds.origin = origin;
+    visitor->finds.count = 0;
+}
+
 uint32_t collide_parts(const Approach *approach, Patch *patches, float *clearance) {
     const Mesh *mesh = shape_mesh(approach->a);
-    const Shape *shape = approach->b;
-    // Member by member, to spare clearing the arrays.
     Visitor visitor;
-    visitor.approach = *approach;
-    visitor.approach.pose.position = (Vec){0, 0, 0};
-    pair_place_b(&visitor.pair, shape, visitor.approach.pose);
-    visitor.centre = bundle_apply(visitor.pair.rotation, quad_from(shape_centre(shape)));
-    visitor.motion = quad_from(approach->motion);
-    visitor.clearance = approach->margin;
-    visitor.lowest = 0;
-    visitor.face.corners = NULL;
-    visitor.finds.approach = &visitor.approach;
-    visitor.finds.origin = quad_from(approach->pose.position);
-    visitor.finds.count = 0;
-
-    Bounds bounds = bounds_sweep(bounds_widen(shape_bounds(shape, approach->pose), approach->margin), approach->motion);
-    tree_query(mesh->nodes, mesh->root, bounds, visit_triangle, &visitor);
+    visitor_init(&visitor, approach);
+    Bounds bounds = bounds_widen(shape_bounds(approach->b, approach->pose), approach->margin);
+    tree_query(mesh->nodes, mesh->root, bounds_sweep(bounds, approach->motion), queue_triangle, &visitor);
+    if (visitor.waiting_count > 0)
+        visit_waiting(&visitor);
     *clearance = float_max(visitor.clearance, 0);
     return finds_finish(&visitor.finds, patches);
 }

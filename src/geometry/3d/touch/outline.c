@@ -11,7 +11,7 @@ typedef struct Corner {
 
 ALWAYS_INLINE uint32_t cut_by_plane(const Corner *corners, uint32_t count, int plane, float allowance, Corner *kept) {
     Corner *end = kept;
-    const Corner *last = &corners[count - 1];
+    const Corner *last = &corners[count > 2 ? count - 1 : 0]; // A segment has no edge that closes it.
     for (const Corner *next = corners; next < corners + count; last = next++) {
         float from = last->excess[plane], to = next->excess[plane];
         if (float_max(from, to) > allowance && float_min(from, to) < 0) {

@@ -1,0 +1,18 @@
+// Rules out, four at a time, triangles that a sphere or a capsule is beside and not over.
+//
+// A round shape touches a mesh in one or two places, but its bounds take in a dozen triangles. On gentle ground one
+// whose core stays clear of the wedge that the triangle's ridges allow can only give a false normal.
+#pragma once
+
+#include "geometry/3d/touch/triangle.h"
+
+typedef struct Sieve {
+    Quad points[4]; // The ends of the core before and after the motion, from the origin.
+    Quad origin;    // In the mesh's frame.
+    uint32_t point_count;
+    float allowance; // The least distance that counts as clear.
+} Sieve;
+
+// A bit for each of the triangles that is still to be looked at.
+uint32_t sieve_triangles(const Sieve *sieve, const Mesh *mesh, const uint32_t triangles[4])
+    PER_DIMENSION(sieve_triangles);
