@@ -32,11 +32,25 @@ static uint64_t hash_note(const World *world, const Note *note) {
     return hash_finish(hash);
 }
 
+static uint64_t hash_if_resting(const World *world, uint32_t body) {
+    return body_is_awake(world, body) ? 0 : hash_motion(world, motion_read(world, body), SEED_RESTING);
+}
+
+static uint64_t hash_settings(const World *world, uint32_t body) {
+    BodyDef def = body_describe(world, body);
+    return hash_finish(fields_hash(&body_fields, &def, ~MOTION_FIELDS, seed(SEED_SETTINGS, def.key)));
+}
+
+static uint64_t hash_collider(const World *world, uint32_t id) {
+    const Collider *collider = collider_read(world, id);
+    Shape shape = collider_shape(world, collider);
+    uint64_t hash = seed(SEED_COLLIDER, body_key(world, proxy_read(world, id)->body));
+    return hash_finish(shape_hash(&shape, fields_hash(&collider_fields, &collider->settings, ALL_FIELDS, hash)));
+}
+
 void digest_body_motion(World *world, uint32_t id) {
     const Body *body = body_read(world, id);
-    uint64_t digest = body->settings_hash;
-    if (!body_is_awake(world, id))
-        digest += hash_motion(world, motion_read(world, id), SEED_RESTING);
+    uint64_t digest = body->settings_hash + hash_if_resting(world, id);
     if (digest != body->digest) {
         world->state->digest += digest - body->digest;
         body_write(world, id)->digest = digest;
@@ -44,20 +58,26 @@ void digest_body_motion(World *world, uint32_t id) {
 }
 
 void digest_body_settings(World *world, uint32_t id) {
-    BodyDef def = body_describe(world, id);
-    body_write(world, id)->settings_hash =
-        hash_finish(fields_hash(&body_fields, &def, ~MOTION_FIELDS, seed(SEED_SETTINGS, def.key)));
+    body_write(world, id)->settings_hash = hash_settings(world, id);
     digest_body_motion(world, id);
 }
 
 void digest_collider(World *world, uint32_t id) {
     Collider *collider = collider_write(world, id);
-    Shape shape = collider_shape(world, collider);
-    uint64_t hash = seed(SEED_COLLIDER, body_key(world, proxy_read(world, id)->body));
-    uint64_t digest =
-        hash_finish(shape_hash(&shape, fields_hash(&collider_fields, &collider->settings, ALL_FIELDS, hash)));
+    uint64_t digest = hash_collider(world, id);
     world->state->digest += digest - collider->digest;
     collider->digest = digest;
+}
+
+uint64_t digest_recount(const World *world) {
+    uint64_t digest = 0;
+    for (uint32_t body = 0; body < world->bodies.count; ++body) {
+        if (body_read(world, body)->generation == 0)
+            continue;
+        digest += hash_settings(world, body) + hash_if_resting(world, body);
+        FOR_EACH_COLLIDER(collider, world, body) { digest += hash_collider(world, collider); }
+    }
+    return digest;
 }
 
 uint64_t CN(world_digest)(const World *world) {

@@ -1,0 +1,104 @@
+// To have a new output compared, add a part to Observation and fill it here.
+#include "support/observation.h"
+
+#include "base/hash.h"
+#include "geometry/shape.h"
+#include "world/definitions.h"
+
+// Unlike the digest, this tells the two zeros apart.
+static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size; done += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + done, size - done < sizeof word ? size - done : sizeof word);
+        hash = hash_word(hash, word);
+    }
+    return hash;
+}
+
+static void observe_definitions(const World *world, BodyId body, Observation *observation) {
+    BodyDef def = body_def_of(world, body);
+    BodyMass mass = mass_of(world, body);
+    uint64_t hash = fields_hash(&body_fields, &def, ALL_FIELDS, hash_word(observation->definitions, def.user_value));
+    hash = hash_bytes(hash_bytes(hash, &mass.mass, sizeof mass.mass), &mass.inertia, sizeof mass.inertia);
+    BodyId found;
+    assert_ok(world, CN(body_find)(world, def.key, &found));
+    assert_int_equal(found.value, body.value);
+
+    ColliderId ids[64];
+    uint32_t count;
+    assert_ok(world, CN(body_get_colliders)(world, body, ids, COUNT_OF(ids), &count));
+    for (uint32_t i = 0; i < uint_min(count, COUNT_OF(ids)); ++i) {
+        ColliderDef piece = collider_def_of(world, ids[i]);
+        hash = fields_hash(&collider_fields, &piece, ALL_FIELDS, hash_word(hash, piece.user_value));
+        hash = shape_hash(&piece.shape, hash);
+        observation->ids = hash_word(observation->ids, ids[i].value);
+    }
+    observation->definitions = hash;
+}
+
+static uint64_t observe_bodies(World *world, cn_selection selection, Observation *observation) {
+    uint32_t capacity = info_of(world).body_count + 1, count;
+    CN(body_arrays)
+    arrays = {capacity,
+              calloc(capacity, sizeof(BodyId)),
+              calloc(capacity, sizeof(Pos)),
+              calloc(capacity, sizeof(Attitude)),
+              calloc(capacity, sizeof(Vec)),
+              calloc(capacity, sizeof(Spin)),
+              calloc(capacity, sizeof(bool)),
+              calloc(capacity, sizeof(uint32_t))};
+    assert_ok(world, CN(world_read_bodies)(world, selection, &arrays, &count));
+    assert_true(count < capacity);
+    for (uint32_t i = 0; selection == CN_ALL_BODIES && i < count; ++i)
+        observe_definitions(world, arrays.ids[i], observation);
+    observation->ids = hash_bytes(observation->ids, arrays.ids, count * sizeof(BodyId));
+    free(arrays.ids);
+
+    const struct {
+        void *items;
+        size_t size;
+    } columns[] = {{arrays.positions, sizeof(Pos)},         {arrays.rotations, sizeof(Attitude)},
+                   {arrays.linear_velocities, sizeof(Vec)}, {arrays.angular_velocities, sizeof(Spin)},
+                   {arrays.sleeping, sizeof(bool)},         {arrays.teleports, sizeof(uint32_t)}};
+    uint64_t hash = count;
+    for (size_t i = 0; i < COUNT_OF(columns); ++i) {
+        hash = hash_bytes(hash, columns[i].items, count * columns[i].size);
+        free(columns[i].items);
+    }
+    return hash;
+}
+
+Observation observe(World *world) {
+    cn_world_info info = info_of(world);
+    const uint64_t counts[] = {info.tick,       info.body_count,    info.awake_body_count,   info.collider_count,
+                               info.pair_count, info.contact_count, info.awake_contact_count};
+    Observation observation = {CN(world_digest)(world), .counts = hash_bytes(0, counts, sizeof counts)};
+    observation.motion = observe_bodies(world, CN_ALL_BODIES, &observation);
+    observation.moved = observe_bodies(world, CN_MOVED_BODIES, &observation);
+    return observation;
+}
+
+const char *observation_difference(const Observation *a, const Observation *b) {
+    return a->digest != b->digest             ? "digest"
+           : a->counts != b->counts           ? "counts"
+           : a->motion != b->motion           ? "motion"
+           : a->moved != b->moved             ? "moved bodies"
+           : a->definitions != b->definitions ? "definitions"
+           : a->ids != b->ids                 ? "ids"
+                                              : NULL;
+}
+
+Moment call_and_observe(World *world, uint64_t seed) {
+    Call call = random_call(world, seed);
+    return (Moment){call, observe(world)};
+}
+
+void check_same_moment(const Moment *actual, const Moment *expected, uint64_t run, uint32_t index) {
+    const char *difference = actual->call.status != expected->call.status ? "status"
+                             : actual->call.result != expected->call.result
+                                 ? "result"
+                                 : observation_difference(&actual->observation, &expected->observation);
+    if (difference)
+        fail_msg("run %llu differs in its %s after call %u, %s, which gave %s", (unsigned long long)run, difference,
+                 index, actual->call.name, cn_status_name(actual->call.status));
+}
