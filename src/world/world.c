@@ -2,10 +2,12 @@
 #include "world/world.h"
 
 #include "base/simd.h"
+#include "world/bodies/body.h"
 #include "world/checkpoints/assets.h"
 #include "world/checkpoints/checkpoint.h"
 #include "world/islands/sleep.h"
 #include "world/kernels/kernels.h"
+#include "world/pairs/pair.h"
 
 static void add_tables(World *world) {
     Store *store = &world->store;
@@ -135,6 +137,16 @@ static cn_status check_callbacks_unchanged(World *world, const WorldDef *def) {
     return CN_OK;
 }
 
+// Fat bounds and contacts were made for a margin, a length of step and a top speed.
+static void look_again(World *world) {
+    for (uint32_t body = 0; body < world->bodies.count; ++body) {
+        if (body_read(world, body)->generation == 0 || motion_read(world, body)->kind == CN_STATIC)
+            continue;
+        body_look_ahead(world, body);
+        FOR_EACH_COLLIDER(collider, world, body) { pairs_expire(world, collider); }
+    }
+}
+
 cn_status CN(world_set)(World *world, const WorldDef *given, cn_wake wake) {
     ENTER(world);
     WorldDef def;
@@ -145,6 +157,8 @@ cn_status CN(world_set)(World *world, const WorldDef *given, cn_wake wake) {
     TRY(check_callbacks_unchanged(world, &def));
 
     world->state->settings = empty_state(&def, 0).settings;
+    if (changed & (BIT(WORLD_SLOP) | BIT(WORLD_TICK_RATE) | BIT(WORLD_MAX_LINEAR_SPEED)))
+        look_again(world);
     if ((changed & BIT(WORLD_SLEEP)) && !def.sleep)
         wake_all(world, false);
     else if ((changed & BIT(WORLD_GRAVITY)) && wake == CN_WAKE)

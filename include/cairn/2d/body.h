@@ -28,9 +28,10 @@ typedef struct cn2_body_def {
     bool sleeping;     ///< Falling asleep stops a body. Static and disabled bodies read as not sleeping.
     float sleep_speed; ///< CN_UNSET for the world's.
 
-    /// CN_UNSET for the sum over the colliders. A stated mass scales their inertia to match.
+    /// CN_UNSET for the sum over the colliders. A stated mass scales their inertia to match; with no colliders, the
+    /// body turns like a ball of radius 0.5.
     float mass;
-    bool has_centre, has_inertia; ///< Whether the next two replace what the colliders give.
+    bool has_centre, has_inertia; ///< Whether the next two replace what the colliders give. Neither alters the other.
     cn2_vec centre;               ///< From the origin, in the body's axes.
     cn2_inertia inertia;          ///< About the mass centre, in the body's axes.
 
@@ -61,6 +62,7 @@ static inline cn_status cn2_body_get(const cn2_world *world, cn2_body_id id, cn2
 
 /// Applies the fields that differ from the body's, all or none. A new pose is a teleport. A body made static loses
 /// its velocity, and one that stops being dynamic loses its forces, provided that those fields are left as they were.
+/// A body made kinematic keeps its velocity, however slight: zero it to hold the body still.
 CN_API cn_status cn2_body_set(cn2_world *world, cn2_body_id id, const cn2_body_def *def, cn_wake wake);
 
 /// Wakes the body's island, or stops it and puts it to sleep.

@@ -9,11 +9,13 @@
 CN_API cn_status cn2_body_teleport(cn2_world *world, cn2_body_id id, cn2_pos position, cn2_rotation rotation,
                                    cn_wake wake);
 
-/// With CN_LET_SLEEP a sleeping body stays still, and starts with this velocity when it wakes.
+/// With CN_LET_SLEEP a sleeping dynamic body stays still, and starts with this velocity when it wakes. A kinematic body
+/// always wakes; it drops its target, and keeps this velocity even if it is the one that its last target gave it.
 CN_API cn_status cn2_body_set_velocity(cn2_world *world, cn2_body_id id, cn2_vec linear, cn2_spin angular,
                                        cn_wake wake);
 
 /// The next step takes a kinematic body to this pose, at the velocity that needs. Without another target it then stops.
+/// It arrives even if that takes more than a speed limit, but then pushes others no faster than the limit.
 CN_API cn_status cn2_body_set_target(cn2_world *world, cn2_body_id id, cn2_pos position, cn2_rotation rotation);
 
 /// Pushes are for enabled dynamic bodies, in world axes. Forces add up and act in the next successful step only, even

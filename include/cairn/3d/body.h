@@ -27,9 +27,10 @@ typedef struct cn3_body_def {
     bool sleeping;     ///< Falling asleep stops a body. Static and disabled bodies read as not sleeping.
     float sleep_speed; ///< CN_UNSET for the world's.
 
-    /// CN_UNSET for the sum over the colliders. A stated mass scales their inertia to match.
+    /// CN_UNSET for the sum over the colliders. A stated mass scales their inertia to match; with no colliders, the
+    /// body turns like a ball of radius 0.5.
     float mass;
-    bool has_centre, has_inertia; ///< Whether the next two replace what the colliders give.
+    bool has_centre, has_inertia; ///< Whether the next two replace what the colliders give. Neither alters the other.
     cn3_vec centre;               ///< From the origin, in the body's axes.
     cn3_inertia inertia;          ///< About the mass centre, in the body's axes.
 
@@ -60,6 +61,7 @@ static inline cn_status cn3_body_get(const cn3_world *world, cn3_body_id id, cn3
 
 /// Applies the fields that differ from the body's, all or none. A new pose is a teleport. A body made static loses
 /// its velocity, and one that stops being dynamic loses its forces, provided that those fields are left as they were.
+/// A body made kinematic keeps its velocity, however slight: zero it to hold the body still.
 CN_API cn_status cn3_body_set(cn3_world *world, cn3_body_id id, const cn3_body_def *def, cn_wake wake);
 
 /// Wakes the body's island, or stops it and puts it to sleep.

@@ -8,11 +8,13 @@
 CN_API cn_status cn3_body_teleport(cn3_world *world, cn3_body_id id, cn3_pos position, cn3_rotation rotation,
                                    cn_wake wake);
 
-/// With CN_LET_SLEEP a sleeping body stays still, and starts with this velocity when it wakes.
+/// With CN_LET_SLEEP a sleeping dynamic body stays still, and starts with this velocity when it wakes. A kinematic body
+/// always wakes; it drops its target, and keeps this velocity even if it is the one that its last target gave it.
 CN_API cn_status cn3_body_set_velocity(cn3_world *world, cn3_body_id id, cn3_vec linear, cn3_spin angular,
                                        cn_wake wake);
 
 /// The next step takes a kinematic body to this pose, at the velocity that needs. Without another target it then stops.
+/// It arrives even if that takes more than a speed limit, but then pushes others no faster than the limit.
 CN_API cn_status cn3_body_set_target(cn3_world *world, cn3_body_id id, cn3_pos position, cn3_rotation rotation);
 
 /// Pushes are for enabled dynamic bodies, in world axes. Forces add up and act in the next successful step only, even

@@ -25,6 +25,12 @@ void body_store_settings(World *world, uint32_t body, const BodyDef *def) PER_DI
 // Copies to Motion what follows from the settings and the note alone.
 void body_derive(World *world, uint32_t body) PER_DIMENSION(body_derive);
 
+// Fits a body's fat bounds to its coming motion, which is to its target if it has one.
+void body_look_ahead(World *world, uint32_t body) PER_DIMENSION(body_look_ahead);
+
+// Ends an edit that placed some of a body's colliders anew.
+void body_placed(World *world, uint32_t body, cn_wake wake) PER_DIMENSION(body_placed);
+
 // These two take checked values, and do nothing if the body has them already.
 void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation, cn_wake wake)
     PER_DIMENSION(body_teleport);

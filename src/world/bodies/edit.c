@@ -55,8 +55,12 @@ static void withdraw(World *world, uint32_t body, const BodyDef *def, cn_wake wa
     note_cancel(world, body, NOTE_PUSHED | NOTE_TARGET);
     if (def->kind != CN_KINEMATIC)
         note_cancel(world, body, NOTE_ARRIVED);
+    if (motion_read(world, body)->moved)
+        note_moved_already(world, body);
     shelf_move(&world->motions, body, def->enabled && def->kind != CN_STATIC && !def->sleeping);
-    motion_write(world, body)->watch.still_time = 0;
+    Motion *motion = motion_write(world, body);
+    motion->watch.still_time = 0;
+    motion->moved = false;
     world->schedule_is_current = false;
 }
 
@@ -79,8 +83,12 @@ static void apply(World *world, uint32_t body, const BodyDef *def, FieldSet chan
                              : motion_read(world, body)->velocity.linear,
                          def->angular_velocity};
     body_change_velocity(world, body, velocity, told_to_sleep ? CN_LET_SLEEP : wake);
-    if (changed & ROLE_FIELDS)
+    if (changed & ROLE_FIELDS) {
         proxies_place(world, body, wake);
+        body_placed(world, body, wake);
+    } else if (changed & MASS_FIELDS) {
+        body_look_ahead(world, body);
+    }
     bool told_to_wake = (changed & BIT(BODY_SLEEPING)) && !def->sleeping;
     if (told_to_wake || (wake == CN_WAKE && !told_to_sleep && (changed & ~QUIET_FIELDS)))
         wake_body(world, body);

@@ -47,6 +47,13 @@ static Lump with_overrides(const MassSum *sum, const BodyDef *def) {
 
 cn_status mass_settle(const MassSum *sum, const BodyDef *def, Mass *mass, cn_error *error) {
     *mass = (Mass){with_overrides(sum, def), FIXED_ROTOR};
+    float least = 0, greatest = 0;
+    Rotor rotor = FIXED_ROTOR;
+    if (def->kind == CN_DYNAMIC || def->has_inertia)
+        rotor = rotor_make(mass->lump.inertia, body_locks(def), &least, &greatest);
+    if (def->has_inertia && !(least > 0))
+        return FAIL(error, CN_INVALID_ARGUMENT, "inertia", "has a principal moment of %g; each must be positive",
+                    least);
     if (def->kind != CN_DYNAMIC) {
         // A static body has no use for a centre, and one too large to weigh has none.
         if (def->kind == CN_STATIC || !float_is_finite(mass->lump.mass))
@@ -59,14 +66,10 @@ cn_status mass_settle(const MassSum *sum, const BodyDef *def, Mass *mass, cn_err
     if (!(mass->lump.mass >= (float)MIN_MASS && mass->lump.mass <= (float)MAX_MASS))
         return FAIL(error, CN_INVALID_ARGUMENT, "mass", "comes to %g; must be in [%g, %g]", mass->lump.mass, MIN_MASS,
                     MAX_MASS);
-    float least, greatest;
-    mass->rotor = rotor_make(mass->lump.inertia, body_locks(def), &least, &greatest);
-    if (def->has_inertia && !(least > 0))
-        return FAIL(error, CN_INVALID_ARGUMENT, "inertia", "has a principal moment of %g; each must be positive",
-                    least);
     if (!(greatest >= (float)MIN_MOMENT && greatest <= (float)MAX_MOMENT))
         return FAIL(error, CN_INVALID_ARGUMENT, "inertia", "comes to %g; must be in [%g, %g]", greatest, MIN_MOMENT,
                     MAX_MOMENT);
+    mass->rotor = rotor;
     return CN_OK;
 }
 

@@ -22,7 +22,7 @@ typedef struct Mass {
 
 void mass_add(MassSum *sum, const ColliderDef *piece) PER_DIMENSION(mass_add);
 
-// Fails if the body is dynamic and the result is one that it cannot move with.
+// Fails if a stated inertia is impossible, or the body is dynamic and the result is one that it cannot move with.
 cn_status mass_settle(const MassSum *sum, const BodyDef *def, Mass *mass, cn_error *error) PER_DIMENSION(mass_settle);
 
 // What a live body would have under `def`, without one collider (or NONE) and with another (or NULL).

@@ -26,6 +26,19 @@ static bool has_pose(const Motion *motion, Pos position, Attitude rotation) {
            attitude_equal(pose_attitude(&motion->pose), rotation);
 }
 
+void body_look_ahead(World *world, uint32_t body) {
+    if (note_has(world, body, NOTE_TARGET))
+        proxies_cover(world, body, note_velocity(note_find(world, body), motion_read(world, body), 1));
+    else
+        proxies_follow(world, body, world_tick_seconds(world));
+}
+
+void body_placed(World *world, uint32_t body, cn_wake wake) {
+    if (wake == CN_LET_SLEEP)
+        note_write(world, body)->flags |= NOTE_UNSEEN;
+    body_look_ahead(world, body);
+}
+
 void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation, cn_wake wake) {
     if (has_pose(motion_read(world, body), position, rotation))
         return;
@@ -39,6 +52,7 @@ void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation,
     ++motion->teleports;
     note_moved(world, body);
     proxies_place(world, body, wake);
+    body_placed(world, body, wake);
     digest_body_motion(world, body);
 }
 
@@ -63,7 +77,7 @@ void body_change_velocity(World *world, uint32_t body, Velocity velocity, cn_wak
         wake_around_body(world, body);
     note_cancel(world, body, NOTE_TARGET | NOTE_ARRIVED);
     motion_write(world, body)->velocity = velocity;
-    proxies_follow(world, body, world_tick_seconds(world));
+    body_look_ahead(world, body);
     digest_body_motion(world, body);
 }
 
@@ -102,7 +116,7 @@ cn_status CN(body_set_target)(World *world, BodyId id, Pos position, Attitude ro
     note->flags |= NOTE_TARGET;
     note->target_position = position;
     note->target_rotation = rotation;
-    proxies_cover(world, body, note_velocity(note, motion_read(world, body), 1));
+    body_look_ahead(world, body);
     return CN_OK;
 }
 

@@ -23,6 +23,12 @@ Note *note_moved(World *world, uint32_t body) {
     return note;
 }
 
+void note_moved_already(World *world, uint32_t body) {
+    Note *note = note_write(world, body);
+    if (note->listed_until <= world->state->tick)
+        note->listed_until = world->state->tick + 1;
+}
+
 void note_cancel(World *world, uint32_t body, uint32_t flags) {
     if (!note_has(world, body, flags))
         return;

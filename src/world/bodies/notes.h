@@ -10,6 +10,9 @@ const Note *note_find(const World *world, uint32_t body) PER_DIMENSION(note_find
 Note *note_write(World *world, uint32_t body) PER_DIMENSION(note_write);
 Note *note_moved(World *world, uint32_t body) PER_DIMENSION(note_moved);
 
+// Keeps a body that the last step moved listed until the next step.
+void note_moved_already(World *world, uint32_t body) PER_DIMENSION(note_moved_already);
+
 void note_cancel(World *world, uint32_t body, uint32_t flags) PER_DIMENSION(note_cancel);
 void note_remove(World *world, uint32_t body) PER_DIMENSION(note_remove);
 

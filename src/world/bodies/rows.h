@@ -72,6 +72,7 @@ enum {
     NOTE_TARGET = 2,
     NOTE_ARRIVED = 4, // It reached a target in the last step, and stops in the next.
     NOTE_NEW = 8,     // No step has seen it, so it has no contacts yet.
+    NOTE_UNSEEN = 16, // No step has seen it since an edit that woke nothing, so it may lack contacts.
 };
 
 // What the next step must know of a body that was edited. Few bodies have one.

@@ -25,6 +25,13 @@ static cn_status resolve(const World *world, ColliderId id, uint32_t *index) {
     return CN_OK;
 }
 
+static cn_status resolve_owner(const World *world, BodyId id, uint32_t *index) {
+    *index = id_index(id.value);
+    if (!CN(body_exists)(world, id))
+        return REFUSE(world, CN_STALE_ID, "body", "names no body; it may have been removed");
+    return CN_OK;
+}
+
 cn_status collider_import(const void *given, ColliderDef *def, cn_error *error) {
     TRY(definition_import(&collider_fields, given, def, error));
     cn_status status = shape_check(&def->shape, error);
@@ -119,7 +126,7 @@ static void reshape_body(World *world, uint32_t body, uint32_t piece, const Mass
     mass_apply(world, body, mass);
     if (piece != NONE)
         proxy_place(world, piece, wake);
-    proxies_follow(world, body, world_tick_seconds(world));
+    body_placed(world, body, wake);
     digest_body_motion(world, body);
 }
 
@@ -127,7 +134,7 @@ cn_status CN(collider_create)(World *world, BodyId owner, const ColliderDef *giv
     ENTER(world);
     uint32_t body;
     ColliderDef def;
-    TRY(body_resolve(world, owner, &body));
+    TRY(resolve_owner(world, owner, &body));
     TRY(world_check_wake(world, wake));
     TRY(collider_import(given, &def, &world->error));
     const Body *row = body_read(world, body);
@@ -226,7 +233,7 @@ cn_status CN(body_get_colliders)(const World *world, BodyId owner, ColliderId *i
     if (capacity > 0)
         REQUIRE(world, ids);
     uint32_t body, filled = 0;
-    TRY(body_resolve(world, owner, &body));
+    TRY(resolve_owner(world, owner, &body));
     FOR_EACH_COLLIDER(collider, world, body) {
         if (filled == capacity)
             break;

@@ -65,24 +65,27 @@ void sleep_island(World *world, uint32_t body) {
 typedef struct Newcomers {
     const World *world;
     const Proxy *proxy;
+    bool unseen; // Whether every sleeper is new to this proxy.
     uint32_t found[256], count;
 } Newcomers;
 
 static void find_newcomer(void *context, uint32_t collider) {
     Newcomers *newcomers = context;
     const Proxy *proxy = proxy_read(newcomers->world, collider);
-    if (newcomers->count < COUNT_OF(newcomers->found) && proxy->dynamic && proxy->search != NONE &&
-        proxies_may_meet(newcomers->proxy, proxy) && note_has(newcomers->world, proxy->body, NOTE_NEW))
+    if (newcomers->count == COUNT_OF(newcomers->found) || !proxy->dynamic || !proxies_may_meet(newcomers->proxy, proxy))
+        return;
+    if (newcomers->unseen || (proxy->search != NONE && note_has(newcomers->world, proxy->body, NOTE_NEW | NOTE_UNSEEN)))
         newcomers->found[newcomers->count++] = proxy->body;
 }
 
-// Bodies that were created asleep have no contacts until a step has seen them, so nearness has to do.
+// Bodies that were created asleep or edited without waking lack contacts until the next step, so nearness has to do.
 static void wake_newcomers(World *world, uint32_t collider) {
     Newcomers newcomers;
     newcomers.world = world;
     newcomers.proxy = proxy_read(world, collider);
     if (newcomers.proxy->tree == NO_TREE)
         return;
+    newcomers.unseen = newcomers.proxy->search != NONE && note_has(world, newcomers.proxy->body, NOTE_UNSEEN);
     do {
         newcomers.count = 0;
         tree_query(forest_nodes(&world->forest), world->state->trees[SLEEPING_TREE].root, newcomers.proxy->fat,
