@@ -42,10 +42,12 @@ ALWAYS_INLINE WFloat w_clamp(WFloat x, WFloat low, WFloat high) { return w_min(w
 // 1 / a, or zero where a is too small to have one.
 ALWAYS_INLINE WFloat w_reciprocal(WFloat a) { return w_keep(w_less(w_splat(1e-36f), a), 1.0f / a); }
 
+#define W_COUNT(wide) (sizeof(wide) / sizeof(WFloat))
+
 // Transposes a struct of floats in each lane's row into a struct of WFloat with the same members, and back. The narrow
 // struct is aligned to 16 bytes, and so padded to a multiple of four floats; the wide one may stop short of its end.
-#define W_GATHER(wide, rows, offset) w_gather(rows, offset, sizeof(wide) / sizeof(WFloat), (WFloat *)&(wide))
-#define W_SCATTER(wide, rows, offset) w_scatter(rows, offset, sizeof(wide) / sizeof(WFloat), (const WFloat *)&(wide))
+#define W_GATHER(wide, rows, offset) w_gather(rows, offset, W_COUNT(wide), (WFloat *)&(wide))
+#define W_SCATTER(wide, rows, offset) w_scatter(rows, offset, W_COUNT(wide), (const WFloat *)&(wide))
 
 ALWAYS_INLINE void w_gather(void *const rows[LANES], size_t offset, size_t count, WFloat *wide) {
 #pragma GCC unroll 8
@@ -70,9 +72,29 @@ ALWAYS_INLINE void w_scatter(void *const rows[LANES], size_t offset, size_t coun
     }
 }
 
+// Zeroes a wide struct but in the mask's lanes.
+#define W_KEEP(wide, mask) w_keep_all(mask, W_COUNT(wide), (WFloat *)&(wide))
+
+ALWAYS_INLINE void w_keep_all(WMask mask, size_t count, WFloat *wide) {
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; ++i)
+        wide[i] = w_keep(mask, wide[i]);
+}
+
+// The lanes in which no member is NaN, infinite or about to be.
+#define W_IS_SANE(wide) w_are_sane(W_COUNT(wide), (const WFloat *)&(wide))
+
+ALWAYS_INLINE WMask w_are_sane(size_t count, const WFloat *wide) {
+    WFloat sum = w_abs(wide[0]);
+#pragma GCC unroll 16
+    for (size_t i = 1; i < count; ++i)
+        sum += w_abs(wide[i]);
+    return w_less(sum, w_splat(1e30f));
+}
+
 // Adding zero turns a negative zero into a positive one. Which of the two a sum gives can depend on whether a block ran
 // a no-op for its other lanes, so what kernels leave in the world's state goes through this.
-#define W_SETTLE_ZEROS(wide) w_settle_zeros(sizeof(wide) / sizeof(WFloat), (WFloat *)&(wide))
+#define W_SETTLE_ZEROS(wide) w_settle_zeros(W_COUNT(wide), (WFloat *)&(wide))
 
 ALWAYS_INLINE void w_settle_zeros(size_t count, WFloat *wide) {
 #pragma GCC unroll 16

@@ -7,4 +7,4 @@
 uint32_t contact_create(World *world, const Contact *model) PER_DIMENSION(contact_create);
 
 // Returns the pair's next contact.
-uint32_t contact_destroy(World *world, uint32_t contact) PER_DIMENSION(contact_destroy);
+uint32_t contact_destroy(World *world, uint32_t id) PER_DIMENSION(contact_destroy);

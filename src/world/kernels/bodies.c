@@ -163,6 +163,7 @@ ALWAYS_INLINE void sweep_block(const Workbench *bench, uint32_t first, void *con
 }
 
 // The origin swings about the mass centre. The arms are taken apart in doubles, so their rounding does not add up.
+// Bodies go no farther than the edge of the world.
 ALWAYS_INLINE void move_origins(void *const motions[LANES], uint32_t count, WVec travel, WVec old_arm, WVec new_arm) {
     float parts[3][DIMENSION][LANES];
     memcpy(parts[0], &travel, sizeof travel);
@@ -170,8 +171,11 @@ ALWAYS_INLINE void move_origins(void *const motions[LANES], uint32_t count, WVec
     memcpy(parts[2], &new_arm, sizeof new_arm);
     for (uint32_t lane = 0; lane < count; ++lane) {
         double *position = (double *)&((Motion *)motions[lane])->position;
-        for (int axis = 0; axis < DIMENSION; ++axis)
-            position[axis] += parts[0][axis][lane] + ((double)parts[1][axis][lane] - parts[2][axis][lane]);
+        for (int axis = 0; axis < DIMENSION; ++axis) {
+            double moved =
+                position[axis] + (parts[0][axis][lane] + ((double)parts[1][axis][lane] - parts[2][axis][lane]));
+            position[axis] = double_abs(moved) <= MAX_POSITION ? moved : position[axis];
+        }
     }
 }
 
@@ -193,6 +197,10 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     W_GATHER(size, motions, offsetof(Motion, size));
 
     WVelocity velocity = read_velocities(bench->velocities, first), shift = read_velocities(bench->shifts, first);
+    // No input in range is known to overflow the solver. Should one, the body stops, and nothing later meets a NaN.
+    WMask sane = W_IS_SANE(velocity) & W_IS_SANE(shift);
+    W_KEEP(velocity, sane);
+    W_KEEP(shift, sane);
     clamp(&shift, settings, seconds);
     WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
     uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);
@@ -204,7 +212,7 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WVec old_arm = pose.frame.arm;
     turn_body(&pose, &rotor, shift.angular, &velocity.angular);
     pose.frame.arm = wrot_apply(pose.frame.rotation, size.centre);
-    uint32_t clamped = w_bits(clamp(&velocity, settings, 1));
+    uint32_t clamped = w_bits(clamp(&velocity, settings, 1) | ~sane);
     move_origins(motions, count, shift.linear, old_arm, pose.frame.arm);
 
     // Being pushed out of overlap leaves no velocity, but is not rest.

@@ -55,15 +55,16 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bo
     const Workbench *bench = pass->bench;
     const Softness *soft = &bench->solver->softness[fixed];
     WFloat separations[MAX_POINTS];
+    const uint32_t count = block->point_count;
     Movers shifts = read_movers(block, bench->shifts, fixed);
     WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
-    for (uint32_t i = 0; i < block->point_count; ++i) {
+    for (uint32_t i = 0; i < count; ++i) {
         const Point *point = &block->points[i];
         separations[i] = point->separation + (travel + row_travel(&point->row, &shifts, pass->elapsed, fixed));
     }
 
     Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
-    for (uint32_t i = 0; i < block->point_count; ++i) {
+    for (uint32_t i = 0; i < count; ++i) {
         Point *point = &block->points[i];
         point->allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
         WFloat bias = point->allowance + w_clamp(separations[i] * soft->rate, w_splat(soft->least_bias), w_zero());
@@ -106,6 +107,7 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t fir
     for (uint32_t i = 0; i < MAX_POINTS; ++i)
         load.normal[i] = i < block->point_count ? block->points[i].impulse * rate : w_zero();
     load.grip = friction_grip(&block->friction, w_splat(rate));
+    W_KEEP(load, W_IS_SANE(load));
     W_SETTLE_ZEROS(load);
     find_contacts(contacts, pass, first);
     W_SCATTER(load, contacts, offsetof(Contact, load));

@@ -5,7 +5,7 @@
 
 // Room must have been reserved. The new pair is a copy of `model`, awake and without contacts.
 uint32_t pair_create(World *world, const Pair *model) PER_DIMENSION(pair_create);
-void pair_destroy(World *world, uint32_t pair) PER_DIMENSION(pair_destroy);
+void pair_destroy(World *world, uint32_t id) PER_DIMENSION(pair_destroy);
 
 // Has the next step collide all of a collider's pairs again.
 void pairs_expire(World *world, uint32_t collider) PER_DIMENSION(pairs_expire);

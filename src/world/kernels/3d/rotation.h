@@ -108,13 +108,21 @@ ALWAYS_INLINE WSpin spin_after(WSpin spin, WRot axes, WRot turn, WVec inverse_mo
     return wvec_add(spin, wrot_apply(axes, change));
 }
 
+// A spin about the axis of greatest moment wobbles at the root of this product times its own rate, given inverse
+// moments whose middle one is 1. No real body has it over 1. A stated inertia may, and would outrun the series above.
+ALWAYS_INLINE WMask is_unreal(WVec inverse) {
+    WFloat least = w_min(inverse.x, w_min(inverse.y, inverse.z));
+    return w_less(w_splat(4), (wvec_largest(inverse) - least) * (1.0f - least));
+}
+
 // Turns a pose as a free body would in the step whose mean spin gives `turn`. The solver holds the inertia still, so
-// this is where a spin that is not about a principal axis changes. A body with a lock turns as a ball does.
+// this is where a spin that is not about a principal axis changes. A body with a lock or an unreal inertia turns as
+// a ball does.
 ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WSpin *spin) {
     WVec inverse = rotor->inverse_moments;
     WFloat middle = w_max(w_min(inverse.x, inverse.y), w_min(w_max(inverse.x, inverse.y), inverse.z));
-    inverse = wvec_select(is_locked(rotor), wvec_all(w_splat(1)),
-                          (WVec){inverse.x / middle, inverse.y / middle, inverse.z / middle});
+    inverse = (WVec){inverse.x / middle, inverse.y / middle, inverse.z / middle};
+    inverse = wvec_select(is_locked(rotor) | is_unreal(inverse), wvec_all(w_splat(1)), inverse);
     WVec moments = {1.0f / inverse.x, 1.0f / inverse.y, 1.0f / inverse.z},
          excess = wvec_sub(inverse, wvec_all(w_splat(1)));
     bool uneven = w_any(w_positive(wvec_largest(excess)));
