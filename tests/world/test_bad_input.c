@@ -82,7 +82,7 @@ static void refuse_collider(const Fixture *f, ColliderDef def, const char *field
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The fields that a bad Z of a spin, and a NaN angle, are reported as.
-#define SPIN_FIELD(name) (DIMENSION == 3 ? name "[2]" : name)
+#define SPIN_FIELD(name) (DIMENSION == 3 ? name "[2]" : (name))
 #define ROTATION_FIELD (DIMENSION == 3 ? "rotation[2]" : "rotation")
 
 static Attitude attitude_with(float value) {

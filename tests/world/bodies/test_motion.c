@@ -104,8 +104,8 @@ static void damping_is_exponential_decay_at_any_tick_rate(void **state) {
         def.angular_damping = rate / 2;
         BodyId body = add_body(world, def, cube(0.5f));
         run_steps(world, (uint32_t)tick_rate / 2);
-        assert_near(velocity_of(world, body).x / (10 * exp(-rate / 2)), 1, 1e-3);
-        assert_near(z_of(spin_of(world, body)) / (8 * exp(-rate / 4)), 1, 1e-3);
+        assert_near(velocity_of(world, body).x / (10 * expf(-rate / 2)), 1, 1e-3);
+        assert_near(z_of(spin_of(world, body)) / (8 * expf(-rate / 4)), 1, 1e-3);
         CN(world_destroy)(world);
     }
 }

@@ -150,7 +150,7 @@ static void a_spinning_ball_bounces_as_high_and_kicks_sideways(void **state) {
         run_until_rising(world, body, true);
         run_until_rising(world, body, false);
         double ratio = DIMENSION == 3 ? 0.4 : 0.5, rolling = 0.5 * spins[i] * ratio / (1 + ratio);
-        double kick = fmin(rolling, FRICTION * 1.8 * sqrt(2 * GRAVITY * 2));
+        double kick = fmin(rolling, FRICTION * 1.8 * sqrtf(2 * GRAVITY * 2));
         assert_near(position_of(world, body).y - 0.5, 0.64 * 2, 0.04);
         assert_near(velocity_of(world, body).x, kick, 0.04 * kick);
         assert_near(z_of(spin_of(world, body)), kick / (0.5 * ratio) - spins[i], 0.02 * spins[i]);
