@@ -6,13 +6,6 @@
 // A graze is the slowest case for both: each round then leaves about a quarter of the gap.
 enum { MAX_LOOKS = 10, MAX_ADVANCES = 32 };
 
-// Whether b moves so squarely at the nearest point of a that it must land within a touching gap of it.
-static bool is_head_on(const Approach *approach, Vec normal, float gap) {
-    float closing = -vec_dot(approach->motion, normal);
-    Vec drift = vec_scale(vec_add_scaled(approach->motion, normal, closing), gap / closing);
-    return vec_dot(drift, drift) <= touching_gap(approach) * touching_gap(approach);
-}
-
 static void take_back(Patch *patch, Vec lead) {
     float closed = -vec_dot(lead, patch->normal);
     patch->lead = lead;
@@ -24,10 +17,9 @@ static void take_back(Patch *patch, Vec lead) {
 
 // Distance is a convex function of the fraction travelled, so Newton's method never steps past the first impact
 // (van den Bergen, "Ray Casting against General Convex Objects"). It aims just short, where the normal is still clear.
+// Even a square approach needs its second look: the first axis may be that of a face which b will pass beside.
 bool find_impact(Toucher *touch, const void *context, const Approach *approach, TouchCache *cache, Patch *patch,
                  float gap) {
-    if (is_head_on(approach, patch->normal, gap))
-        return patch->point_count > 0;
     Approach ahead = *approach;
     Vec lead = vec_splat(0);
     float fraction = 0, closing = -vec_dot(approach->motion, patch->normal);

@@ -122,6 +122,22 @@ static void a_stack_stands_through_uneven_steps(void **state) {
     assert_stack_stands(0.002f);
 }
 
+static void a_stack_stands_through_a_microsecond_step(void **state) {
+    (void)state;
+    assert_stack_stands(1e-6f);
+}
+
+static void a_long_step_still_finds_what_moving_bodies_hit(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyId striker = add_dynamic(world, ball(0.5f), at(0, 0)), struck = add_dynamic(world, ball(0.5f), at(3, 0));
+    set_velocity(world, striker, xy(10, 0), STILL);
+    assert_ok(world, CN(world_step_by)(world, 0.5f));
+    assert_true(position_of(world, striker).x < position_of(world, struck).x);
+    assert_vec_near(velocity_of(world, struck), xy(5, 0), 0.1);
+    CN(world_destroy)(world);
+}
+
 static void a_new_tick_rate_applies_to_bodies_already_moving(void **state) {
     (void)state;
     World *world = make_empty_space();
@@ -140,10 +156,14 @@ static void a_hundred_kilometres_out_is_as_good_as_the_origin(void **state) {
     World *home = make_toppling_stack(at(0, 0), ids), *away = make_toppling_stack(far, ids);
     BodyId creeper = add_body(away, body_at(CN_KINEMATIC, pos_add(far, xy(0, 50))), cube(1));
     set_velocity(away, creeper, xy(1e-3f, 0), STILL);
-    run_steps(home, 60);
-    run_steps(away, 60);
-    for (int i = 0; i < 4; ++i)
-        assert_vec_near(pos_sub(position_of(away, ids[i]), far), pos_sub(position_of(home, ids[i]), at(0, 0)), 1e-3);
+    // Bounds are floats, so out there a pair may be found a tick sooner. That reorders the solve of the ball's impact.
+    for (int tick = 1; tick <= 60; ++tick) {
+        run_steps(home, 1);
+        run_steps(away, 1);
+        for (int i = 0; i < 4; ++i)
+            assert_vec_near(pos_sub(position_of(away, ids[i]), far), pos_sub(position_of(home, ids[i]), at(0, 0)),
+                            tick <= 10 ? 1e-6 : SLOP);
+    }
     assert_near(position_of(away, creeper).x - far.x, 1e-3, 1e-8);
 
     assert_ok(away, CN(body_remove)(away, creeper, CN_WAKE));
@@ -246,6 +266,11 @@ static void assert_pushed_out(Shape shape) {
 static void overlap_is_mended_at_the_push_out_speed_and_leaves_no_velocity(void **state) {
     (void)state;
     assert_pushed_out(ball(0.5f));
+}
+
+static void a_box_is_pushed_out_of_overlap_straight_and_left_still(void **state) {
+    (void)state;
+    assert_pushed_out(cube(0.5f));
 }
 
 static void slop_sets_how_near_counts_as_touching(void **state) {
@@ -443,12 +468,15 @@ int main(void) {
         cmocka_unit_test(a_step_by_a_given_time_advances_that_long_and_one_tick),
         cmocka_unit_test(a_step_by_one_tick_is_a_step),
         cmocka_unit_test(a_stack_stands_through_uneven_steps),
+        cmocka_unit_test(a_stack_stands_through_a_microsecond_step),
+        cmocka_unit_test(a_long_step_still_finds_what_moving_bodies_hit),
         cmocka_unit_test(a_new_tick_rate_applies_to_bodies_already_moving),
         cmocka_unit_test(a_hundred_kilometres_out_is_as_good_as_the_origin),
         cmocka_unit_test(sleep_comes_after_the_set_time_below_the_set_speed),
         cmocka_unit_test(contact_frequency_sets_the_sag),
         cmocka_unit_test(more_contact_damping_mends_an_overlap_more_slowly),
         cmocka_unit_test(overlap_is_mended_at_the_push_out_speed_and_leaves_no_velocity),
+        cmocka_unit_test(a_box_is_pushed_out_of_overlap_straight_and_left_still),
         cmocka_unit_test(slop_sets_how_near_counts_as_touching),
         cmocka_unit_test(a_new_slop_applies_to_bodies_already_there),
         cmocka_unit_test(impacts_below_the_bounce_speed_do_not_bounce),

@@ -32,6 +32,7 @@ static inline Vec pos_sub(Pos a, Pos b) { return (Vec){(float)(a.x - b.x), (floa
 
 static inline Spin spin_add(Spin a, Spin b) { return a + b; }
 static inline Spin spin_scale(Spin a, float s) { return a * s; }
+static inline float spin_dot(Spin a, Spin b) { return a * b; }
 static inline float spin_length(Spin a) { return float_abs(a); }
 static inline bool spin_equal(Spin a, Spin b) { return a == b; }
 // The velocity of the point at `arm`.

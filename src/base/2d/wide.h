@@ -34,6 +34,10 @@ ALWAYS_INLINE WVec wvec_gate(WVec a, WVec gate) {
     return (WVec){w_keep(w_positive(gate.x), a.x), w_keep(w_positive(gate.y), a.y)};
 }
 
+ALWAYS_INLINE WVec wvec_select(WMask mask, WVec yes, WVec no) {
+    return (WVec){w_select(mask, yes.x, no.x), w_select(mask, yes.y, no.y)};
+}
+
 ALWAYS_INLINE WSpin wspin_all(WFloat s) { return s; }
 ALWAYS_INLINE WSpin wspin_add(WSpin a, WSpin b) { return a + b; }
 ALWAYS_INLINE WSpin wspin_sub(WSpin a, WSpin b) { return a - b; }
@@ -47,6 +51,15 @@ ALWAYS_INLINE WSpin winertia_apply(WInertia a, WSpin v) { return a * v; }
 ALWAYS_INLINE WRot wrot_invert(WRot r) { return (WRot){r.c, -r.s}; }
 ALWAYS_INLINE WRot wrot_mul(WRot a, WRot b) { return (WRot){a.c * b.c - a.s * b.s, a.s * b.c + a.c * b.s}; }
 ALWAYS_INLINE WVec wrot_apply(WRot r, WVec v) { return (WVec){r.c * v.x - r.s * v.y, r.s * v.x + r.c * v.y}; }
+
+ALWAYS_INLINE WRot wrot_select(WMask mask, WRot yes, WRot no) {
+    return (WRot){w_select(mask, yes.c, no.c), w_select(mask, yes.s, no.s)};
+}
+
+// For a small angle.
+ALWAYS_INLINE WMask wrot_are_within(WRot a, WRot b, float angle) {
+    return w_less(w_splat(1 - angle * angle / 2), a.c * b.c + a.s * b.s);
+}
 
 // How far apart two rotations can put a point at unit distance.
 ALWAYS_INLINE WFloat wrot_chord(WRot a, WRot b) {

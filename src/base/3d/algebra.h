@@ -32,6 +32,7 @@ static inline Vec pos_sub(Pos a, Pos b) { return (Vec){(float)(a.x - b.x), (floa
 
 static inline Spin spin_add(Spin a, Spin b) { return vec_add(a, b); }
 static inline Spin spin_scale(Spin a, float s) { return vec_scale(a, s); }
+static inline float spin_dot(Spin a, Spin b) { return vec_dot(a, b); }
 static inline float spin_length(Spin a) { return float_sqrt(vec_dot(a, a)); }
 static inline bool spin_equal(Spin a, Spin b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 // The velocity of the point at `arm`.

@@ -76,6 +76,11 @@ ALWAYS_INLINE WRot wrot_select(WMask mask, WRot yes, WRot no) {
                   w_select(mask, yes.w, no.w)};
 }
 
+// For a small angle.
+ALWAYS_INLINE WMask wrot_are_within(WRot a, WRot b, float angle) {
+    return w_less(w_splat(1 - angle * angle / 8), w_abs((a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w)));
+}
+
 // How far apart two rotations can put a point at unit distance.
 ALWAYS_INLINE WFloat wrot_chord(WRot a, WRot b) {
     WRot between = wrot_mul(wrot_invert(a), b);

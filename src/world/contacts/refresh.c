@@ -10,6 +10,10 @@
 #define REUSE_MARGIN 0.75f
 #define REUSE_SIZE 0.1f
 
+// A contact holds the corners of one face. On a hull or a mesh the next corner may be barely higher, and would sink
+// unseen and be kicked back out, so there the pair is also collided again after turning by this angle.
+#define REUSE_TURN 0.004f
+
 // An old contact whose normal has a lesser cosine with the new one passes on no force.
 #define KINDRED_NORMALS 0.8f
 
@@ -33,6 +37,7 @@ typedef struct Encounter {
     const Motion *motion_a, *motion_b;
     Transform body_b;  // In body a's frame.
     Transform piece_a; // Likewise.
+    Stance stance;
     float radius_b;
 } Encounter;
 
@@ -44,6 +49,7 @@ static void make_contact(const Encounter *encounter, const Patch *patch, Contact
                            .friction = float_min(a->friction, b->friction),
                            .restitution = 0.5f * (a->restitution + b->restitution),
                            .point_count = (float)patch->point_count};
+    contact->stance = encounter->stance;
     if (!vec_equal(patch->lead, vec_splat(0)))
         contact->face.lead =
             rot_apply(encounter->motion_a->pose.rotation, rot_apply(encounter->piece_a.rotation, patch->lead));
@@ -126,6 +132,8 @@ static uint32_t find_patches(const World *world, const Encounter *encounter, flo
     float size = pair->concave ? encounter->collider_b->inner_radius
                                : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
     pair->reuse.tolerance = float_min(REUSE_MARGIN * approach.margin, REUSE_SIZE * size);
+    if (pair->reuse.reach > 0 && (shape_a.geometry || shape_b.geometry))
+        pair->reuse.reach = float_max(pair->reuse.reach, pair->reuse.tolerance / REUSE_TURN);
     for (uint32_t i = 0; i < found; ++i) {
         float gap = patch_separation(&patches[i]);
         bool looks_ahead = !vec_equal(patches[i].lead, vec_splat(0));
@@ -154,9 +162,11 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
     if (!outcome->parted) {
         Encounter encounter = {collider_read(world, pair->collider_a), collider_read(world, pair->collider_b),
                                motion_read(world, pair->body_a), motion_read(world, pair->body_b), .radius_b = 0};
-        Rot into_a = rot_invert(encounter.motion_a->pose.rotation);
-        encounter.body_b = (Transform){rot_apply(into_a, motion_between(encounter.motion_a, encounter.motion_b)),
-                                       rot_mul(into_a, encounter.motion_b->pose.rotation)};
+        Stance *stance = &encounter.stance;
+        *stance = (Stance){encounter.motion_a->pose.rotation, encounter.motion_b->pose.rotation,
+                           motion_between(encounter.motion_a, encounter.motion_b)};
+        encounter.body_b = transform_between((Transform){vec_splat(0), stance->rotation_a},
+                                             (Transform){stance->apart, stance->rotation_b});
         encounter.piece_a = collider_pose(encounter.collider_a, encounter.motion_a->size.centre);
         encounter.radius_b = encounter.collider_b->settings.shape.radius;
         pair->reuse = (Reuse){encounter.body_b.rotation, encounter.body_b.position, 0, encounter.collider_b->reach};

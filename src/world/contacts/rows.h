@@ -10,7 +10,7 @@ typedef struct Reuse {
     _Alignas(16) Rot rotation;
     Vec offset;
     float tolerance;
-    float reach; // Of collider b.
+    float reach; // What a turn counts for: collider b's reach, or more.
 } Reuse;
 
 // Two colliders whose fat bounds overlap, or did when last looked at. Body b is dynamic. It is awake when either is.
@@ -47,6 +47,13 @@ typedef struct ContactPoint {
     float offset;
 } ContactPoint;
 
+// How the two bodies stood in the world when the contact was made. See HELD_TURN.
+typedef struct Stance {
+    _Alignas(16) Rot rotation_a;
+    Rot rotation_b;
+    Vec apart;
+} Stance;
+
 // Forces and not impulses, so that they are still right when the length of a substep changes.
 typedef struct Load {
     _Alignas(16) float normal[MAX_POINTS];
@@ -64,4 +71,5 @@ typedef struct Contact {
     Face face;
     ContactPoint points[MAX_POINTS];
     Load load;
+    Stance stance;
 } Contact;

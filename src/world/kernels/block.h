@@ -5,6 +5,10 @@
 
 #include WORLD_FILE(kernels, friction.h)
 
+// One visit leaves the points of a contact at odds after an impact, which would set a flat landing spinning. Lanes are
+// visited again while a round changes their points' speeds by more than this in all, in metres a second.
+#define UNSETTLED_SPEED 0.1f
+
 // A lane that lacks the point has zero mass and impulse, so solving it changes nothing.
 typedef struct Point {
     WFloat impulse, mass;
@@ -20,7 +24,8 @@ typedef struct Block {
     bool bouncy;                               // Whether any lane has restitution.
     WVec normal;
     WFloat linear_response;
-    WFloat coefficient; // Of friction.
+    WFloat settled_impulse; // UNSETTLED_SPEED as an impulse; out of reach in a lane with one point.
+    WFloat coefficient;     // Of friction.
     InverseMasses masses;
     Friction friction;
     Point points[MAX_POINTS];

@@ -145,21 +145,28 @@ void drift(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
         w_store(shifts + i, w_load(shifts + i) + w_load(velocities + i) * substep);
 }
 
-// Cuts short the shifts that would carry a body into static geometry.
-ALWAYS_INLINE void sweep_block(const Workbench *bench, uint32_t first, void *const motions[LANES], uint32_t lanes,
-                               WVelocity *shift) {
-    float fractions[LANES];
-    w_store(fractions, w_splat(1));
+// Cuts short the shifts that would carry a body into static geometry, and returns those lanes. A tumbling body's axis
+// wanders, so what is swept is the steady turn to the rotation that it ends with.
+ALWAYS_INLINE WMask sweep_block(const Workbench *bench, uint32_t first, void *const motions[LANES], uint32_t lanes,
+                                WRot ending, WVelocity *shift) {
+    struct {
+        _Alignas(16) Rot rotation;
+    } endings[LANES];
+    float stops[LANES] = {0};
+    WITH_ROWS(rows, endings, 0)
+    W_SCATTER(ending, rows, 0);
     write_velocities(bench->shifts, first, *shift);
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = (uint32_t)__builtin_ctz(lanes);
         const Motion *motion = motions[lane];
         if (motion->kind != CN_DYNAMIC)
             continue;
-        fractions[lane] = sweep_body(bench->solver->world, motion, bench->shifts[first + lane]);
-        bench->marks[first + lane] |= fractions[lane] < 1 ? MARK_SWEPT | MARK_STOPPED : MARK_SWEPT;
+        bool stopped = sweep_body(bench->solver->world, motion, endings[lane].rotation, &bench->shifts[first + lane]);
+        bench->marks[first + lane] |= stopped ? MARK_SWEPT | MARK_STOPPED : MARK_SWEPT;
+        stops[lane] = stopped;
     }
-    *shift = (WVelocity){wvec_scale(shift->linear, w_load(fractions)), wspin_scale(shift->angular, w_load(fractions))};
+    *shift = read_velocities(bench->shifts, first);
+    return w_positive(w_load(stops));
 }
 
 // The origin swings about the mass centre. The arms are taken apart in doubles, so their rounding does not add up.
@@ -202,18 +209,24 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     W_KEEP(velocity, sane);
     W_KEEP(shift, sane);
     clamp(&shift, settings, seconds);
-    WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
-    uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);
-    if (to_sweep)
-        sweep_block(bench, first, motions, to_sweep, &shift);
-
     W_GATHER(pose, motions, offsetof(Motion, pose));
     W_GATHER(rotor, motions, offsetof(Motion, rotor));
-    WVec old_arm = pose.frame.arm;
-    turn_body(&pose, &rotor, shift.angular, &velocity.angular);
+    const WPose start = pose;
+    const WSpin spin = velocity.angular;
+    WMask stopped = w_positive(w_zero());
+    WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
+    // The second time round is for a block in which a sweep has stopped something.
+    for (uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);; to_sweep = 0, pose = start, velocity.angular = spin) {
+        turn_body(&pose, &rotor, shift.angular, stopped, &velocity.angular);
+        if (!to_sweep)
+            break;
+        stopped = sweep_block(bench, first, motions, to_sweep, pose.frame.rotation, &shift);
+        if (!w_any(stopped))
+            break;
+    }
     pose.frame.arm = wrot_apply(pose.frame.rotation, size.centre);
     uint32_t clamped = w_bits(clamp(&velocity, settings, 1) | ~sane);
-    move_origins(motions, count, shift.linear, old_arm, pose.frame.arm);
+    move_origins(motions, count, shift.linear, start.frame.arm, pose.frame.arm);
 
     // Being pushed out of overlap leaves no velocity, but is not rest.
     W_GATHER(watch, motions, offsetof(Motion, watch));

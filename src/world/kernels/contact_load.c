@@ -13,13 +13,26 @@ typedef struct WContactPoint {
     WFloat offset;
 } WContactPoint;
 
-typedef struct Placement {
-    WRot rotation_a;
-    WBasis basis_b;
+typedef struct WStance {
+    WRot rotation_a, rotation_b;
     WVec apart; // From a's mass centre to b's.
-} Placement;
+} WStance;
 
-ALWAYS_INLINE Placement load_ends(const Pass *pass, Block *block, uint32_t first, Ends *ends, bool fixed) {
+// Soft contacts let a stack lean a little, as a rigid one would not. If the levers followed that lean, the weight above
+// would add to it, and a slender stack would buckle. So where a face lies on a face, the directions and levers are
+// those of the stance that the contact was made in, until a body has turned by this angle. Separations stay exact.
+#define HELD_TURN 0.04f
+
+ALWAYS_INLINE WStance stance_for_levers(void *const contacts[LANES], const WStance *now, WMask lanes) {
+    WStance held;
+    W_GATHER(held, contacts, offsetof(Contact, stance));
+    lanes &= wrot_are_within(held.rotation_a, now->rotation_a, HELD_TURN) &
+             wrot_are_within(held.rotation_b, now->rotation_b, HELD_TURN);
+    return (WStance){wrot_select(lanes, held.rotation_a, now->rotation_a),
+                     wrot_select(lanes, held.rotation_b, now->rotation_b), wvec_select(lanes, held.apart, now->apart)};
+}
+
+ALWAYS_INLINE WStance load_ends(const Pass *pass, Block *block, uint32_t first, Ends *ends, bool fixed) {
     const Workbench *bench = pass->bench;
     const World *world = bench->solver->world;
     Motion *awake = (Motion *)world->motions.awake.rows;
@@ -44,7 +57,7 @@ ALWAYS_INLINE Placement load_ends(const Pass *pass, Block *block, uint32_t first
     WFrame a, b;
     W_GATHER(a, motions_a, offsetof(Motion, pose));
     W_GATHER(b, motions_b, offsetof(Motion, pose));
-    return (Placement){a.rotation, wrot_to_basis(b.rotation), centres_apart(motions_a, motions_b, &a, &b)};
+    return (WStance){a.rotation, b.rotation, centres_apart(motions_a, motions_b, &a, &b)};
 }
 
 // Friction acts at the middle of the points that may bear in this step. Their weights fade over the margin, so that the
@@ -82,15 +95,22 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     WFace face;
     WLoad load;
     find_contacts(contacts, pass, first);
-    Placement place = load_ends(pass, block, first, &ends, fixed);
+    WStance now = load_ends(pass, block, first, &ends, fixed);
     W_GATHER(face, contacts, offsetof(Contact, face));
     W_GATHER(load, contacts, offsetof(Contact, load));
-    WVec normal = block->normal = wrot_apply(place.rotation_a, face.normal);
+    WMask flat = w_less_equal(w_splat(DIMENSION), face.point_count);
+    if (fixed)
+        flat &= ~w_positive(wspin_largest(ends.carrier.angular));
+    WStance stance = w_any(flat) ? stance_for_levers(contacts, &now, flat) : now;
+    WBasis basis_b = wrot_to_basis(stance.rotation_b);
+    WVec true_normal = wrot_apply(now.rotation_a, face.normal), normal_in_b = wrot_unapply(now.rotation_b, true_normal);
+    WFloat height = wvec_dot(true_normal, now.apart);
+    WVec normal = block->normal = wrot_apply(stance.rotation_a, face.normal);
     WFloat response = block->linear_response = linear_response(&ends, normal, normal, fixed);
     block->coefficient = face.friction;
 
     // For a contact that looks ahead, a's lever is to where the impact will be.
-    WVec a_to_b = wvec_add(place.apart, face.lead), levers[MAX_POINTS];
+    WVec a_to_b = wvec_add(stance.apart, face.lead), levers[MAX_POINTS];
     WFloat deepest = w_splat(ABSENT);
     uint32_t count = 0;
     for (; count < MAX_POINTS; ++count) {
@@ -100,16 +120,18 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
         WContactPoint given;
         W_GATHER(given, contacts, offsetof(Contact, points) + count * sizeof(ContactPoint));
         Point *point = &block->points[count];
-        WVec core = wbasis_apply(&place.basis_b, given.anchor);
+        WVec core = wbasis_apply(&basis_b, given.anchor);
         levers[count] = wvec_sub_scaled(core, normal, face.radius);
         point->separation =
-            w_select(present, wvec_dot(normal, wvec_add(place.apart, core)) - given.offset, w_splat(ABSENT));
+            w_select(present, (height - given.offset) + wvec_dot(normal_in_b, given.anchor), w_splat(ABSENT));
         deepest = w_min(deepest, point->separation);
         row_make_along(&point->row, &ends, normal, wvec_add(a_to_b, core), core, fixed);
         point->mass = w_keep(present, w_reciprocal(response + row_response(&point->row, &point->row, fixed)));
         point->impulse = load.normal[count] * solver->substep;
     }
     block->point_count = count;
+    WMask may_disagree = w_less(w_splat(1), face.point_count) & w_positive(response);
+    block->settled_impulse = w_select(may_disagree, UNSETTLED_SPEED / response, w_splat(FLT_MAX));
 
     WVec centre = centre_of_friction(block, levers, deepest, world_margin(solver->world));
     friction_make(&block->friction, &ends, normal, wvec_add(a_to_b, centre), centre, load.grip,

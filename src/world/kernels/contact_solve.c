@@ -1,17 +1,20 @@
 // The two passes over contacts in each substep.
 #include "world/kernels/block.h"
 
-// A bounce on several points needs them to agree, which takes more than one visit.
-enum { BOUNCE_ROUNDS = 6 };
+enum { MOST_ROUNDS = 12 };
+
+// What a bounce leaves unsettled turns the body all through its flight, so it is held to this part of the usual.
+#define BOUNCE_PRECISION 0.005f
 
 // The state of a block while its points are solved in turn. Their linear impulses are applied together at the end.
 typedef struct Visit {
     Movers movers;
     WFloat linear_speed, impulse;
+    WFloat unrest; // The sum of the sizes of this round's changes.
 } Visit;
 
 ALWAYS_INLINE Visit begin_visit(const Block *block, Movers movers, bool fixed) {
-    return (Visit){movers, wvec_dot(block->normal, relative_linear(&movers, fixed)), w_zero()};
+    return (Visit){movers, wvec_dot(block->normal, relative_linear(&movers, fixed)), w_zero(), w_zero()};
 }
 
 ALWAYS_INLINE WFloat opening_speed(const Visit *visit, const Point *point, bool fixed) {
@@ -23,7 +26,15 @@ ALWAYS_INLINE void set_impulse(const Block *block, Point *point, WFloat wanted, 
     point->impulse = total;
     visit->linear_speed += block->linear_response * change;
     visit->impulse += change;
+    visit->unrest += w_abs(change);
     row_apply(&point->row, &visit->movers, change, fixed);
+}
+
+// Ends a round, and gives the lanes that need another.
+ALWAYS_INLINE WMask unsettled_lanes(WFloat settled_impulse, Visit *visit) {
+    WFloat unrest = visit->unrest;
+    visit->unrest = w_zero();
+    return w_less(settled_impulse, unrest);
 }
 
 ALWAYS_INLINE void end_visit(const Block *block, Visit *visit, bool fixed) {
@@ -38,11 +49,13 @@ ALWAYS_INLINE void plan_bounce(const Pass *pass, Block *block, bool fixed) {
     WFloat total = w_zero();
     for (uint32_t i = 0; i < block->point_count; ++i)
         total += block->points[i].impulse;
+    // Points that are within the slop of landing go with the first, or a flat box would bounce from one corner.
+    float reach = solver->world->state->settings.slop * solver->substep_rate;
     WMask struck = w_positive(total) & w_positive(block->restitution);
     for (Point *point = block->points; point < block->points + block->point_count; ++point) {
         WFloat closing = -opening_speed(&unhindered, point, fixed), speed = closing - 0.5f * block->fall;
         WFloat impact = w_sqrt(w_max(speed * speed + 2.0f * block->fall * point->allowance, w_zero()));
-        WMask bounces = struck & w_less(point->allowance, closing) &
+        WMask bounces = struck & w_less(point->allowance, closing + reach) &
                         w_less(w_splat(solver->world->state->settings.bounce_speed), speed);
         point->allowance =
             w_select(bounces, -w_max(block->restitution * impact + 0.5f * block->fall, w_zero()), point->allowance);
@@ -50,27 +63,38 @@ ALWAYS_INLINE void plan_bounce(const Pass *pass, Block *block, bool fixed) {
 }
 
 // A point with a gap may close it within the substep and no faster. One in overlap is pushed out by a soft spring.
+ALWAYS_INLINE WFloat soft_impulse(const Softness *soft, const Visit *visit, const Point *point, WFloat separation,
+                                  bool fixed) {
+    WFloat bias = point->allowance + w_clamp(separation * soft->rate, w_splat(soft->least_bias), w_zero());
+    WFloat scale = w_select(w_positive(separation), w_splat(1), w_splat(soft->scale));
+    return (point->impulse * scale - point->mass * bias) - point->mass * scale * opening_speed(visit, point, fixed);
+}
+
 ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
     (void)first;
     const Workbench *bench = pass->bench;
     const Softness *soft = &bench->solver->softness[fixed];
-    WFloat separations[MAX_POINTS];
     const uint32_t count = block->point_count;
+    Point *points = block->points;
+    WFloat separations[MAX_POINTS];
     Movers shifts = read_movers(block, bench->shifts, fixed);
     WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
     for (uint32_t i = 0; i < count; ++i) {
-        const Point *point = &block->points[i];
-        separations[i] = point->separation + (travel + row_travel(&point->row, &shifts, pass->elapsed, fixed));
+        separations[i] = points[i].separation + (travel + row_travel(&points[i].row, &shifts, pass->elapsed, fixed));
+        points[i].allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
     }
 
     Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
-    for (uint32_t i = 0; i < count; ++i) {
-        Point *point = &block->points[i];
-        point->allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
-        WFloat bias = point->allowance + w_clamp(separations[i] * soft->rate, w_splat(soft->least_bias), w_zero());
-        WFloat scale = w_select(w_positive(separations[i]), w_splat(1), w_splat(soft->scale));
-        WFloat kept = point->impulse * scale - point->mass * bias;
-        set_impulse(block, point, kept - point->mass * scale * opening_speed(&visit, point, fixed), &visit, fixed);
+    for (uint32_t i = 0; i < count; ++i)
+        set_impulse(block, &points[i], soft_impulse(soft, &visit, &points[i], separations[i], fixed), &visit, fixed);
+    for (int round = 1; round < MOST_ROUNDS; ++round) {
+        WMask lanes = unsettled_lanes(block->settled_impulse, &visit);
+        if (__builtin_expect(!w_any(lanes), 1))
+            break;
+        for (uint32_t i = 0; i < count; ++i) {
+            WFloat impulse = soft_impulse(soft, &visit, &points[i], separations[i], fixed);
+            set_impulse(block, &points[i], w_select(lanes, impulse, points[i].impulse), &visit, fixed);
+        }
     }
     end_visit(block, &visit, fixed);
     write_movers(block, bench->velocities, &visit.movers, fixed);
@@ -107,26 +131,38 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t fir
     for (uint32_t i = 0; i < MAX_POINTS; ++i)
         load.normal[i] = i < block->point_count ? block->points[i].impulse * rate : w_zero();
     load.grip = friction_grip(&block->friction, w_splat(rate));
+    find_contacts(contacts, pass, first);
+    if (pass->bench->solver->trust < 1) {
+        WLoad old;
+        W_GATHER(old, contacts, offsetof(Contact, load));
+        for (size_t i = 0; i < W_COUNT(load); ++i)
+            ((WFloat *)&load)[i] =
+                ((WFloat *)&old)[i] + (((WFloat *)&load)[i] - ((WFloat *)&old)[i]) * pass->bench->solver->trust;
+    }
     W_KEEP(load, W_IS_SANE(load));
     W_SETTLE_ZEROS(load);
-    find_contacts(contacts, pass, first);
     W_SCATTER(load, contacts, offsetof(Contact, load));
 }
 
 // The same contacts, rigid and without the push, and then friction under the normal impulses that result.
 ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
     Point *points_end = block->points + block->point_count;
+    WFloat settled_impulse = block->settled_impulse;
+    if (block->bouncy)
+        settled_impulse = w_select(bouncing_lanes(block), BOUNCE_PRECISION * settled_impulse, settled_impulse);
     Visit visit = begin_visit(block, read_movers(block, pass->bench->velocities, fixed), fixed);
-    bool bounces = block->bouncy && w_any(bouncing_lanes(block));
-    for (int round = 1; bounces && round < BOUNCE_ROUNDS; ++round) {
-        WMask lanes = bouncing_lanes(block);
+    for (Point *point = block->points; point < points_end; ++point)
+        set_impulse(block, point, rigid_impulse(&visit, point, fixed), &visit, fixed);
+    for (int round = 1; round < MOST_ROUNDS; ++round) {
+        WMask lanes = unsettled_lanes(settled_impulse, &visit);
+        if (__builtin_expect(!w_any(lanes), 1))
+            break;
         for (Point *point = block->points; point < points_end; ++point)
             set_impulse(block, point, w_select(lanes, rigid_impulse(&visit, point, fixed), point->impulse), &visit,
                         fixed);
     }
     WFloat total = w_zero(), moment = w_zero();
-    for (Point *point = block->points; point < points_end; ++point) {
-        set_impulse(block, point, rigid_impulse(&visit, point, fixed), &visit, fixed);
+    for (const Point *point = block->points; point < points_end; ++point) {
         total += point->impulse;
         if (HAS_TWIST)
             moment += point->impulse * point->spread;
@@ -135,7 +171,7 @@ ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, b
     friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
                    block->coefficient * moment, &visit.movers, fixed);
     write_movers(block, pass->bench->velocities, &visit.movers, fixed);
-    if (bounces)
+    if (block->bouncy && w_any(bouncing_lanes(block)))
         forget_bounce(pass, block, bouncing_lanes(block), fixed);
     if (pass->last)
         store_load(pass, block, first);

@@ -144,9 +144,13 @@ void solve(Step *step) {
     float substep = step->seconds / (float)settings->substeps;
     float frequency = float_min(settings->contact_frequency, 0.25f / substep);
     // With one end held, a contact can be stiffer and still settle.
-    Solver solver = {world,         schedule,
-                     step->seconds, substep,
-                     1 / substep,   {soften(frequency, settings, substep), soften(2 * frequency, settings, substep)}};
+    Solver solver = {world,
+                     schedule,
+                     step->seconds,
+                     substep,
+                     1 / substep,
+                     float_min(8 * step->seconds * settings->tick_rate, 1),
+                     {soften(frequency, settings, substep), soften(2 * frequency, settings, substep)}};
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
 

@@ -14,6 +14,9 @@ typedef struct Solver {
     World *world;
     const Schedule *schedule;
     float seconds, substep, substep_rate;
+    // How far the step's impulses over its length may replace the contacts' forces. What mends an error in velocity is
+    // the same however short the step, so after a very short one it would pass for a huge force.
+    float trust;
     Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
 } Solver;
 

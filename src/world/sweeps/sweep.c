@@ -34,7 +34,18 @@ static void meet(void *context, uint32_t id) {
     sweeper->fraction = float_min(sweeper->fraction, sweep(&obstacle, &passage, 1));
 }
 
-float sweep_body(const World *world, const Motion *motion, Velocity shift) {
+// Of the steady turns that give a rotation, which differ by whole turns, the one nearest to `rough`.
+static Spin steady_turn(Rot rotation, Spin rough) {
+    Spin turn = rot_to_turn(rotation);
+    float angle = spin_length(turn);
+    if (angle < 1e-3f)
+        return rough;
+    float along = spin_dot(rough, turn) / angle;
+    return spin_scale(turn, (along - wrap_angle(along - angle)) / angle);
+}
+
+bool sweep_body(const World *world, const Motion *motion, Rot ending, Velocity *wanted) {
+    Velocity shift = {wanted->linear, steady_turn(rot_mul(ending, rot_invert(motion->pose.rotation)), wanted->angular)};
     Sweeper sweeper = {.world = world, .motion = motion, .fraction = 1};
     FOR_EACH_COLLIDER(id, world, motion->id) {
         const Collider *collider = collider_read(world, id);
@@ -53,5 +64,7 @@ float sweep_body(const World *world, const Motion *motion, Velocity shift) {
         tree_query(forest_nodes(&world->forest), world->state->trees[STATIC_TREE].root,
                    bounds_in_world(bounds, motion->position), meet, &sweeper);
     }
-    return sweeper.fraction;
+    if (sweeper.fraction < 1)
+        *wanted = (Velocity){vec_scale(shift.linear, sweeper.fraction), spin_scale(shift.angular, sweeper.fraction)};
+    return sweeper.fraction < 1;
 }

@@ -7,5 +7,6 @@
 // piece may sink in by the same part of its own.
 #define SWEEP_DEPTH 0.5f
 
-// The fraction of a shift that a body can make. It reads only the body and what is static, so threads may call it.
-float sweep_body(const World *world, const Motion *motion, Velocity shift) PER_DIMENSION(sweep_body);
+// Returns whether the body cannot make the whole shift, which ends at that rotation, and if so changes it to the part
+// that it can make at a steady turn. It reads only the body and what is static, so threads may call it.
+bool sweep_body(const World *world, const Motion *motion, Rot ending, Velocity *shift) PER_DIMENSION(sweep_body);

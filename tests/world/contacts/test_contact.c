@@ -76,6 +76,11 @@ static void balls_capsules_and_boxes_come_to_rest_on_a_box_and_on_a_hull(void **
         assert_comes_to_rest(specimen);
 }
 
+static void every_hull_comes_to_rest_on_a_box_and_on_a_hull(void **state) {
+    (void)state;
+    assert_comes_to_rest(HULL);
+}
+
 static void assert_head_on_impacts(Shape shape) {
     static const float restitutions[][2] = {{0, 0}, {1, 0}, {0.6f, 1}, {1, 1}};
     for (uint32_t i = 0; i < 2 * COUNT_OF(restitutions); ++i) {
@@ -97,6 +102,34 @@ static void assert_head_on_impacts(Shape shape) {
 static void balls_meeting_head_on_follow_newtons_law_with_the_mean_restitution(void **state) {
     (void)state;
     assert_head_on_impacts(ball(0.5f));
+}
+
+static void boxes_meeting_head_on_follow_newtons_law(void **state) {
+    (void)state;
+    assert_head_on_impacts(cube(0.5f));
+}
+
+// Rigid cubes stacked this nearly straight would stand for ever, so the top may sink but not lean.
+static void slender_towers_stand_while_awake(void **state) {
+    (void)state;
+    static const struct {
+        int count;
+        float size;
+    } towers[] = {{20, 1}, {12, 0.3f}, {8, 0.1f}};
+    for (size_t t = 0; t < COUNT_OF(towers); ++t) {
+        World *world = make_world(NULL);
+        EDIT_WORLD(world, sleep, false, CN_WAKE);
+        add_floor(world);
+        BodyId top = {0};
+        double size = towers[t].size, x = 0;
+        for (int i = 0; i < towers[t].count; ++i) {
+            x = size * 0.02 * (i % 3);
+            top = add_dynamic(world, cube(0.5f * towers[t].size), at(x, size * (i + 0.5)));
+        }
+        run_steps(world, 1200);
+        assert_near(position_of(world, top).x, x, 0.05 * size);
+        CN(world_destroy)(world);
+    }
 }
 
 static World *make_bouncy_floor(float restitution, BodyDef def, Shape shape, BodyId *body) {
@@ -136,6 +169,11 @@ static void assert_rebounds(Shape shape) {
 static void a_ball_rebounds_to_the_square_of_the_restitution(void **state) {
     (void)state;
     assert_rebounds(ball(0.5f));
+}
+
+static void a_flat_box_rebounds_to_the_square_of_the_restitution(void **state) {
+    (void)state;
+    assert_rebounds(cube(0.5f));
 }
 
 // Friction keeps the angular momentum about the point of contact, and leaves the ball rolling if it is strong enough.
@@ -267,6 +305,11 @@ static void a_body_that_would_miss_is_not_deflected(void **state) {
     assert_misses(false);
 }
 
+static void an_aligned_box_that_would_miss_is_not_deflected(void **state) {
+    (void)state;
+    assert_misses(true);
+}
+
 static void a_spinning_bar_that_clears_the_floor_keeps_its_spin(void **state) {
     (void)state;
     static const float spins[] = {1, 5, 20, 60, 150};
@@ -287,14 +330,19 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pair_of_shapes_collides_at_any_rotation_and_keeps_its_momentum),
         cmocka_unit_test(balls_capsules_and_boxes_come_to_rest_on_a_box_and_on_a_hull),
+        cmocka_unit_test(every_hull_comes_to_rest_on_a_box_and_on_a_hull),
         cmocka_unit_test(balls_meeting_head_on_follow_newtons_law_with_the_mean_restitution),
+        cmocka_unit_test(boxes_meeting_head_on_follow_newtons_law),
+        cmocka_unit_test(slender_towers_stand_while_awake),
         cmocka_unit_test(a_ball_rebounds_to_the_square_of_the_restitution),
+        cmocka_unit_test(a_flat_box_rebounds_to_the_square_of_the_restitution),
         cmocka_unit_test(a_spinning_ball_bounces_as_high_and_kicks_sideways),
         cmocka_unit_test(slender_and_fast_spinning_bodies_gain_no_energy_from_the_floor),
         cmocka_unit_test(tumbling_boxes_gain_no_energy_from_their_bounces),
         cmocka_unit_test(a_crate_slides_by_the_lesser_friction_in_any_direction),
         cmocka_unit_test(a_body_with_hundreds_of_contacts_bears_them_all),
         cmocka_unit_test(a_body_that_would_miss_is_not_deflected),
+        cmocka_unit_test(an_aligned_box_that_would_miss_is_not_deflected),
         cmocka_unit_test(a_spinning_bar_that_clears_the_floor_keeps_its_spin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,11 @@ static void no_spinning_rod_or_plate_passes_through(void **state) {
     throw_slender_bodies_at(sheet(), false, 200);
 }
 
+static void no_spinning_dumbbell_passes_through(void **state) {
+    (void)state;
+    throw_slender_bodies_at(sheet(), true, 200);
+}
+
 static void no_shape_is_hammered_through(void **state) {
     (void)state;
     hammer_into(sheet(), 240);
@@ -110,6 +115,7 @@ int main(void) {
         cmocka_unit_test(no_thrown_shape_passes_through),
         cmocka_unit_test(no_spinning_shape_passes_through),
         cmocka_unit_test(no_spinning_rod_or_plate_passes_through),
+        cmocka_unit_test(no_spinning_dumbbell_passes_through),
         cmocka_unit_test(no_shape_is_hammered_through),
         cmocka_unit_test(no_shape_is_squeezed_through),
         cmocka_unit_test(a_bullet_stops_at_the_surface_of_any_static_shape),

@@ -30,6 +30,11 @@ static void balls_capsules_and_boxes_land_on_either_side_at_any_rotation(void **
         assert_lands(specimen);
 }
 
+static void every_hull_lands_on_either_side_at_any_rotation(void **state) {
+    (void)state;
+    assert_lands(HULL);
+}
+
 static void nothing_catches_on_inner_edges(void **state) {
     (void)state;
     Random random = {2};
@@ -144,6 +149,7 @@ static void bad_indices_and_flat_hulls_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(balls_capsules_and_boxes_land_on_either_side_at_any_rotation),
+        cmocka_unit_test(every_hull_lands_on_either_side_at_any_rotation),
         cmocka_unit_test(nothing_catches_on_inner_edges),
         cmocka_unit_test(a_fin_on_a_shared_edge_stops_a_ball_and_triangles_without_area_are_skipped),
         cmocka_unit_test(a_ball_rolls_over_a_million_triangles),

@@ -31,6 +31,11 @@ static void no_spinning_rod_or_plate_passes_through(void **state) {
     throw_slender_bodies_at(grid, false, 200);
 }
 
+static void no_spinning_dumbbell_passes_through_a_mesh(void **state) {
+    (void)state;
+    throw_slender_bodies_at(grid, true, 200);
+}
+
 static void no_shape_is_hammered_through(void **state) {
     (void)state;
     hammer_into(grid, 240);
@@ -68,6 +73,7 @@ int main(void) {
         cmocka_unit_test(no_thrown_shape_passes_through),
         cmocka_unit_test(no_spinning_shape_passes_through),
         cmocka_unit_test(no_spinning_rod_or_plate_passes_through),
+        cmocka_unit_test(no_spinning_dumbbell_passes_through_a_mesh),
         cmocka_unit_test(no_shape_is_hammered_through),
         cmocka_unit_test(no_shape_is_squeezed_through),
         cmocka_unit_test(a_body_that_would_miss_the_rim_is_not_deflected),
