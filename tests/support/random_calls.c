@@ -291,7 +291,7 @@ static uint64_t number_in_environment(const char *name, uint64_t otherwise) {
     return text ? strtoull(text, NULL, 10) : otherwise;
 }
 
-Runs chosen_runs(uint64_t usual_count) {
+Runs chosen_runs(uint32_t usual_count) {
     uint64_t first = number_in_environment("CAIRN_FIRST_RUN", 1);
-    return (Runs){first, first + number_in_environment("CAIRN_RUNS", usual_count)};
+    return (Runs){first, first + number_in_environment("CAIRN_RUNS", shortened(usual_count))};
 }

@@ -24,4 +24,11 @@ typedef struct Runs {
     uint64_t first, end;
 } Runs;
 
-Runs chosen_runs(uint64_t usual_count);
+Runs chosen_runs(uint32_t usual_count);
+
+// ThreadSanitizer makes a run some thirty times slower, and has nothing to find in one that stays on one thread.
+#ifdef __SANITIZE_THREAD__
+static inline uint32_t shortened(uint32_t count) { return (count + 5) / 6; }
+#else
+static inline uint32_t shortened(uint32_t count) { return count; }
+#endif

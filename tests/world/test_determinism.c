@@ -77,7 +77,7 @@ static void run_calls(const Setup *setup, const Crowd *jumble, uint64_t run, Mom
 
 static void compare_calls(const Setup *others, size_t count, uint32_t run_count) {
     Runs runs = chosen_runs(run_count);
-    Moment moments[CALLS];
+    Moment moments[CALLS] = {0};
     for (uint64_t run = runs.first; run < runs.end; ++run) {
         Crowd jumble = crowd_make(run);
         crowd_add_jumble(&jumble, 0, 24);
@@ -159,7 +159,7 @@ static void run_crowd(const Setup *setup, const Crowd *crowd, uint64_t digests[C
 
 // Releases the crowd. Returns a world one step in, for checking that the scene is what the test says it is.
 static World *compare_crowd(Crowd *crowd) {
-    uint64_t digests[CROWD_TICKS];
+    uint64_t digests[CROWD_TICKS] = {0};
     run_crowd(&plain, crowd, digests);
     for (size_t i = 0; i < COUNT_OF(setups); ++i)
         run_crowd(&setups[i], crowd, digests);
@@ -229,9 +229,10 @@ static void an_island_moves_the_same_alone_as_beside_many_others(void **state) {
         crowd_add_tray(&crowd, 20, 40);
         crowd_create(&crowd, alone, NULL);
         uint32_t count = crowd.count;
-        crowd_add_stacks(&crowd, 100, 80);
-        crowd_add_tray(&crowd, 200, 50);
-        crowd_add_rubble(&crowd, 300, 50);
+        // Farther than any body can go at the speed limit.
+        crowd_add_stacks(&crowd, 2000, 80);
+        crowd_add_tray(&crowd, 2100, 50);
+        crowd_add_rubble(&crowd, 2200, 50);
         crowd_create(&crowd, beside, &(Random){run});
         for (int tick = 0; tick < 90; ++tick) {
             run_steps(alone, 1);

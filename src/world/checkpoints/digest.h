@@ -4,9 +4,9 @@
 #include "world/world.h"
 
 // Call the first after changing a body's settings or name, and the second after changing its motion or its sleep.
-void digest_body_settings(World *world, uint32_t body) PER_DIMENSION(digest_body_settings);
-void digest_body_motion(World *world, uint32_t body) PER_DIMENSION(digest_body_motion);
-void digest_collider(World *world, uint32_t collider) PER_DIMENSION(digest_collider);
+void digest_body_settings(World *world, uint32_t id) PER_DIMENSION(digest_body_settings);
+void digest_body_motion(World *world, uint32_t id) PER_DIMENSION(digest_body_motion);
+void digest_collider(World *world, uint32_t id) PER_DIMENSION(digest_collider);
 
 // What the cached part should be, worked out from every row.
 uint64_t digest_recount(const World *world) PER_DIMENSION(digest_recount);

@@ -5,6 +5,7 @@
 #include "scene/obj.h"
 #include "scene/text.h"
 #include "support/3d/surface.h"
+#include "support/random_calls.h"
 
 #include <stdio.h>
 
@@ -179,8 +180,8 @@ static void hulls_of_a_cow_stay_on_a_mountain(void **state) {
     char mountain[FILENAME_MAX], cow[FILENAME_MAX];
     find_data("meshes-concave/mountain.obj", mountain);
     find_data("meshes-concave/spot_low_resolution.obj", cow);
-    Findings findings =
-        run_drop((Drop){load(mountain, CN3_SHAPE_MESH), load(cow, CN3_SHAPE_HULL), true, 300, ticks_to_run(300), 2.6f});
+    Findings findings = run_drop((Drop){load(mountain, CN3_SHAPE_MESH), load(cow, CN3_SHAPE_HULL), true, 300,
+                                        ticks_to_run(shortened(300)), 2.6f});
     assert_int_equal(findings.fallen_off, 0);
 }
 

@@ -163,15 +163,16 @@ static void check_clean_pages(const Table *table, const uint8_t *before, size_t 
 
 static Call call_watching_pages(World *world, uint64_t seed) {
     const Store *store = &world->store;
+    const uint32_t table_count = store->table_count;
     uint8_t *copies[MAX_TABLES] = {NULL};
     size_t sizes[MAX_TABLES] = {0};
-    for (uint32_t t = 0; t < store->table_count; ++t) {
+    for (uint32_t t = 0; t < table_count; ++t) {
         sizes[t] = (size_t)store->tables[t]->count * store->tables[t]->row_size;
         if (sizes[t] > 0)
             copies[t] = memcpy(malloc(sizes[t]), store->tables[t]->rows, sizes[t]);
     }
     Call call = random_call(world, seed);
-    for (uint32_t t = 0; t < store->table_count; ++t) {
+    for (uint32_t t = 0; t < table_count; ++t) {
         if (store->tables[t] != &world->state_table)
             check_clean_pages(store->tables[t], copies[t], sizes[t]);
         free(copies[t]);
