@@ -6,7 +6,9 @@
 #include "2d/body.h"
 #include "2d/collider.h"
 #include "2d/motion.h"
+#include "2d/recording.h"
 #include "2d/rewind.h"
+#include "2d/save.h"
 #include "2d/shape.h"
 #include "2d/world.h"
 

@@ -5,7 +5,9 @@
 #include "3d/body.h"
 #include "3d/collider.h"
 #include "3d/motion.h"
+#include "3d/recording.h"
 #include "3d/rewind.h"
+#include "3d/save.h"
 #include "3d/shape.h"
 #include "3d/world.h"
 

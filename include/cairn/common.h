@@ -24,6 +24,9 @@ typedef enum cn_status {
     CN_CAPACITY_EXCEEDED, ///< A declared capacity or a limit was reached.
     CN_OUT_OF_MEMORY,
     CN_UNSUPPORTED, ///< This build or this processor cannot do it.
+    CN_WRONG_STATE, ///< The call does not fit with a transaction or recording being open, or with there being none.
+    CN_BAD_FILE,    ///< The bytes are cut short, damaged, of another kind or from a later version.
+    CN_MISSING_GEOMETRY,
 } cn_status;
 
 /// A stable name such as "stale_id".

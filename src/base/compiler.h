@@ -21,6 +21,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define FLOAT_COUNT(value) (sizeof(value) >> 2)
 
 // The index of no row.
 #define NONE 0xffffffffu

@@ -13,7 +13,10 @@ const char *cn_status_name(cn_status status) {
                                         "duplicate_key",
                                         "capacity_exceeded",
                                         "out_of_memory",
-                                        "unsupported"};
+                                        "unsupported",
+                                        "wrong_state",
+                                        "bad_file",
+                                        "missing_geometry"};
     return (size_t)status < COUNT_OF(names) ? names[status] : "unknown";
 }
 

@@ -7,10 +7,12 @@
 
 #include <stdio.h>
 
-static size_t field_size(const Field *field) {
+size_t field_size(const Field *field) {
     switch (field->type) {
     case FIELD_BOOL:
         return sizeof(bool);
+    case FIELD_UINT16:
+        return sizeof(uint16_t) * field->count;
     case FIELD_TEXT:
         return sizeof(const char *);
     case FIELD_UINT64:
@@ -21,12 +23,15 @@ static size_t field_size(const Field *field) {
     }
 }
 
-static void set_default(const Field *field, void *value) {
+void field_set_default(const Field *field, void *value) {
     for (uint32_t i = 0; i < field->count; ++i) {
         double initial = i < COUNT_OF(field->initial) ? field->initial[i] : 0;
         switch ((FieldType)field->type) {
         case FIELD_BOOL:
             *(bool *)value = initial != 0;
+            break;
+        case FIELD_UINT16:
+            ((uint16_t *)value)[i] = (uint16_t)initial;
             break;
         case FIELD_UINT32:
         case FIELD_ENUM:
@@ -54,7 +59,7 @@ static void set_default(const Field *field, void *value) {
 void fields_set_defaults(const FieldTable *table, void *object) {
     memset(object, 0, table->size);
     for (const Field *field = table->fields; field < table->fields + table->count; ++field)
-        set_default(field, (char *)object + field->offset);
+        field_set_default(field, (char *)object + field->offset);
 }
 
 static cn_status out_of_range(const Field *field, uint32_t index, double value, cn_error *error) {
@@ -131,6 +136,7 @@ static cn_status check_text(const Field *field, const char **text, cn_error *err
 cn_status field_check(const Field *field, void *value, cn_error *error) {
     switch ((FieldType)field->type) {
     case FIELD_BOOL:
+    case FIELD_UINT16:
     case FIELD_UINT64:
         return CN_OK;
     case FIELD_UINT32: {
@@ -156,16 +162,12 @@ cn_status field_check(const Field *field, void *value, cn_error *error) {
     return CN_OK;
 }
 
-static bool is_switched_off(const Field *field, const void *object) {
-    return field->switch_offset && !*(const bool *)((const char *)object + field->switch_offset);
-}
-
 cn_status fields_check(const FieldTable *table, void *object, cn_error *error) {
     for (const Field *field = table->fields; field < table->fields + table->count; ++field) {
         void *value = (char *)object + field->offset;
         TRY(field_check(field, value, error));
-        if (is_switched_off(field, object))
-            set_default(field, value);
+        if (field_is_switched_off(field, object))
+            field_set_default(field, value);
     }
     return CN_OK;
 }
@@ -178,7 +180,7 @@ FieldSet fields_compare(const FieldTable *table, const void *a, const void *b) {
         bool differs = field->type == FIELD_TEXT
                            ? strcmp(*(const char *const *)first, *(const char *const *)second) != 0
                            : memcmp(first, second, field_size(field)) != 0;
-        if (differs || is_switched_off(field, a) != is_switched_off(field, b))
+        if (differs || field_is_switched_off(field, a) != field_is_switched_off(field, b))
             changed |= (FieldSet)1 << i;
     }
     return changed;
@@ -194,6 +196,10 @@ static uint64_t hash_value(const Field *field, const void *value, uint64_t hash)
         return hash_word(hash, *(const uint32_t *)value);
     case FIELD_UINT64:
         return hash_word(hash, *(const uint64_t *)value);
+    case FIELD_UINT16:
+        for (uint32_t i = 0; i < field->count; ++i)
+            hash = hash_word(hash, ((const uint16_t *)value)[i]);
+        return hash;
     case FIELD_DOUBLE:
         return hash_doubles(hash, value, field->count);
     case FIELD_TEXT:
@@ -206,10 +212,39 @@ static uint64_t hash_value(const Field *field, const void *value, uint64_t hash)
 uint64_t fields_hash(const FieldTable *table, const void *object, FieldSet which, uint64_t hash) {
     for (uint32_t i = 0; i < table->count; ++i) {
         const Field *field = &table->fields[i];
-        if ((which >> i & 1) && !(field->flags & FIELD_UNDIGESTED) && !is_switched_off(field, object))
+        if ((which >> i & 1) && !(field->flags & FIELD_UNDIGESTED) && !field_is_switched_off(field, object))
             hash = hash_value(field, (const char *)object + field->offset, hash_word(hash, field->tag));
     }
     return hash;
+}
+
+void field_describe(const Field *field, const void *object, uint32_t number, char *text, size_t size) {
+    const void *value = (const char *)object + field->offset;
+    if (field_is_switched_off(field, object))
+        (void)snprintf(text, size, "unset");
+    else if (field->type == FIELD_BOOL)
+        (void)snprintf(text, size, "%s", *(const bool *)value ? "true" : "false");
+    else if (field->type == FIELD_ENUM)
+        (void)snprintf(text, size, "%s", field->names[*(const uint32_t *)value]);
+    else if (field->type == FIELD_TEXT)
+        (void)snprintf(text, size, "\"%s\"", *(const char *const *)value);
+    else if (field->type == FIELD_UINT16)
+        (void)snprintf(text, size, "%u", ((const uint16_t *)value)[number]);
+    else if (field->type == FIELD_UINT32 || field->type == FIELD_FLAGS)
+        (void)snprintf(text, size, "%u", *(const uint32_t *)value);
+    else if (field->type == FIELD_UINT64)
+        (void)snprintf(text, size, "%llu", (unsigned long long)*(const uint64_t *)value);
+    else if (field->type == FIELD_DOUBLE)
+        (void)snprintf(text, size, "%.17g", ((const double *)value)[number] + 0.0);
+    else
+        (void)snprintf(text, size, "%.9g", ((const float *)value)[number] + 0.0);
+}
+
+FieldSet fields_flagged(const FieldTable *table, uint32_t flags) {
+    FieldSet flagged = 0;
+    for (uint32_t i = 0; i < table->count; ++i)
+        flagged |= (FieldSet)((table->fields[i].flags & flags) != 0) << i;
+    return flagged;
 }
 
 cn_status fields_check_fixed(const FieldTable *table, FieldSet changed, cn_error *error) {

@@ -5,6 +5,7 @@
 
 typedef enum FieldType {
     FIELD_BOOL,
+    FIELD_UINT16, // `count` of them, of any value.
     FIELD_UINT32,
     FIELD_UINT64,     // Any value. A negative default stands for UINT64_MAX.
     FIELD_FLOAT,      // `count` of them.
@@ -39,6 +40,19 @@ typedef struct Field {
 #define FIELD(owner, member, save_tag, field_type, number_count) \
     .name = #member, .offset = offsetof(owner, member), .tag = (save_tag), .type = (field_type), .count = (number_count)
 
+#define FLAG(owner, member, tag, value) FIELD(owner, member, tag, FIELD_BOOL, 1), .initial = {value}
+#define WHOLE(owner, member, tag, value, least, most) \
+    FIELD(owner, member, tag, FIELD_UINT32, 1), .initial = {value}, .low = (least), .high = (most)
+#define NUMBER(owner, member, tag, value, least, most) \
+    FIELD(owner, member, tag, FIELD_FLOAT, 1), .initial = {value}, .low = (least), .high = (most)
+#define NUMBERS(owner, member, tag, count, most) \
+    FIELD(owner, member, tag, FIELD_FLOAT, count), .low = -(most), .high = (most)
+
+// A member of any type that is made of floats.
+#define FLOATS(owner, member, tag) NUMBERS(owner, member, tag, FLOAT_COUNT(((owner *)0)->member), FLT_MAX)
+
+enum { MAX_FIELD_NUMBERS = 6 };
+
 // A set of a table's fields, of which bit i is fields[i].
 typedef uint64_t FieldSet;
 
@@ -49,6 +63,17 @@ typedef struct FieldTable {
     uint32_t size; // Of the struct. Members that are not in the table default to zero.
 } FieldTable;
 
+#define FIELD_TABLE(name, rows, owner) \
+    { name, rows, COUNT_OF(rows), sizeof(owner) }
+
+// The bytes that a value takes in its struct.
+size_t field_size(const Field *field) INTERNAL(field_size);
+
+static inline bool field_is_switched_off(const Field *field, const void *object) {
+    return field->switch_offset && !*(const bool *)((const char *)object + field->switch_offset);
+}
+
+void field_set_default(const Field *field, void *value) INTERNAL(field_set_default);
 void fields_set_defaults(const FieldTable *table, void *object) INTERNAL(fields_set_defaults);
 
 // Checks values and puts them in their one stored form: unit quaternions, wrapped angles, no negative zero, and the
@@ -59,6 +84,13 @@ cn_status fields_check(const FieldTable *table, void *object, cn_error *error) I
 // These two take checked objects.
 FieldSet fields_compare(const FieldTable *table, const void *a, const void *b) INTERNAL(fields_compare);
 uint64_t fields_hash(const FieldTable *table, const void *object, FieldSet which, uint64_t hash) INTERNAL(fields_hash);
+
+// One of the numbers of an object's field as text, with all its digits.
+void field_describe(const Field *field, const void *object, uint32_t number, char *text, size_t size)
+    INTERNAL(field_describe);
+
+// The fields that have any of these flags.
+FieldSet fields_flagged(const FieldTable *table, uint32_t flags) INTERNAL(fields_flagged);
 
 // Fails if a FIELD_FIXED field is among those changed.
 cn_status fields_check_fixed(const FieldTable *table, FieldSet changed, cn_error *error) INTERNAL(fields_check_fixed);

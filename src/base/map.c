@@ -1,6 +1,13 @@
 // Changes to a hash map.
 #include "base/map.h"
 
+#include "base/platform.h"
+
+uint32_t map_salt(const void *address) {
+    double now = clock_milliseconds();
+    return (uint32_t)hash_finish(hash_doubles((uintptr_t)address, &now, 1));
+}
+
 void map_insert(Table *map, uint64_t key, uint32_t value) {
     *(MapEntry *)table_write(map, map_probe(map, key)) = (MapEntry){key, value};
 }
@@ -10,7 +17,7 @@ void map_remove(Table *map, uint64_t key) {
     const MapEntry *entries = (const MapEntry *)map->rows;
     uint32_t mask = map->count - 1, hole = map_probe(map, key);
     for (uint32_t slot = (hole + 1) & mask; entries[slot].value != NONE; slot = (slot + 1) & mask) {
-        uint32_t home = (uint32_t)hash_finish(entries[slot].key) & mask;
+        uint32_t home = map_home(map, entries[slot].key);
         if (((slot - home) & mask) >= ((slot - hole) & mask)) {
             *(MapEntry *)table_write(map, hole) = entries[slot];
             hole = slot;

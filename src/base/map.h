@@ -10,6 +10,9 @@ typedef struct MapEntry {
     uint32_t value; // NONE where empty.
 } MapEntry;
 
+// A salt that differs from one run to the next.
+uint32_t map_salt(const void *address) INTERNAL(map_salt);
+
 // Makes room for `total` keys in all.
 bool map_reserve(Memory *memory, Table *map, uint32_t total) INTERNAL(map_reserve);
 
@@ -17,10 +20,14 @@ bool map_reserve(Memory *memory, Table *map, uint32_t total) INTERNAL(map_reserv
 void map_insert(Table *map, uint64_t key, uint32_t value) INTERNAL(map_insert);
 void map_remove(Table *map, uint64_t key) INTERNAL(map_remove);
 
+static inline uint32_t map_home(const Table *map, uint64_t key) {
+    return (uint32_t)hash_finish(key + map->salt) & (map->count - 1);
+}
+
 // Where the key is, or else where it would go.
 static inline uint32_t map_probe(const Table *map, uint64_t key) {
     const MapEntry *entries = (const MapEntry *)map->rows;
-    uint32_t mask = map->count - 1, slot = (uint32_t)hash_finish(key) & mask;
+    uint32_t mask = map->count - 1, slot = map_home(map, key);
     while (entries[slot].value != NONE && entries[slot].key != key)
         slot = (slot + 1) & mask;
     return slot;

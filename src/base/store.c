@@ -66,10 +66,6 @@ static void branch_drop(Store *store, uint32_t branch) {
     handle_return(&store->branches, branch);
 }
 
-static uint32_t pages_in_use(const Table *table) {
-    return (uint32_t)(((size_t)table->count * table->row_size + PAGE_BYTES - 1) / PAGE_BYTES);
-}
-
 static uint32_t branches_for(uint32_t pages) { return (pages + BRANCH_PAGES - 1) / BRANCH_PAGES; }
 
 // A bit for each page of a branch that is among a table's first `pages`.
@@ -79,7 +75,7 @@ static uint64_t pages_within(uint32_t branch_index, uint32_t pages) {
 }
 
 void store_add(Store *store, Table *table, size_t row_size) {
-    *table = (Table){.row_size = (uint32_t)row_size};
+    *table = (Table){.row_size = (uint32_t)row_size, .salt = store->salt};
     store->tables[store->table_count++] = table;
 }
 
@@ -136,7 +132,7 @@ bool store_reserve_capture(Store *store, Snapshot *snapshot) {
     size_t words = store->table_count * (sizeof(Heading) / sizeof(uint32_t));
     for (uint32_t t = 0; t < store->table_count; ++t) {
         const Table *table = store->tables[t];
-        uint32_t used = pages_in_use(table);
+        uint32_t used = table_pages_in_use(table);
         words += branches_for(table->page_capacity);
         for (uint32_t i = 0; i < branches_for(used); ++i) {
             if (!table->dirty[i])
@@ -180,7 +176,7 @@ void store_capture(Store *store, Snapshot *snapshot) {
     snapshot->table_count = store->table_count;
     for (uint32_t t = 0; t < store->table_count; ++t) {
         Table *table = store->tables[t];
-        uint32_t used = pages_in_use(table), branch_count = branches_for(used);
+        uint32_t used = table_pages_in_use(table), branch_count = branches_for(used);
         headings[t] = (Heading){table->count, table->first_free, table->free_count, word, branch_count};
         for (uint32_t i = 0; i < branch_count; ++i) {
             if (table->dirty[i])
@@ -243,6 +239,10 @@ static Heading heading_of(const Store *store, const Snapshot *snapshot, const Ta
 static uint32_t page_of(const Store *store, const Snapshot *snapshot, Heading heading, size_t page) {
     uint32_t branch = ((const uint32_t *)snapshot->words.data)[heading.first_word + page / BRANCH_PAGES];
     return branch_pages(store, branch)[page % BRANCH_PAGES];
+}
+
+uint32_t store_count(const Store *store, const Snapshot *snapshot, const Table *table) {
+    return heading_of(store, snapshot, table).count;
 }
 
 bool store_read(const Store *store, const Snapshot *snapshot, const Table *table, uint32_t index, void *row) {

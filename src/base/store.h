@@ -15,6 +15,7 @@ typedef struct Store {
     Memory *memory;
     Table *tables[MAX_TABLES];
     uint32_t table_count;
+    uint32_t salt; // For its tables.
     Handles pages, branches;
     Buffer slabs;        // Pointers to runs of pages.
     Buffer branch_pages; // BRANCH_PAGES page handles for each branch.
@@ -40,6 +41,8 @@ void store_restore(Store *store, const Snapshot *snapshot) INTERNAL(store_restor
 
 // Empties a snapshot, and frees for reuse the pages that only it held.
 void store_forget(Store *store, Snapshot *snapshot) INTERNAL(store_forget);
+
+uint32_t store_count(const Store *store, const Snapshot *snapshot, const Table *table) INTERNAL(store_count);
 
 // Reads a row as it was; false if the table was shorter then.
 bool store_read(const Store *store, const Snapshot *snapshot, const Table *table, uint32_t index, void *row)

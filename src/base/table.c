@@ -1,4 +1,4 @@
-// Table growth.
+// Table growth, and the notes of what is written.
 #include "base/table.h"
 
 #include <string.h>
@@ -45,8 +45,18 @@ void table_release(Memory *memory, Table *table) {
     *table = (Table){.row_size = table->row_size};
 }
 
+void table_preserve(Table *table, size_t first_page, size_t end_page) {
+    for (size_t page = first_page; page < end_page && page < table->guarded_pages; ++page) {
+        uint64_t bit = (uint64_t)1 << page % 64;
+        if (!(table->preserved[page / 64] & bit))
+            memcpy(table->originals + page * PAGE_BYTES, table->rows + page * PAGE_BYTES, PAGE_BYTES);
+        table->preserved[page / 64] |= bit;
+    }
+}
+
 void *table_write_all(Table *table) {
-    size_t pages = ((size_t)table->count * table->row_size + PAGE_BYTES - 1) / PAGE_BYTES;
+    size_t pages = table_pages_in_use(table);
+    table_preserve(table, 0, pages);
     for (size_t branch = 0; branch < pages / BRANCH_PAGES; ++branch)
         table->dirty[branch] = UINT64_MAX;
     if (pages % BRANCH_PAGES)

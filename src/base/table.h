@@ -13,6 +13,11 @@ typedef struct Table {
     uint32_t row_size, count, capacity;
     uint32_t first_free, free_count; // In a pool. Each free row begins with the index of the next.
     uint32_t page_capacity;
+    uint32_t salt; // In a map. It differs between worlds, so that nobody can choose keys that collide.
+    // While an undo is open: each of the first `guarded_pages` is copied to `originals` before it is first written.
+    uint32_t guarded_pages;
+    uint64_t *preserved;
+    uint8_t *originals;
 } Table;
 
 bool table_grow(Memory *memory, Table *table, uint64_t capacity) INTERNAL(table_grow);
@@ -22,14 +27,22 @@ static inline bool table_reserve(Memory *memory, Table *table, uint64_t capacity
     return capacity <= table->capacity || table_grow(memory, table, capacity);
 }
 
+static inline uint32_t table_pages_in_use(const Table *table) {
+    return (uint32_t)(((size_t)table->count * table->row_size + PAGE_BYTES - 1) / PAGE_BYTES);
+}
+
 static inline const void *table_read(const Table *table, uint32_t index) {
     return table->rows + (size_t)index * table->row_size;
 }
+
+void table_preserve(Table *table, size_t first_page, size_t end_page) INTERNAL(table_preserve);
 
 // The only way to change a row, but for table_write_all. It is for one thread at a time.
 static inline void *table_write(Table *table, uint32_t index) {
     size_t start = (size_t)index * table->row_size;
     size_t first = start >> PAGE_SHIFT, last = (start + table->row_size - 1) >> PAGE_SHIFT;
+    if (__builtin_expect(first < table->guarded_pages, 0))
+        table_preserve(table, first, last + 1);
     table->dirty[first / BRANCH_PAGES] |= (uint64_t)1 << first % BRANCH_PAGES;
     table->dirty[last / BRANCH_PAGES] |= (uint64_t)1 << last % BRANCH_PAGES;
     return table->rows + start;

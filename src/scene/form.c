@@ -41,6 +41,8 @@ static cn_status convert(const Source *source, const Place *place, const Value *
         return read_floats(source, place, value, field->count, target);
     case FIELD_DOUBLE:
         return read_doubles(source, place, value, field->count, target);
+    case FIELD_UINT16:
+        break; // No definition has one.
     case FIELD_ENUM:
         return read_choice(source, place, value, field->names, target);
     case FIELD_FLAGS:
@@ -109,21 +111,12 @@ cn_status read_form(const Source *source, const Place *place, const Value *objec
     return CN_OK;
 }
 
-static size_t stored_size(const Field *field) {
-    if (field->type == FIELD_BOOL)
-        return sizeof(bool);
-    if (field->type == FIELD_TEXT)
-        return sizeof(const char *);
-    bool wide = field->type == FIELD_UINT64 || field->type == FIELD_DOUBLE;
-    return field->count * (wide ? sizeof(uint64_t) : sizeof(uint32_t));
-}
-
 void copy_fields(const FieldTable *table, FieldSet which, const void *from, void *to) {
     for (uint32_t i = 0; i < table->count; ++i) {
         const Field *field = &table->fields[i];
         if (!(which >> i & 1))
             continue;
-        memcpy((char *)to + field->offset, (const char *)from + field->offset, stored_size(field));
+        memcpy((char *)to + field->offset, (const char *)from + field->offset, field_size(field));
         if (field->switch_offset)
             memcpy((char *)to + field->switch_offset, (const char *)from + field->switch_offset, sizeof(bool));
     }

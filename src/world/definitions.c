@@ -11,13 +11,6 @@
 
 #include DIMENSION_FILE(world, field_kinds.h)
 
-#define FLAG(owner, member, tag, value) FIELD(owner, member, tag, FIELD_BOOL, 1), .initial = {value}
-#define WHOLE(owner, member, tag, value, least, most) \
-    FIELD(owner, member, tag, FIELD_UINT32, 1), .initial = {value}, .low = (least), .high = (most)
-#define NUMBER(owner, member, tag, value, least, most) \
-    FIELD(owner, member, tag, FIELD_FLOAT, 1), .initial = {value}, .low = (least), .high = (most)
-#define NUMBERS(owner, member, tag, count, most) \
-    FIELD(owner, member, tag, FIELD_FLOAT, count), .low = -(most), .high = (most)
 #define KEY(owner, tag) FIELD(owner, key, tag, FIELD_UINT64, 1), .initial = {-1}, .flags = FIELD_FIXED
 #define USER_VALUE(owner, tag) FIELD(owner, user_value, tag, FIELD_UINT64, 1), .flags = FIELD_UNDIGESTED
 
@@ -55,8 +48,7 @@ static const Field body_rows[] = {
     [BODY_KEY] = {KEY(BodyDef, 2)},
     [BODY_USER_VALUE] = {USER_VALUE(BodyDef, 3)},
     [BODY_NAME] = {FIELD(BodyDef, name, 4, FIELD_TEXT, 1), .high = 4096},
-    [BODY_POSITION] = {FIELD(BodyDef, position, 5, FIELD_DOUBLE, DIMENSION), .low = -MAX_POSITION,
-                       .high = MAX_POSITION},
+    [BODY_POSITION] = {POSITION_FIELD(BodyDef, position, 5)},
     [BODY_ROTATION] = {ROTATION_FIELD(BodyDef, rotation, 6)},
     [BODY_LINEAR_VELOCITY] = {NUMBERS(BodyDef, linear_velocity, 7, DIMENSION, MAX_SPEED)},
     [BODY_ANGULAR_VELOCITY] = {NUMBERS(BodyDef, angular_velocity, 8, SPIN_AXES, MAX_SPEED)},
@@ -91,9 +83,9 @@ static const Field collider_rows[] = {
     [COLLIDER_MASK] = {WHOLE(ColliderDef, mask, 9, UINT32_MAX, 0, UINT32_MAX)},
 };
 
-const FieldTable world_fields = {"world", world_rows, COUNT_OF(world_rows), sizeof(WorldDef)};
-const FieldTable body_fields = {"body", body_rows, COUNT_OF(body_rows), sizeof(BodyDef)};
-const FieldTable collider_fields = {"collider", collider_rows, COUNT_OF(collider_rows), sizeof(ColliderDef)};
+const FieldTable world_fields = FIELD_TABLE("world", world_rows, WorldDef);
+const FieldTable body_fields = FIELD_TABLE("body", body_rows, BodyDef);
+const FieldTable collider_fields = FIELD_TABLE("collider", collider_rows, ColliderDef);
 
 static void export_defaults(const FieldTable *table, void *def, size_t size) {
     EXACT_FLOATS;

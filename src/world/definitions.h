@@ -16,6 +16,9 @@ typedef CN(collider_def) ColliderDef;
 #define MIN_MOMENT 1e-20
 #define MAX_MOMENT 1e27
 
+#define POSITION_FIELD(owner, member, tag) \
+    FIELD(owner, member, tag, FIELD_DOUBLE, DIMENSION), .low = -MAX_POSITION, .high = MAX_POSITION
+
 // Indices into the tables below, and so bits of a FieldSet.
 enum {
     WORLD_GRAVITY,

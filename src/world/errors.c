@@ -15,12 +15,6 @@ void world_refuse(const World *world, cn_status status, const char *field, const
     world_record_error(world, &error);
 }
 
-cn_status world_check_wake(World *world, cn_wake wake) {
-    if (wake != CN_WAKE && wake != CN_LET_SLEEP)
-        return REFUSE(world, CN_INVALID_ARGUMENT, "wake", "must be CN_WAKE or CN_LET_SLEEP");
-    return CN_OK;
-}
-
 const cn_error *CN(world_last_error)(const World *world) {
     static const cn_error no_world = {CN_INVALID_ARGUMENT, "world", "world is NULL"};
     return world ? &world->error : &no_world;

@@ -2,6 +2,9 @@
 #include "world/step.h"
 
 #include "world/bodies/notes.h"
+#include "world/edits/call.h"
+#include "world/edits/transaction.h"
+#include "world/pairs/proxy.h"
 
 // The time since the last call.
 static float lap(double *clock) {
@@ -27,7 +30,7 @@ static void act(Step *step, double *clock) {
     step->profile.schedule_ms = lap(clock);
     solve(step);
     step->profile.solve_ms = lap(clock);
-    notes_settle(step->world, step->seconds);
+    notes_settle(step->world);
     follow_bodies(step);
     step->profile.bounds_ms = lap(clock);
     sleep_still_islands(step);
@@ -35,11 +38,22 @@ static void act(Step *step, double *clock) {
     ++step->world->state->tick;
 }
 
+// Fat bounds cover one tick. A longer step has to stretch them first, and that is state, so it must be able to undo it.
+static cn_status plan_long_step(Step *step, double *clock) {
+    World *world = step->world;
+    TRY(transaction_open(world));
+    for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot)
+        proxies_follow(world, ((const Motion *)table_read(&world->motions.awake, slot))->id, step->seconds);
+    cn_status status = plan(step, clock);
+    transaction_close(world, status == CN_OK);
+    return status;
+}
+
 static cn_status advance(World *world, float seconds) {
     Step step = {.world = world, .seconds = seconds};
     double start = clock_milliseconds(), clock = start;
     notes_lend_velocities(world, seconds);
-    cn_status status = plan(&step, &clock);
+    cn_status status = seconds > world_tick_seconds(world) ? plan_long_step(&step, &clock) : plan(&step, &clock);
     if (status != CN_OK) {
         notes_take_back_velocities(world);
         return status;
@@ -50,14 +64,14 @@ static cn_status advance(World *world, float seconds) {
     return CN_OK;
 }
 
-cn_status CN(world_step)(World *world) {
-    ENTER(world);
+cn_status edit_step(World *world, const Call *call) {
+    (void)call;
     return advance(world, world_tick_seconds(world));
 }
 
-cn_status CN(world_step_by)(World *world, float seconds) {
-    ENTER(world);
+cn_status edit_step_by(World *world, const Call *call) {
     static const Field field = {.name = "seconds", .type = FIELD_FLOAT, .count = 1, .low = 1e-6, .high = 1};
+    float seconds = call->seconds;
     TRY(field_check(&field, &seconds, &world->error));
     return advance(world, seconds);
 }

@@ -5,13 +5,16 @@
 #include "world/bodies/body.h"
 #include "world/checkpoints/assets.h"
 #include "world/checkpoints/checkpoint.h"
+#include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/kernels/kernels.h"
 #include "world/pairs/pair.h"
+#include "world/recordings/recorder.h"
 
 static void add_tables(World *world) {
     Store *store = &world->store;
     store->memory = &world->memory;
+    store->salt = map_salt(world);
     store_add(store, &world->state_table, sizeof(State));
     shelf_init(store, &world->motions, sizeof(Motion));
     store_add(store, &world->bodies, sizeof(Body));
@@ -98,6 +101,8 @@ void CN(world_destroy)(World *world) {
     if (!world)
         return;
     workers_destroy(&world->workers, &world->memory);
+    recorder_destroy(world);
+    buffer_release(&world->memory, &world->transaction.undo.room);
     checkpoints_destroy(world);
     assets_destroy(world);
     store_release(&world->store);
@@ -108,14 +113,18 @@ void CN(world_destroy)(World *world) {
 }
 
 // The generation carries on, which is what leaves the old ids stale.
-cn_status CN(world_clear)(World *world) {
-    ENTER(world);
+void world_empty(World *world) {
     assets_drop_all(world);
     for (uint32_t i = 0; i < world->store.table_count; ++i)
         if (world->store.tables[i] != &world->state_table)
             table_clear(world->store.tables[i]);
     *world->state = empty_state(&world->state->settings, world->state->generation);
     world->schedule_is_current = false;
+}
+
+cn_status edit_world_clear(World *world, const Call *call) {
+    (void)call;
+    world_empty(world);
     return CN_OK;
 }
 
@@ -147,11 +156,9 @@ static void look_again(World *world) {
     }
 }
 
-cn_status CN(world_set)(World *world, const WorldDef *given, cn_wake wake) {
-    ENTER(world);
+cn_status edit_world_set(World *world, const Call *call) {
     WorldDef def;
-    TRY(world_check_wake(world, wake));
-    TRY(definition_import(&world_fields, given, &def, &world->error));
+    TRY(definition_import(&world_fields, call->world, &def, &world->error));
     FieldSet changed = fields_compare(&world_fields, &def, &world->state->settings);
     TRY(fields_check_fixed(&world_fields, changed, &world->error));
     TRY(check_callbacks_unchanged(world, &def));
@@ -161,7 +168,7 @@ cn_status CN(world_set)(World *world, const WorldDef *given, cn_wake wake) {
         look_again(world);
     if ((changed & BIT(WORLD_SLEEP)) && !def.sleep)
         wake_all(world, false);
-    else if ((changed & BIT(WORLD_GRAVITY)) && wake == CN_WAKE)
+    else if ((changed & BIT(WORLD_GRAVITY)) && call->wake == CN_WAKE)
         wake_all(world, true);
     return CN_OK;
 }

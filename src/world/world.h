@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/map.h"
 #include "base/shelf.h"
+#include "base/undo.h"
 #include "base/workers.h"
 #include "geometry/forest.h"
 #include "world/bodies/rows.h"
@@ -14,7 +15,7 @@
 #define SIMULATION_REVISION 1
 
 // An id is a generation above an index, 53 bits in all.
-enum { INDEX_BITS = 26, GENERATION_BITS = 27, MAX_OBJECTS = 1 << INDEX_BITS };
+enum { INDEX_BITS = 26, MAX_OBJECTS = 1 << INDEX_BITS, MAX_GENERATION = (1 << 27) - 1 };
 
 // Automatic keys count up from here, clear of the small numbers that games use.
 #define FIRST_AUTOMATIC_KEY ((uint64_t)1 << 63)
@@ -40,6 +41,7 @@ typedef struct Assets {
 
 typedef struct Checkpoint {
     uint64_t serial;
+    size_t recording_length; // Where it is in the recording, or zero if it is not.
     Snapshot snapshot;
 } Checkpoint;
 
@@ -48,7 +50,15 @@ typedef struct Checkpoints {
     Buffer list;
     uint32_t count, made;
     uint64_t last_serial;
+    Snapshot present; // The live state, while a checkpoint is visited.
 } Checkpoints;
+
+typedef struct Transaction {
+    enum { TRANSACTION_NONE, TRANSACTION_OPEN, TRANSACTION_FAILED } stage;
+    Undo undo;
+    size_t recording_length;
+    cn_error failure;
+} Transaction;
 
 // Buffers that hold nothing from one call to the next, but for the schedule while `schedule_is_current`.
 typedef enum Scratch {
@@ -85,6 +95,8 @@ struct CN(world) {
 
     Assets assets;
     Checkpoints checkpoints;
+    Transaction transaction;
+    struct Recorder *recorder; // Or NULL.
     Buffer scratch[SCRATCH_COUNT];
     // The solver's schedule depends only on which bodies and contacts are in which awake slots.
     bool schedule_is_current;
@@ -131,7 +143,7 @@ static inline float world_tick_seconds(const World *world) { return 1 / world->s
 static inline float world_margin(const World *world) { return 4 * world->state->settings.slop; }
 
 static inline uint32_t world_next_generation(World *world) {
-    return world->state->generation = world->state->generation % ((1u << GENERATION_BITS) - 1) + 1;
+    return world->state->generation = world->state->generation % MAX_GENERATION + 1;
 }
 
 static inline uint64_t id_make(uint32_t generation, uint32_t index) {
@@ -155,7 +167,8 @@ void world_refuse(const World *world, cn_status status, const char *field, const
     if (!(pointer))             \
     return REFUSE(world, CN_INVALID_ARGUMENT, #pointer, "is NULL")
 
-cn_status world_check_wake(World *world, cn_wake wake) PER_DIMENSION(world_check_wake);
+// Removes every body and sets the tick to zero.
+void world_empty(World *world) PER_DIMENSION(world_empty);
 
 // Each makes room for that many in all, or fails with nothing changed that a caller could see.
 cn_status world_reserve_bodies(World *world, uint64_t total) PER_DIMENSION(world_reserve_bodies);

@@ -53,14 +53,14 @@ static float counted_sweep(Shape obstacle, Passage passage) {
 // Its top is at y = 0.5.
 static Shape floor_shape(void) { return box_of(vec_of(100, 0.5f, 100)); }
 
-static void resting_and_falling_cost_one_touch(void **state) {
+static void resting_costs_one_touch_and_falling_two(void **state) {
     (void)state;
     Patch patch;
     float clearance;
     assert_true(look(floor_shape(), ball_of(0.5f), vec_of(0, 1, 0), vec_of(8, -0.003f, 0), &patch, &clearance));
     assert_int_equal(touch_count, 1);
     assert_true(look(floor_shape(), ball_of(0.5f), vec_of(0, 2, 0), vec_of(0, -3, 0), &patch, &clearance));
-    assert_int_equal(touch_count, 1);
+    assert_int_equal(touch_count, 2);
     assert_near(patch.points[0].separation, 1, 1e-6);
     assert_false(look(floor_shape(), ball_of(0.5f), vec_of(0, 2, 0), vec_of(0, -0.99f, 0), &patch, &clearance));
     assert_int_equal(touch_count, 1);
@@ -217,7 +217,7 @@ static void ramming_a_thin_wall_never_gets_through(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(resting_and_falling_cost_one_touch),
+        cmocka_unit_test(resting_costs_one_touch_and_falling_two),
         cmocka_unit_test(a_glancing_ball_gets_the_normal_of_its_impact),
         cmocka_unit_test(patches_deflect_only_what_would_hit),
         cmocka_unit_test(sweeps_stop_at_the_depth_and_not_before),

@@ -156,14 +156,17 @@ static void a_hundred_kilometres_out_is_as_good_as_the_origin(void **state) {
     World *home = make_toppling_stack(at(0, 0), ids), *away = make_toppling_stack(far, ids);
     BodyId creeper = add_body(away, body_at(CN_KINEMATIC, pos_add(far, xy(0, 50))), cube(1));
     set_velocity(away, creeper, xy(1e-3f, 0), STILL);
-    // Bounds are floats, so out there a pair may be found a tick sooner. That reorders the solve of the ball's impact.
-    for (int tick = 1; tick <= 60; ++tick) {
+    // The ball strikes in tick 19. What follows is chaotic: a nudge of 0.1 micrometres grows to a millimetre by
+    // tick 60.
+    for (int tick = 1; tick <= 21; ++tick) {
         run_steps(home, 1);
         run_steps(away, 1);
         for (int i = 0; i < 4; ++i)
             assert_vec_near(pos_sub(position_of(away, ids[i]), far), pos_sub(position_of(home, ids[i]), at(0, 0)),
-                            tick <= 10 ? 1e-6 : SLOP);
+                            tick <= 15 ? 1e-6 : 1e-3);
     }
+    assert_true(velocity_of(away, ids[2]).x > 0.5f);
+    run_steps(away, 39);
     assert_near(position_of(away, creeper).x - far.x, 1e-3, 1e-8);
 
     assert_ok(away, CN(body_remove)(away, creeper, CN_WAKE));

@@ -3,3 +3,6 @@
 
 #define ROTATION_FIELD(owner, member, tag) FIELD(owner, member, tag, FIELD_ANGLE, 1), .low = -1e6, .high = 1e6
 #define LOCK_NAMES "x", "y"
+#define EACH_POINT(FIELDS) FIELDS(0), FIELDS(1)
+#define TOUCH_CACHE_FIELDS(owner, tag) \
+    {FIELD(owner, cache.edge_a, tag, FIELD_UINT16, 1)}, { FIELD(owner, cache.edge_b, (tag) + 1, FIELD_UINT16, 1) }

@@ -7,6 +7,7 @@
 #include "world/checkpoints/assets.h"
 #include "world/checkpoints/digest.h"
 #include "world/colliders/collider.h"
+#include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/pairs/proxy.h"
 
@@ -110,12 +111,11 @@ static bool piece_before(const void *a, const void *b) {
     return ((const Piece *)a)->def.key < ((const Piece *)b)->def.key;
 }
 
-static cn_status import_piece(const BodyDef *def, uint32_t index, Piece *piece, cn_error *error) {
+cn_status body_import_collider(const BodyDef *def, uint32_t index, ColliderDef *collider, cn_error *error) {
     const char *given = (const char *)def->colliders + (size_t)index * def->colliders->size;
-    piece->index = index;
-    cn_status status = collider_import(given, &piece->def, error);
+    cn_status status = collider_import(given, collider, error);
     if (status == CN_OK)
-        status = collider_check_kind(&piece->def.shape, def->kind, error);
+        status = collider_check_kind(&collider->shape, def->kind, error);
     if (status != CN_OK)
         error_nest(error, "colliders[%u]", index);
     return status;
@@ -131,7 +131,8 @@ static cn_status import_pieces(World *world, const BodyDef *def) {
     Piece *pieces = world->scratch[SCRATCH_PIECES].data;
     uint64_t greatest = 0;
     for (uint32_t i = 0; i < count; ++i) {
-        TRY(import_piece(def, i, &pieces[i], &world->error));
+        pieces[i].index = i;
+        TRY(body_import_collider(def, i, &pieces[i].def, &world->error));
         if (pieces[i].def.key != CN_AUTOMATIC_KEY && pieces[i].def.key > greatest)
             greatest = pieces[i].def.key;
     }
@@ -155,8 +156,7 @@ static uint64_t take_automatic_key(World *world) {
     return world->state->next_key++;
 }
 
-// Nothing here can fail.
-static uint32_t add_body(World *world, BodyDef *def, const Name *name, const Mass *mass) {
+uint32_t body_admit(World *world, BodyDef *def, const Name *name) {
     bool awake = def->enabled && def->kind != CN_STATIC && !def->sleeping;
     Motion *motion = shelf_add(&world->motions, awake);
     uint32_t id = motion->id;
@@ -172,23 +172,21 @@ static uint32_t add_body(World *world, BodyDef *def, const Name *name, const Mas
     map_insert(&world->bodies_by_key, def->key, id);
     body_store_settings(world, id, def);
     note_moved(world, id)->flags = NOTE_NEW;
-    body_derive(world, id);
-
-    const Piece *pieces = world->scratch[SCRATCH_PIECES].data;
-    for (uint32_t i = 0; i < def->collider_count; ++i)
-        collider_attach(world, id, &pieces[i].def);
-    mass_apply(world, id, mass);
-    motion->velocity = (Velocity){def->linear_velocity, def->angular_velocity};
-    proxies_place(world, id, def->sleeping ? CN_LET_SLEEP : CN_WAKE);
-    digest_body_settings(world, id);
     world->schedule_is_current &= !awake;
     return id;
 }
 
-cn_status CN(body_create)(World *world, const BodyDef *given, BodyId *id) {
-    ENTER(world);
+void body_complete(World *world, uint32_t id, const BodyDef *def, const Mass *mass, cn_wake wake) {
+    body_derive(world, id);
+    mass_apply(world, id, mass);
+    motion_write(world, id)->velocity = (Velocity){def->linear_velocity, def->angular_velocity};
+    proxies_place(world, id, wake);
+    digest_body_settings(world, id);
+}
+
+cn_status edit_body_create(World *world, const Call *call) {
     BodyDef def;
-    TRY(definition_import(&body_fields, given, &def, &world->error));
+    TRY(definition_import(&body_fields, call->body, &def, &world->error));
     TRY(body_check_kind(&def, &world->error));
     if (map_find(&world->bodies_by_key, def.key) != NONE)
         return FAIL(&world->error, CN_DUPLICATE_KEY, "key", "is %llu, which another body has",
@@ -209,19 +207,20 @@ cn_status CN(body_create)(World *world, const BodyDef *given, BodyId *id) {
     TRY(assets_reserve(world, asset_count));
     TRY(name_create(world, def.name, &name));
 
-    uint32_t index = add_body(world, &def, name, &mass);
-    if (id)
-        *id = body_id(world, index);
+    uint32_t index = body_admit(world, &def, name);
+    for (uint32_t i = 0; i < def.collider_count; ++i)
+        collider_attach(world, index, &((const Piece *)world->scratch[SCRATCH_PIECES].data)[i].def);
+    body_complete(world, index, &def, &mass, def.sleeping ? CN_LET_SLEEP : CN_WAKE);
+    if (call->created)
+        *call->created = body_id(world, index).value;
     return CN_OK;
 }
 
-cn_status CN(body_remove)(World *world, BodyId id, cn_wake wake) {
-    ENTER(world);
+cn_status edit_body_remove(World *world, const Call *call) {
     uint32_t index;
-    TRY(body_resolve(world, id, &index));
-    TRY(world_check_wake(world, wake));
+    TRY(body_resolve(world, (BodyId){call->id}, &index));
 
-    if (wake == CN_WAKE)
+    if (call->wake == CN_WAKE)
         wake_around_body(world, index);
     Body *body = body_write(world, index);
     while (body->first_collider != NONE)

@@ -1,7 +1,8 @@
 // What the parts of the world share about bodies.
 #pragma once
 
-#include "world/world.h"
+#include "world/bodies/mass.h"
+#include "world/checkpoints/assets.h"
 
 typedef CN(body_id) BodyId;
 
@@ -18,6 +19,15 @@ cn_status body_check_value(int like, const char *name, void *value, cn_error *er
 
 // Refuses a definition that gives a body what its kind cannot have, and zeroes velocity on locked axes.
 cn_status body_check_kind(BodyDef *def, cn_error *error) PER_DIMENSION(body_check_kind);
+
+// Checks one of the colliders that a definition points to.
+cn_status body_import_collider(const BodyDef *def, uint32_t index, ColliderDef *collider, cn_error *error)
+    PER_DIMENSION(body_import_collider);
+
+// A body is made from checked parts, for which there is room, by these two with its colliders attached in between.
+uint32_t body_admit(World *world, BodyDef *def, const Name *name) PER_DIMENSION(body_admit);
+void body_complete(World *world, uint32_t id, const BodyDef *def, const Mass *mass, cn_wake wake)
+    PER_DIMENSION(body_complete);
 
 // Keeps a checked definition's settings.
 void body_store_settings(World *world, uint32_t body, const BodyDef *def) PER_DIMENSION(body_store_settings);

@@ -5,6 +5,7 @@
 #include "world/checkpoints/assets.h"
 #include "world/checkpoints/digest.h"
 #include "world/colliders/collider.h"
+#include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/pairs/proxy.h"
 
@@ -95,13 +96,11 @@ static void apply(World *world, uint32_t body, const BodyDef *def, FieldSet chan
     digest_body_settings(world, body);
 }
 
-cn_status CN(body_set)(World *world, BodyId id, const BodyDef *given, cn_wake wake) {
-    ENTER(world);
+cn_status edit_body_set(World *world, const Call *call) {
     uint32_t body;
     BodyDef def;
-    TRY(body_resolve(world, id, &body));
-    TRY(world_check_wake(world, wake));
-    TRY(definition_import(&body_fields, given, &def, &world->error));
+    TRY(body_resolve(world, (BodyId){call->id}, &body));
+    TRY(definition_import(&body_fields, call->body, &def, &world->error));
     BodyDef old = body_describe(world, body);
     if (def.key == CN_AUTOMATIC_KEY)
         def.key = old.key;
@@ -125,7 +124,7 @@ cn_status CN(body_set)(World *world, BodyId id, const BodyDef *given, cn_wake wa
         body_write(world, body)->name = assets_use_name(world, name);
         assets_drop(world, old_name);
     }
-    apply(world, body, &def, changed, &mass, wake);
+    apply(world, body, &def, changed, &mass, call->wake);
     return CN_OK;
 }
 
@@ -136,18 +135,16 @@ static cn_status resolve_sleeper(World *world, BodyId id, uint32_t *body) {
     return CN_OK;
 }
 
-cn_status CN(body_wake)(World *world, BodyId id) {
-    ENTER(world);
+cn_status edit_body_wake(World *world, const Call *call) {
     uint32_t body;
-    TRY(resolve_sleeper(world, id, &body));
+    TRY(resolve_sleeper(world, (BodyId){call->id}, &body));
     wake_body(world, body);
     return CN_OK;
 }
 
-cn_status CN(body_sleep)(World *world, BodyId id) {
-    ENTER(world);
+cn_status edit_body_sleep(World *world, const Call *call) {
     uint32_t body;
-    TRY(resolve_sleeper(world, id, &body));
+    TRY(resolve_sleeper(world, (BodyId){call->id}, &body));
     sleep_island(world, body);
     return CN_OK;
 }

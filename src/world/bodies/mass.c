@@ -116,8 +116,9 @@ void mass_apply(World *world, uint32_t body, const Mass *mass) {
     motion->rotor = mass->rotor;
     if (!vec_equal(motion->size.centre, mass->lump.centre)) {
         Vec arm = rot_apply(motion->pose.rotation, mass->lump.centre);
-        motion->velocity.linear =
+        Vec linear =
             vec_add(motion->velocity.linear, spin_cross(motion->velocity.angular, vec_sub(arm, motion->pose.arm)));
+        motion->velocity.linear = vec_max(vec_min(linear, vec_splat((float)MAX_SPEED)), vec_splat((float)-MAX_SPEED));
         motion->pose.arm = arm;
         motion->size.centre = mass->lump.centre;
         // Contacts are measured from the mass centre.

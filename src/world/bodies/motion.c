@@ -3,6 +3,7 @@
 #include "world/bodies/mass.h"
 #include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
+#include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/pairs/proxy.h"
 
@@ -56,13 +57,13 @@ void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation,
     digest_body_motion(world, body);
 }
 
-cn_status CN(body_teleport)(World *world, BodyId id, Pos position, Attitude rotation, cn_wake wake) {
-    ENTER(world);
+cn_status edit_teleport(World *world, const Call *call) {
+    Pos position = call->position;
+    Attitude rotation = call->rotation;
     uint32_t body;
-    TRY(body_resolve(world, id, &body));
+    TRY(body_resolve(world, (BodyId){call->id}, &body));
     TRY(check_pose(world, &position, &rotation));
-    TRY(world_check_wake(world, wake));
-    body_teleport(world, body, position, rotation, wake);
+    body_teleport(world, body, position, rotation, call->wake);
     return CN_OK;
 }
 
@@ -81,27 +82,28 @@ void body_change_velocity(World *world, uint32_t body, Velocity velocity, cn_wak
     digest_body_motion(world, body);
 }
 
-cn_status CN(body_set_velocity)(World *world, BodyId id, Vec linear, Spin angular, cn_wake wake) {
-    ENTER(world);
+cn_status edit_set_velocity(World *world, const Call *call) {
+    Vec linear = call->linear;
+    Spin angular = call->angular;
     uint32_t body;
-    TRY(body_resolve(world, id, &body));
+    TRY(body_resolve(world, (BodyId){call->id}, &body));
     TRY(check_as(world, BODY_LINEAR_VELOCITY, "linear", &linear));
     TRY(check_as(world, BODY_ANGULAR_VELOCITY, "angular", &angular));
-    TRY(world_check_wake(world, wake));
     const BodyDef *settings = &body_read(world, body)->settings;
     Velocity velocity = velocity_unlocked((Velocity){linear, angular}, body_locks(settings));
     if (settings->kind == CN_STATIC && !velocity_is_zero(velocity))
         return REFUSE(world, CN_WRONG_KIND, "id", "names a static body, which cannot have velocity; make it kinematic");
     // A body that was following targets now keeps this velocity, even if it is the one that it has.
     note_cancel(world, body, NOTE_TARGET | NOTE_ARRIVED);
-    body_change_velocity(world, body, velocity, wake);
+    body_change_velocity(world, body, velocity, call->wake);
     return CN_OK;
 }
 
-cn_status CN(body_set_target)(World *world, BodyId id, Pos position, Attitude rotation) {
-    ENTER(world);
+cn_status edit_set_target(World *world, const Call *call) {
+    Pos position = call->position;
+    Attitude rotation = call->rotation;
     uint32_t body;
-    TRY(body_resolve(world, id, &body));
+    TRY(body_resolve(world, (BodyId){call->id}, &body));
     TRY(check_pose(world, &position, &rotation));
     const Motion *motion = motion_read(world, body);
     if (motion->kind != CN_KINEMATIC || !motion->enabled)
@@ -149,46 +151,24 @@ static cn_status add_impulse(World *world, uint32_t body, Velocity push, cn_wake
     return CN_OK;
 }
 
-// `point` is NULL for the mass centre.
-static cn_status push_body(World *world, BodyId id, PushKind kind, Velocity push, Pos *point, cn_wake wake) {
-    ENTER(world);
+static cn_status push_body(World *world, const Call *call, PushKind kind) {
+    Velocity push = {call->linear, call->angular};
+    Pos point = call->position;
     uint32_t body;
-    TRY(body_resolve(world, id, &body));
+    TRY(body_resolve(world, (BodyId){call->id}, &body));
     TRY(check_as(world, BODY_LASTING_FORCE, kind == FORCE ? "force" : "impulse", &push.linear));
     TRY(check_as(world, BODY_LASTING_TORQUE, kind == FORCE ? "torque" : "impulse", &push.angular));
-    TRY(world_check_wake(world, wake));
     const Motion *motion = motion_read(world, body);
     if (motion->kind != CN_DYNAMIC || !motion->enabled)
         return REFUSE(world, CN_WRONG_KIND, "id", "must name an enabled dynamic body to take a push");
-    if (point) {
-        TRY(check_as(world, BODY_POSITION, "point", point));
-        push.angular = vec_cross(motion_arm_to(motion, *point), push.linear);
+    if (call->has_position) {
+        TRY(check_as(world, BODY_POSITION, "point", &point));
+        push.angular = vec_cross(motion_arm_to(motion, point), push.linear);
     }
     if (velocity_is_zero(push))
         return CN_OK;
-    return kind == FORCE ? add_force(world, body, push, wake) : add_impulse(world, body, push, wake);
+    return kind == FORCE ? add_force(world, body, push, call->wake) : add_impulse(world, body, push, call->wake);
 }
 
-cn_status CN(body_add_force)(World *world, BodyId id, Vec force, cn_wake wake) {
-    return push_body(world, id, FORCE, (Velocity){.linear = force}, NULL, wake);
-}
-
-cn_status CN(body_add_force_at)(World *world, BodyId id, Vec force, Pos point, cn_wake wake) {
-    return push_body(world, id, FORCE, (Velocity){.linear = force}, &point, wake);
-}
-
-cn_status CN(body_add_torque)(World *world, BodyId id, Spin torque, cn_wake wake) {
-    return push_body(world, id, FORCE, (Velocity){.angular = torque}, NULL, wake);
-}
-
-cn_status CN(body_add_impulse)(World *world, BodyId id, Vec impulse, cn_wake wake) {
-    return push_body(world, id, IMPULSE, (Velocity){.linear = impulse}, NULL, wake);
-}
-
-cn_status CN(body_add_impulse_at)(World *world, BodyId id, Vec impulse, Pos point, cn_wake wake) {
-    return push_body(world, id, IMPULSE, (Velocity){.linear = impulse}, &point, wake);
-}
-
-cn_status CN(body_add_angular_impulse)(World *world, BodyId id, Spin impulse, cn_wake wake) {
-    return push_body(world, id, IMPULSE, (Velocity){.angular = impulse}, NULL, wake);
-}
+cn_status edit_add_force(World *world, const Call *call) { return push_body(world, call, FORCE); }
+cn_status edit_add_impulse(World *world, const Call *call) { return push_body(world, call, IMPULSE); }

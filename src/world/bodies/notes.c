@@ -83,14 +83,14 @@ void notes_take_back_velocities(World *world) {
 }
 
 // Integration has brought it within rounding of the target, unless a speed limit held it back.
-static void arrive(World *world, const Note *note, float seconds) {
+static void arrive(World *world, const Note *note) {
     Motion *motion = motion_write(world, note->body);
     motion->position = note->target_position;
     motion->pose = pose_make(note->target_rotation, motion->size.centre);
-    proxies_follow(world, note->body, seconds);
+    proxies_follow(world, note->body, world_tick_seconds(world));
 }
 
-void notes_settle(World *world, float seconds) {
+void notes_settle(World *world) {
     for (uint32_t row = world->notes.count; row-- > 0;) {
         Note *note = table_write(&world->notes, row);
         if (note->flags & NOTE_PUSHED) {
@@ -98,7 +98,7 @@ void notes_settle(World *world, float seconds) {
             body_derive(world, note->body);
         }
         if (note->flags & NOTE_TARGET)
-            arrive(world, note, seconds);
+            arrive(world, note);
         bool waits = (note->flags & NOTE_ARRIVED) && !body_is_awake(world, note->body);
         note->flags = (note->flags & NOTE_TARGET) || waits ? NOTE_ARRIVED : 0;
         if (!note->flags && note->listed_until <= world->state->tick + 1)

@@ -23,7 +23,7 @@ Velocity note_velocity(const Note *note, const Motion *motion, float seconds) PE
 // back if it fails. When it has solved, it puts them on their targets and clears what was for this step only.
 void notes_lend_velocities(World *world, float seconds) PER_DIMENSION(notes_lend_velocities);
 void notes_take_back_velocities(World *world) PER_DIMENSION(notes_take_back_velocities);
-void notes_settle(World *world, float seconds) PER_DIMENSION(notes_settle);
+void notes_settle(World *world) PER_DIMENSION(notes_settle);
 
 static inline bool note_has(const World *world, uint32_t body, uint32_t flags) {
     const Note *note = note_find(world, body);

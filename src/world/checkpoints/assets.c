@@ -5,7 +5,7 @@ void assets_init(World *world) {
     Assets *assets = &world->assets;
     store_add(&world->store, &assets->uses, sizeof(uint32_t));
     assets->slots.row_size = sizeof(AssetSlot);
-    assets->by_hash.row_size = sizeof(MapEntry);
+    assets->by_hash = (Table){.row_size = sizeof(MapEntry), .salt = world->store.salt};
 }
 
 void assets_destroy(World *world) {
@@ -38,6 +38,25 @@ static bool snapshot_uses(const World *world, const Snapshot *snapshot, uint32_t
     return store_read(&world->store, snapshot, &world->assets.uses, slot, &uses) && uses > 0;
 }
 
+static void list_orphan(Assets *assets, uint32_t slot) {
+    AssetSlot *entry = table_write(&assets->slots, slot);
+    if (!entry->is_orphan)
+        ((uint32_t *)assets->orphans.data)[assets->orphan_count++] = slot;
+    entry->is_orphan = true;
+}
+
+// Leaves it to the next assets_collect(world, 0) to see whether anything uses the slot.
+static void put_in_doubt(Assets *assets, uint32_t slot) {
+    ((AssetSlot *)table_write(&assets->slots, slot))->witness = 0;
+    list_orphan(assets, slot);
+}
+
+const Geometry *assets_find_geometry(const World *world, uint64_t hash) {
+    uint32_t slot = map_find(&world->assets.by_hash, hash);
+    const AssetSlot *entry = slot == NONE ? NULL : table_read(&world->assets.slots, slot);
+    return entry && entry->is_geometry ? (const Geometry *)entry->asset : NULL;
+}
+
 static uint32_t use(World *world, const Asset *asset, bool is_geometry) {
     Assets *assets = &world->assets;
     uint32_t slot = map_find(&assets->by_hash, asset->hash);
@@ -50,7 +69,8 @@ static uint32_t use(World *world, const Asset *asset, bool is_geometry) {
     }
     while (assets->uses.count <= slot)
         *(uint32_t *)table_push(&assets->uses) = 0;
-    ++*(uint32_t *)table_write(&assets->uses, slot);
+    if ((*(uint32_t *)table_write(&assets->uses, slot))++ == 0 && world->transaction.stage == TRANSACTION_OPEN)
+        put_in_doubt(assets, slot);
     return slot;
 }
 
@@ -99,17 +119,12 @@ static bool keep_for_checkpoint(World *world, uint32_t slot) {
     return false;
 }
 
-static void list_orphan(Assets *assets, uint32_t slot) {
-    AssetSlot *entry = table_write(&assets->slots, slot);
-    if (!entry->is_orphan)
-        ((uint32_t *)assets->orphans.data)[assets->orphan_count++] = slot;
-    entry->is_orphan = true;
-}
-
 // One that is still listed as an orphan has a witness already.
 static void abandon(World *world, uint32_t slot) {
     const AssetSlot *entry = table_read(&world->assets.slots, slot);
-    if (!entry->is_orphan && keep_for_checkpoint(world, slot))
+    if (world->transaction.stage == TRANSACTION_OPEN)
+        put_in_doubt(&world->assets, slot);
+    else if (!entry->is_orphan && keep_for_checkpoint(world, slot))
         list_orphan(&world->assets, slot);
 }
 
@@ -132,10 +147,8 @@ void assets_expect_restore(World *world, const Snapshot *snapshot) {
         if (store_page_is_shared(&world->store, snapshot, &assets->uses, first / page_slots))
             continue;
         for (uint32_t slot = first; slot < first + page_slots; ++slot) {
-            if (live_uses(assets, slot) > 0 && !snapshot_uses(world, snapshot, slot)) {
-                ((AssetSlot *)table_write(&assets->slots, slot))->witness = 0;
-                list_orphan(assets, slot);
-            }
+            if (live_uses(assets, slot) > 0 && !snapshot_uses(world, snapshot, slot))
+                put_in_doubt(assets, slot);
         }
     }
 }

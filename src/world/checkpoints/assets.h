@@ -25,6 +25,9 @@ cn_status assets_reserve(World *world, uint32_t extra) PER_DIMENSION(assets_rese
 uint32_t assets_use_geometry(World *world, const Geometry *geometry) PER_DIMENSION(assets_use_geometry);
 uint32_t assets_use_name(World *world, const Name *name) PER_DIMENSION(assets_use_name);
 
+// NULL if the world has none with that hash.
+const Geometry *assets_find_geometry(const World *world, uint64_t hash) PER_DIMENSION(assets_find_geometry);
+
 // Gives NULL for "".
 cn_status name_create(World *world, const char *text, Name **name) PER_DIMENSION(name_create);
 
@@ -35,7 +38,8 @@ void assets_drop_all(World *world) PER_DIMENSION(assets_drop_all);
 // Call before a restore, to note what the live state is about to stop using.
 void assets_expect_restore(World *world, const Snapshot *snapshot) PER_DIMENSION(assets_expect_restore);
 
-// Call after a restore with zero, and after a checkpoint has gone with its serial. Frees what nothing uses.
+// Call after a restore or a transaction with zero, and after a checkpoint has gone with its serial. Frees what nothing
+// uses.
 void assets_collect(World *world, uint64_t gone) PER_DIMENSION(assets_collect);
 
 static inline const Asset *asset_at(const World *world, uint32_t slot) {

@@ -2,17 +2,18 @@
 #include "world/checkpoints/digest.h"
 
 #include "world/bodies/body.h"
+#include "world/checkpoints/view.h"
 #include "world/colliders/collider.h"
 
-#define HASH_FLOATS(hash, value) hash_floats(hash, &(value), sizeof(value) / sizeof(float))
+#define HASH_FLOATS(hash, value) hash_floats(hash, &(value), FLOAT_COUNT(value))
 
 enum { SEED_WORLD = 1, SEED_SETTINGS, SEED_AWAKE, SEED_RESTING, SEED_COLLIDER, SEED_NOTE };
 
 static uint64_t seed(uint64_t kind, uint64_t key) { return hash_word(hash_finish(kind), key); }
 
-static uint64_t hash_motion(const World *world, const Motion *motion, uint64_t kind) {
+static uint64_t hash_motion(uint64_t key, const Motion *motion, uint64_t kind) {
     Attitude attitude = pose_attitude(&motion->pose);
-    uint64_t hash = hash_doubles(seed(kind, body_key(world, motion->id)), &motion->position, DIMENSION);
+    uint64_t hash = hash_doubles(seed(kind, key), &motion->position, DIMENSION);
     hash = HASH_FLOATS(hash, attitude);
     hash = HASH_FLOATS(hash, motion->velocity.linear);
     hash = HASH_FLOATS(hash, motion->velocity.angular);
@@ -20,11 +21,11 @@ static uint64_t hash_motion(const World *world, const Motion *motion, uint64_t k
 }
 
 // Only what will act on the next step counts.
-static uint64_t hash_note(const World *world, const Note *note) {
+static uint64_t hash_note(uint64_t key, const Note *note) {
     uint32_t flags = note->flags & (NOTE_PUSHED | NOTE_TARGET | NOTE_ARRIVED);
     if (!flags)
         return 0;
-    uint64_t hash = hash_word(seed(SEED_NOTE, body_key(world, note->body)), flags);
+    uint64_t hash = hash_word(seed(SEED_NOTE, key), flags);
     hash = HASH_FLOATS(hash, note->force);
     hash = HASH_FLOATS(hash, note->torque);
     if (flags & NOTE_TARGET)
@@ -33,7 +34,7 @@ static uint64_t hash_note(const World *world, const Note *note) {
 }
 
 static uint64_t hash_if_resting(const World *world, uint32_t body) {
-    return body_is_awake(world, body) ? 0 : hash_motion(world, motion_read(world, body), SEED_RESTING);
+    return body_is_awake(world, body) ? 0 : hash_motion(body_key(world, body), motion_read(world, body), SEED_RESTING);
 }
 
 static uint64_t hash_settings(const World *world, uint32_t body) {
@@ -80,15 +81,30 @@ uint64_t digest_recount(const World *world) {
     return digest;
 }
 
-uint64_t CN(world_digest)(const World *world) {
-    if (!world)
-        return 0;
-    const State *state = world->state;
+static uint64_t key_in(View view, uint32_t body) { return VIEW_ROW(view, Body, bodies, body)->settings.key; }
+
+ALWAYS_INLINE uint64_t digest_of(View view) {
+    const State *state = VIEW_ROW(view, State, state_table, 0);
     uint64_t digest = state->digest + hash_finish(fields_hash(&world_fields, &state->settings, ALL_FIELDS,
                                                               seed(SEED_WORLD, state->tick)));
-    for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot)
-        digest += hash_motion(world, table_read(&world->motions.awake, slot), SEED_AWAKE);
-    for (uint32_t row = 0; row < world->notes.count; ++row)
-        digest += hash_note(world, table_read(&world->notes, row));
+    for (uint32_t slot = view_count(view, &view.world->motions.awake); slot-- > 0;) {
+        const Motion *motion = VIEW_ROW(view, Motion, motions.awake, slot);
+        digest += hash_motion(key_in(view, motion->id), motion, SEED_AWAKE);
+    }
+    for (uint32_t row = view_count(view, &view.world->notes); row-- > 0;) {
+        const Note *note = VIEW_ROW(view, Note, notes, row);
+        digest += hash_note(key_in(view, note->body), note);
+    }
     return digest;
+}
+
+uint64_t CN(world_digest)(const World *world) { return world ? digest_of((View){world, NULL}) : 0; }
+
+cn_status CN(checkpoint_get_digest)(const World *world, cn_checkpoint_id checkpoint, uint64_t *digest) {
+    ENTER(world);
+    REQUIRE(world, digest);
+    View view;
+    TRY(checkpoint_view(world, checkpoint, &view));
+    *digest = digest_of(view);
+    return CN_OK;
 }

@@ -4,6 +4,7 @@
 #include "world/bodies/body.h"
 #include "world/bodies/mass.h"
 #include "world/checkpoints/digest.h"
+#include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
@@ -130,13 +131,11 @@ static void reshape_body(World *world, uint32_t body, uint32_t piece, const Mass
     digest_body_motion(world, body);
 }
 
-cn_status CN(collider_create)(World *world, BodyId owner, const ColliderDef *given, cn_wake wake, ColliderId *id) {
-    ENTER(world);
+cn_status edit_collider_create(World *world, const Call *call) {
     uint32_t body;
     ColliderDef def;
-    TRY(resolve_owner(world, owner, &body));
-    TRY(world_check_wake(world, wake));
-    TRY(collider_import(given, &def, &world->error));
+    TRY(resolve_owner(world, (BodyId){call->id}, &body));
+    TRY(collider_import(call->collider, &def, &world->error));
     const Body *row = body_read(world, body);
     TRY(collider_check_kind(&def.shape, row->settings.kind, &world->error));
     if (def.key == CN_AUTOMATIC_KEY)
@@ -151,19 +150,17 @@ cn_status CN(collider_create)(World *world, BodyId owner, const ColliderDef *giv
     TRY(assets_reserve(world, def.shape.geometry != NULL));
 
     uint32_t index = collider_attach(world, body, &def);
-    reshape_body(world, body, index, &mass, wake);
-    if (id)
-        *id = collider_id(world, index);
+    reshape_body(world, body, index, &mass, call->wake);
+    if (call->created)
+        *call->created = collider_id(world, index).value;
     return CN_OK;
 }
 
-cn_status CN(collider_set)(World *world, ColliderId id, const ColliderDef *given, cn_wake wake) {
-    ENTER(world);
+cn_status edit_collider_set(World *world, const Call *call) {
     uint32_t index;
     ColliderDef def;
-    TRY(resolve(world, id, &index));
-    TRY(world_check_wake(world, wake));
-    TRY(collider_import(given, &def, &world->error));
+    TRY(resolve(world, (ColliderId){call->id}, &index));
+    TRY(collider_import(call->collider, &def, &world->error));
     ColliderDef old = collider_describe(world, index);
     if (def.key == CN_AUTOMATIC_KEY)
         def.key = old.key;
@@ -181,29 +178,27 @@ cn_status CN(collider_set)(World *world, ColliderId id, const ColliderDef *given
     TRY(mass_of_body(world, body, settings, index, &def, &mass));
     TRY(assets_reserve(world, def.shape.geometry != NULL));
 
-    if (wake == CN_WAKE)
+    if (call->wake == CN_WAKE)
         wake_around_collider(world, index);
     if (reshaped || (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK))))
         proxy_withdraw(world, index);
     pairs_expire(world, index);
     store_settings(world, index, &def);
-    reshape_body(world, body, index, &mass, wake);
+    reshape_body(world, body, index, &mass, call->wake);
     return CN_OK;
 }
 
-cn_status CN(collider_remove)(World *world, ColliderId id, cn_wake wake) {
-    ENTER(world);
+cn_status edit_collider_remove(World *world, const Call *call) {
     uint32_t index;
-    TRY(resolve(world, id, &index));
-    TRY(world_check_wake(world, wake));
+    TRY(resolve(world, (ColliderId){call->id}, &index));
     uint32_t body = proxy_read(world, index)->body;
     Mass mass;
     TRY(mass_of_body(world, body, &body_read(world, body)->settings, index, NULL, &mass));
 
-    if (wake == CN_WAKE)
+    if (call->wake == CN_WAKE)
         wake_around_collider(world, index);
     collider_detach(world, index);
-    reshape_body(world, body, NONE, &mass, wake);
+    reshape_body(world, body, NONE, &mass, call->wake);
     return CN_OK;
 }
 

@@ -88,8 +88,9 @@ static void add_gains(World *world, Outcome *outcome) {
     Contact *contacts = contacts_of(world, outcome);
     for (uint32_t i = 0; i < outcome->contact_count; ++i) {
         if (contacts[i].id == NONE) {
-            contacts[i].id = contact_create(world, &contacts[i]);
-            contacts[i].colour = contact_read(world, contacts[i].id)->colour;
+            uint64_t open = contact_open_colours(world, &contacts[i]);
+            contacts[i].colour = open ? (uint8_t)__builtin_ctzll(open) : NO_COLOUR;
+            contacts[i].id = contact_add(world, &contacts[i]);
         }
     }
 }

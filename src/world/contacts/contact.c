@@ -12,15 +12,17 @@ static void toggle_colour(World *world, const Contact *contact) {
         motion_write(world, contact->body_a)->colours ^= (uint64_t)1 << contact->colour;
 }
 
-uint32_t contact_create(World *world, const Contact *model) {
-    uint64_t taken = motion_read(world, model->body_b)->colours;
-    uint64_t open =
-        model->fixed ? FIXED_COLOURS & ~taken : MOVING_COLOURS & ~(taken | motion_read(world, model->body_a)->colours);
+uint64_t contact_open_colours(const World *world, const Contact *contact) {
+    uint64_t taken = motion_read(world, contact->body_b)->colours;
+    return contact->fixed ? FIXED_COLOURS & ~taken
+                          : MOVING_COLOURS & ~(taken | motion_read(world, contact->body_a)->colours);
+}
+
+uint32_t contact_add(World *world, const Contact *model) {
     Contact *contact = shelf_add(&world->contacts, body_is_awake(world, model->body_b));
     uint32_t id = contact->id;
     *contact = *model;
     contact->id = id;
-    contact->colour = open ? (uint8_t)__builtin_ctzll(open) : NO_COLOUR;
     toggle_colour(world, contact);
     world->schedule_is_current = false;
     return id;

@@ -3,8 +3,12 @@
 
 #include "world/world.h"
 
-// Room must have been reserved. The new contact is a copy of `model`; linking it to its pair is left to the caller.
-uint32_t contact_create(World *world, const Contact *model) PER_DIMENSION(contact_create);
+// A bit for each colour that neither of a contact's bodies has yet.
+uint64_t contact_open_colours(const World *world, const Contact *contact) PER_DIMENSION(contact_open_colours);
+
+// Room must have been reserved. The new contact is a copy of `model`, whose colour is open or NO_COLOUR. Linking it to
+// its pair is left to the caller.
+uint32_t contact_add(World *world, const Contact *model) PER_DIMENSION(contact_add);
 
 // Returns the pair's next contact.
 uint32_t contact_destroy(World *world, uint32_t id) PER_DIMENSION(contact_destroy);

@@ -124,7 +124,8 @@ static uint32_t find_patches(const World *world, const Encounter *encounter, flo
     float clearance = 0;
     uint32_t found = collide(&approach, &pair->cache, patches, &clearance), kept = 0;
     if (found == 0) {
-        pair->reuse.tolerance = clearance - 0.5f * approach.margin;
+        // Then a contact begins on reaching the margin, whenever the pair was found. A mesh looks no farther than that.
+        pair->reuse.tolerance = clearance - (pair->concave ? 0.5f : 1) * approach.margin;
         return 0;
     }
     float swing = seconds * (spin_length(a->angular) * encounter->collider_a->reach +

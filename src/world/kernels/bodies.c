@@ -193,7 +193,7 @@ ALWAYS_INLINE WFloat farthest(WVelocity motion, WFloat radius) {
 ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     const World *world = bench->solver->world;
     const WorldDef *settings = &world->state->settings;
-    float seconds = bench->solver->seconds;
+    float seconds = bench->solver->seconds, tick = world_tick_seconds(world);
     uint32_t count = uint_min(LANES, bench->body_count - first);
     void *motions[LANES];
     WSize size;
@@ -235,7 +235,7 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WFloat threshold = w_select(inherits, w_splat(settings->sleep_speed), size.sleep_speed);
     watch.still_time = w_keep(w_less_equal(speed, threshold), watch.still_time + seconds);
     watch.slack -= farthest(shift, size.reach);
-    uint32_t tight = w_bits(w_less(watch.slack, farthest(velocity, size.reach) * seconds));
+    uint32_t tight = w_bits(w_less(watch.slack, farthest(velocity, size.reach) * tick));
     uint32_t moved = w_bits(w_positive(wvec_largest(shift.linear) + wspin_largest(shift.angular)));
 
     // Contacts have not acted on the spare lanes' rows of the workbench, so those lanes are written to no body.
@@ -251,7 +251,7 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
         Motion *motion = motions[lane];
         motion->moved = moved >> lane & 1;
         bench->marks[first + lane] |= clamped >> lane & 1 ? MARK_CLAMPED : 0;
-        if ((tight >> lane & 1) && !proxies_still_fit(world, motion, seconds))
+        if ((tight >> lane & 1) && !proxies_still_fit(world, motion, tick))
             bench->marks[first + lane] |= MARK_OUTGROWN;
     }
 }

@@ -54,7 +54,7 @@ void proxy_request_search(World *world, uint32_t collider) {
     *(uint32_t *)table_push(&world->searches) = collider;
 }
 
-static void cancel_search(World *world, uint32_t collider) {
+void proxy_cancel_search(World *world, uint32_t collider) {
     uint32_t row = proxy_read(world, collider)->search;
     if (row == NONE)
         return;
@@ -73,7 +73,7 @@ void proxy_change_tree(World *world, uint32_t collider, uint8_t tree) {
     proxy->tree = tree;
 }
 
-static void refit(World *world, uint32_t collider, Bounds fat) {
+void proxy_refit(World *world, uint32_t collider, Bounds fat) {
     Proxy *proxy = proxy_write(world, collider);
     proxy->fat = fat;
     if (proxy->tree != NO_TREE)
@@ -86,7 +86,8 @@ void proxy_place(World *world, uint32_t collider, cn_wake wake) {
     Motion *motion = motion_write(world, body);
     if (!motion->enabled)
         return;
-    refit(world, collider, fit(world, motion, collider, travel_in(world, motion, world_tick_seconds(world))).roomy);
+    proxy_refit(world, collider,
+                fit(world, motion, collider, travel_in(world, motion, world_tick_seconds(world))).roomy);
     motion->watch.slack = 0;
     Proxy *proxy = proxy_write(world, collider);
     proxy->dynamic = motion->kind == CN_DYNAMIC;
@@ -105,7 +106,7 @@ void proxies_place(World *world, uint32_t body, cn_wake wake) {
 void proxy_withdraw(World *world, uint32_t collider) {
     while (proxy_read(world, collider)->first_end != NONE)
         pair_destroy(world, proxy_read(world, collider)->first_end / 2);
-    cancel_search(world, collider);
+    proxy_cancel_search(world, collider);
     proxy_change_tree(world, collider, NO_TREE);
     proxy_write(world, collider)->disturbs = false;
 }
@@ -118,7 +119,7 @@ void proxies_cover(World *world, uint32_t body, Velocity travel) {
     FOR_EACH_COLLIDER(collider, world, body) {
         Fit wanted = fit(world, motion, collider, travel);
         if (!suits(proxy_read(world, collider)->fat, &wanted))
-            refit(world, collider, wanted.roomy);
+            proxy_refit(world, collider, wanted.roomy);
         motion->watch.slack =
             float_min(motion->watch.slack, bounds_room(proxy_read(world, collider)->fat, wanted.tight));
     }

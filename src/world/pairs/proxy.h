@@ -13,7 +13,10 @@ void proxy_withdraw(World *world, uint32_t collider) PER_DIMENSION(proxy_withdra
 
 // Has the next step search round a collider and test its pairs, awake or not.
 void proxy_request_search(World *world, uint32_t collider) PER_DIMENSION(proxy_request_search);
+void proxy_cancel_search(World *world, uint32_t collider) PER_DIMENSION(proxy_cancel_search);
 
+// Gives a collider new fat bounds, and requests a search.
+void proxy_refit(World *world, uint32_t collider, Bounds fat) PER_DIMENSION(proxy_refit);
 void proxy_change_tree(World *world, uint32_t collider, uint8_t tree) PER_DIMENSION(proxy_change_tree);
 
 // Refits whichever of a body's bounds do not cover a travel, or that much time at the body's velocity.

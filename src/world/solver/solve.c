@@ -175,6 +175,6 @@ void follow_bodies(Step *step) {
         step->profile.stopped_bodies += (marks & MARK_STOPPED) != 0;
         if (marks & MARK_OUTGROWN)
             proxies_follow(world, ((const Motion *)table_read(&world->motions.awake, schedule->slots[i]))->id,
-                           step->seconds);
+                           world_tick_seconds(world));
     }
 }

@@ -1,0 +1,94 @@
+// A call is its plain arguments, and then a record for each definition that it points to.
+#include "world/recordings/call_bytes.h"
+
+#include "world/bodies/body.h"
+#include "world/colliders/collider.h"
+#include "world/saves/images.h"
+
+// These are the caller's raw values. The edit checks them when it is made, as it did the first time.
+static const Field call_rows[] = {
+    {WHOLE(Call, edit, 1, 0, 0, UINT32_MAX)},
+    {FIELD(Call, id, 2, FIELD_UINT64, 1)},
+    {WHOLE(Call, wake, 3, 0, 0, UINT32_MAX)},
+    {POSITION_FIELD(Call, position, 4), .switch_offset = offsetof(Call, has_position)},
+    {FLOATS(Call, rotation, 5)},
+    {FLOATS(Call, linear, 6)},
+    {FLOATS(Call, angular, 7)},
+    {FLOATS(Call, seconds, 8)},
+};
+static const FieldTable call_fields = FIELD_TABLE("call", call_rows, Call);
+
+static cn_status write_piece(Writer *writer, const ColliderDef *def, Library *library) {
+    size_t record = record_begin(writer, RECORD_COLLIDER);
+    write_collider_def(writer, def);
+    record_end(writer, record);
+    return def->shape.geometry ? library_add(library, def->shape.geometry->asset.hash, def->shape.geometry) : CN_OK;
+}
+
+static cn_status write_body(Writer *writer, const Call *call, Library *library) {
+    BodyDef def;
+    ColliderDef piece;
+    TRY(definition_import(&body_fields, call->body, &def, &library->world->error));
+    size_t record = record_begin(writer, RECORD_BODY);
+    write_fields(writer, &body_fields, &def, ALL_FIELDS, OMIT_DEFAULTS);
+    record_end(writer, record);
+    for (uint32_t i = 0; call->edit == EDIT_BODY_CREATE && def.colliders && i < def.collider_count; ++i) {
+        TRY(body_import_collider(&def, i, &piece, &library->world->error));
+        TRY(write_piece(writer, &piece, library));
+    }
+    return CN_OK;
+}
+
+cn_status write_call(Writer *writer, const Call *call, Library *library) {
+    cn_error *error = &library->world->error;
+    write_fields(writer, &call_fields, call, ALL_FIELDS, OMIT_DEFAULTS);
+    if (call->world) {
+        WorldDef def;
+        TRY(definition_import(&world_fields, call->world, &def, error));
+        size_t record = record_begin(writer, RECORD_WORLD);
+        write_fields(writer, &world_fields, &def, saved_world_fields(), WRITE_DEFAULTS);
+        record_end(writer, record);
+    }
+    if (call->body)
+        TRY(write_body(writer, call, library));
+    if (call->collider) {
+        ColliderDef def;
+        TRY(collider_import(call->collider, &def, error));
+        TRY(write_piece(writer, &def, library));
+    }
+    return CN_OK;
+}
+
+static cn_status read_body(Reader *reader, Reader *content, const Library *library, HeldCall *held) {
+    World *world = library->world;
+    BodyDef *def = &held->body;
+    *def = CN(body_defaults)();
+    TRY(read_fields(content, &body_fields, def, ALL_FIELDS, &world->error));
+    while (read_record_if(reader, RECORD_COLLIDER, content)) {
+        if (!buffer_grow(&world->memory, &held->pieces, def->collider_count + 1, sizeof(ColliderDef)))
+            return FAIL_MEMORY(&world->error);
+        TRY(read_collider_def(content, library, (ColliderDef *)held->pieces.data + def->collider_count++));
+    }
+    def->colliders = held->pieces.data;
+    held->call.body = def;
+    return CN_OK;
+}
+
+cn_status read_call(Reader *reader, const Library *library, HeldCall *held) {
+    World *world = library->world;
+    Reader content;
+    held->call = (Call){0};
+    TRY(read_fields(reader, &call_fields, &held->call, ALL_FIELDS, &world->error));
+    if (read_record_if(reader, RECORD_WORLD, &content)) {
+        TRY(CN(world_get)(world, &held->world));
+        TRY(read_fields(&content, &world_fields, &held->world, saved_world_fields(), &world->error));
+        held->call.world = &held->world;
+    }
+    if (read_record_if(reader, RECORD_BODY, &content))
+        TRY(read_body(reader, &content, library, held));
+    if (read_record_if(reader, RECORD_COLLIDER, &content)) {
+        TRY(read_collider_def(&content, library, &held->collider));
+        held->call.collider = &held->collider;
+    }
+    return reader_is_spent(reader) ? CN_OK : FAIL_MALFORMED(&world->error, "a call has the wrong length");
+}

@@ -1,0 +1,122 @@
+// Geometry is stored as its makers' input and built again on loading, so a file never holds a structure to be trusted.
+#include "world/saves/library.h"
+
+#include "world/checkpoints/assets.h"
+
+Library library_make(World *world) {
+    return (Library){.world = world, .by_hash = {.row_size = sizeof(MapEntry), .salt = world->store.salt}};
+}
+
+void library_forget_from(Library *library, size_t stamp) {
+    while (library->count > 0 && library_entry(library, library->count - 1)->stamp >= stamp) {
+        const LibraryEntry *entry = library_entry(library, --library->count);
+        map_remove(&library->by_hash, entry->hash);
+        CN(geometry_release)(entry->geometry);
+    }
+}
+
+void library_release(Library *library) {
+    library_forget_from(library, 0);
+    table_release(&library->world->memory, &library->by_hash);
+    buffer_release(&library->world->memory, &library->entries);
+}
+
+cn_status library_add(Library *library, uint64_t hash, const Geometry *geometry) {
+    Memory *memory = &library->world->memory;
+    if (map_find(&library->by_hash, hash) != NONE)
+        return CN_OK;
+    if (!map_reserve(memory, &library->by_hash, library->count + 1) ||
+        !buffer_grow(memory, &library->entries, library->count + 1, sizeof(LibraryEntry)))
+        return FAIL_MEMORY(&library->world->error);
+    map_insert(&library->by_hash, hash, library->count);
+    ((LibraryEntry *)library->entries.data)[library->count++] = (LibraryEntry){geometry, hash, library->stamp};
+    CN(geometry_retain)(geometry);
+    return CN_OK;
+}
+
+static const Geometry *library_find(const Library *library, uint64_t hash) {
+    uint32_t index = map_find(&library->by_hash, hash);
+    return index != NONE ? library_entry(library, index)->geometry : assets_find_geometry(library->world, hash);
+}
+
+void write_geometry_record(Writer *writer, const Geometry *geometry) {
+    CN(geometry_info) info;
+    CN(geometry_get_info)(geometry, &info);
+    size_t record = record_begin(writer, RECORD_GEOMETRY);
+    write_fixed(writer, info.hash, 8);
+    write_number(writer, info.vertex_count);
+    write_float_bits(writer, info.vertices, (size_t)info.vertex_count * DIMENSION);
+    write_geometry_rest(writer, geometry);
+    record_end(writer, record);
+}
+
+static cn_status build_geometry(Reader *reader, World *world, Geometry **geometry) {
+    uint64_t count = read_number(reader);
+    if (count > reader->left / sizeof(Vec) || count > UINT32_MAX)
+        return FAIL_MALFORMED(&world->error, "geometry is cut short");
+    Buffer points = {0};
+    if (!buffer_reserve(&world->memory, &points, (size_t)count, sizeof(Vec)))
+        return FAIL_MEMORY(&world->error);
+    read_float_bits(reader, points.data, (size_t)count * DIMENSION);
+    cn_status status = read_geometry_rest(reader, world, points.data, (uint32_t)count, geometry);
+    buffer_release(&world->memory, &points);
+    return status;
+}
+
+// The hash is only a name within the file: a later version may build the same points into other bits.
+cn_status read_geometry_records(Reader *records, Library *library) {
+    for (Reader reader; read_record_if(records, RECORD_GEOMETRY, &reader);) {
+        uint64_t hash = read_fixed(&reader, 8);
+        const Geometry *known = library_find(library, hash);
+        Geometry *built = NULL;
+        if (!known)
+            TRY(build_geometry(&reader, library->world, &built));
+        cn_status status = library_add(library, hash, known ? known : built);
+        CN(geometry_release)(built);
+        TRY(status);
+    }
+    return CN_OK;
+}
+
+// A type is written by its name, which later types cannot renumber.
+typedef struct ShapeHeading {
+    const char *type;
+    bool has_geometry;
+    uint64_t geometry;
+} ShapeHeading;
+
+static const Field heading_rows[] = {
+    {FIELD(ShapeHeading, type, 1, FIELD_TEXT, 1), .high = 64},
+    {FIELD(ShapeHeading, geometry, 2, FIELD_UINT64, 1), .switch_offset = offsetof(ShapeHeading, has_geometry)},
+};
+static const FieldTable heading_fields = FIELD_TABLE("shape", heading_rows, ShapeHeading);
+
+void write_collider_def(Writer *writer, const ColliderDef *def) {
+    const Shape *shape = &def->shape;
+    ShapeHeading heading = {shape_type_names[shape->type], shape->geometry != NULL,
+                            shape->geometry ? shape->geometry->asset.hash : 0};
+    write_fields(writer, &collider_fields, def, ALL_FIELDS, OMIT_DEFAULTS);
+    write_fields(writer, &heading_fields, &heading, ALL_FIELDS, WRITE_DEFAULTS);
+    write_fields(writer, shape_fields(shape->type), shape, ALL_FIELDS, WRITE_DEFAULTS);
+}
+
+cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef *def) {
+    cn_error *error = &library->world->error;
+    ShapeHeading heading = {.type = ""};
+    *def = CN(collider_defaults)();
+    TRY(read_fields(reader, &collider_fields, def, ALL_FIELDS, error));
+    TRY(read_fields(reader, &heading_fields, &heading, ALL_FIELDS, error));
+    uint32_t type = 0;
+    while (shape_type_names[type] && strcmp(shape_type_names[type], heading.type) != 0)
+        ++type;
+    if (!shape_type_names[type])
+        return FAIL_MALFORMED(error, "a shape is of an unknown type");
+    def->shape.type = (CN(shape_type))type;
+    TRY(read_fields(reader, shape_fields(def->shape.type), &def->shape, ALL_FIELDS, error));
+    def->shape.geometry = heading.has_geometry ? library_find(library, heading.geometry) : NULL;
+    if (heading.has_geometry && !def->shape.geometry)
+        return FAIL(error, CN_MISSING_GEOMETRY, "geometry",
+                    "%016llx was left out of the file, and has not been supplied",
+                    (unsigned long long)heading.geometry);
+    return shape_check(&def->shape, error);
+}

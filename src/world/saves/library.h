@@ -1,0 +1,48 @@
+// Geometry and shapes as bytes. A shape names its geometry by hash, and a library says what a file's hashes stand for.
+#pragma once
+
+#include "base/container.h"
+#include "base/field_bytes.h"
+#include "world/world.h"
+
+typedef struct LibraryEntry {
+    const Geometry *geometry;
+    uint64_t hash;
+    size_t stamp;
+} LibraryEntry;
+
+// It holds a reference to each entry.
+typedef struct Library {
+    World *world; // Has the memory and takes the errors. Its own geometry counts as in the library.
+    Table by_hash;
+    Buffer entries; // In the order added.
+    uint32_t count;
+    size_t stamp; // Given to new entries. It must not fall below that of any entry.
+} Library;
+
+Library library_make(World *world) PER_DIMENSION(library_make);
+void library_release(Library *library) PER_DIMENSION(library_release);
+
+// Does nothing if the library has an entry under that hash.
+cn_status library_add(Library *library, uint64_t hash, const Geometry *geometry) PER_DIMENSION(library_add);
+
+// Drops the entries whose stamps are this or more.
+void library_forget_from(Library *library, size_t stamp) PER_DIMENSION(library_forget_from);
+
+static inline const LibraryEntry *library_entry(const Library *library, uint32_t index) {
+    return (const LibraryEntry *)library->entries.data + index;
+}
+
+void write_geometry_record(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_geometry_record);
+
+// Adds all the geometry records that come next.
+cn_status read_geometry_records(Reader *records, Library *library) PER_DIMENSION(read_geometry_records);
+
+// A collider's checked definition, shape and all.
+void write_collider_def(Writer *writer, const ColliderDef *def) PER_DIMENSION(write_collider_def);
+cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef *def) PER_DIMENSION(read_collider_def);
+
+// Each dimension has these: what follows a geometry's points, and making the geometry from both.
+void write_geometry_rest(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_geometry_rest);
+cn_status read_geometry_rest(Reader *reader, World *world, const Vec *points, uint32_t point_count, Geometry **geometry)
+    PER_DIMENSION(read_geometry_rest);
