@@ -161,7 +161,7 @@ static void renew_branch(Store *store, Table *table, uint32_t index, uint64_t wi
     for (uint64_t dirty = within & table->dirty[index]; dirty; dirty &= dirty - 1) {
         int i = __builtin_ctzll(dirty);
         pages[i] = handle_take(&store->pages);
-        memcpy(page_bytes(store, pages[i]), table->rows + ((size_t)index * BRANCH_PAGES + i) * PAGE_BYTES, PAGE_BYTES);
+        page_copy(page_bytes(store, pages[i]), table->rows + ((size_t)index * BRANCH_PAGES + i) * PAGE_BYTES);
         store->last_capture_bytes += PAGE_BYTES;
     }
     table->branches[index] = renewed;
@@ -197,8 +197,7 @@ static void restore_branch(Store *store, Table *table, uint32_t index, uint32_t 
     const uint32_t *wanted = branch_pages(store, branch), *present = branch_pages(store, table->branches[index]);
     for (uint32_t i = 0; i < BRANCH_PAGES; ++i)
         if (wanted[i] && (wanted[i] != present[i] || (table->dirty[index] >> i & 1)))
-            memcpy(table->rows + ((size_t)index * BRANCH_PAGES + i) * PAGE_BYTES, page_bytes(store, wanted[i]),
-                   PAGE_BYTES);
+            page_copy(table->rows + ((size_t)index * BRANCH_PAGES + i) * PAGE_BYTES, page_bytes(store, wanted[i]));
     branch_share(store, branch);
     branch_drop(store, table->branches[index]);
     table->branches[index] = branch;

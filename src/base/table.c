@@ -49,7 +49,7 @@ void table_preserve(Table *table, size_t first_page, size_t end_page) {
     for (size_t page = first_page; page < end_page && page < table->guarded_pages; ++page) {
         uint64_t bit = (uint64_t)1 << page % 64;
         if (!(table->preserved[page / 64] & bit))
-            memcpy(table->originals + page * PAGE_BYTES, table->rows + page * PAGE_BYTES, PAGE_BYTES);
+            page_copy(table->originals + page * PAGE_BYTES, table->rows + page * PAGE_BYTES);
         table->preserved[page / 64] |= bit;
     }
 }

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 enum { PAGE_SHIFT = 10, PAGE_BYTES = 1 << PAGE_SHIFT, BRANCH_PAGES = 64 };
 
 // Rows are contiguous, no larger than a page, and move only in table_reserve. Capacity never shrinks.
@@ -19,6 +21,13 @@ typedef struct Table {
     uint64_t *preserved;
     uint8_t *originals;
 } Table;
+
+// Told the size, gcc copies with a string instruction, which is several times slower than the C library on some cores.
+static inline void page_copy(void *target, const void *source) {
+    size_t size = PAGE_BYTES;
+    __asm__("" : "+r"(size));
+    memcpy(target, source, size);
+}
 
 bool table_grow(Memory *memory, Table *table, uint64_t capacity) INTERNAL(table_grow);
 void table_release(Memory *memory, Table *table) INTERNAL(table_release);

@@ -44,7 +44,7 @@ void undo_end(Store *store, const Undo *undo, bool keep_changes) {
         for (uint32_t word = 0; word < words; ++word) {
             for (uint64_t bits = table->preserved[word]; bits; bits &= bits - 1) {
                 size_t start = ((size_t)word * 64 + (size_t)__builtin_ctzll(bits)) * PAGE_BYTES;
-                memcpy(table->rows + start, table->originals + start, PAGE_BYTES);
+                page_copy(table->rows + start, table->originals + start);
             }
         }
     }

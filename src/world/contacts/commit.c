@@ -43,7 +43,7 @@ cn_status reserve_commit(Step *step) {
 }
 
 // Writes a pair's contacts over those that they replace, in their new order. All have ids by now. The pair is awake,
-// and the awake tables count as written.
+// and it and the awake contacts count as written.
 static void write_outcome(World *world, const Outcome *outcome) {
     Contact *contacts = contacts_of(world, outcome);
     uint32_t next = NONE;
@@ -116,7 +116,14 @@ static uint32_t body_to_wake(const World *world, const Outcome *outcome) {
 
 void commit_outcomes(Step *step) {
     World *world = step->world;
-    table_write_all(&world->pairs.awake);
+    // Most pairs keep what they had, so only those that collided are noted as written. The solver writes every contact.
+    const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
+    if (step->outcome_count > world->pairs.awake.count / 4)
+        table_write_all(&world->pairs.awake);
+    else
+        for (uint32_t i = 0; i < step->outcome_count; ++i)
+            if (outcomes[i].pair.id != NONE)
+                pair_write(world, outcomes[i].pair.id);
     table_write_all(&world->contacts.awake);
     workers_for(&world->workers, step->outcome_count / OUTCOMES_PER_WORKER, step->outcome_count, OUTCOME_CHUNK,
                 write_routine, step);
