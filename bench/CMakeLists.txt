@@ -1,0 +1,6 @@
+foreach(dimension 2 3)
+  add_executable(rewind_${dimension}d rewind.c)
+  cairn_configure_program(rewind_${dimension}d)
+  target_compile_definitions(rewind_${dimension}d PRIVATE DIMENSION=${dimension})
+  target_link_libraries(rewind_${dimension}d PRIVATE cairn_commands)
+endforeach()
