@@ -22,7 +22,7 @@ typedef struct WSize {
 } WSize;
 
 typedef struct WWatch {
-    WFloat still_time, slack;
+    WFloat still_time, slack, stopped;
 } WWatch;
 
 ALWAYS_INLINE void find_motions(const Workbench *bench, uint32_t first, void *motions[LANES]) {
@@ -228,8 +228,14 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     uint32_t clamped = w_bits(clamp(&velocity, settings, 1) | ~sane);
     move_origins(motions, count, shift.linear, start.frame.arm, pose.frame.arm);
 
-    // Being pushed out of overlap leaves no velocity, but is not rest.
+    // After one stop the velocity is kept for the contact that follows. A body that is stopped again is wedged where
+    // contacts do not hold it, and must not gather speed there.
     W_GATHER(watch, motions, offsetof(Motion, watch));
+    WFloat kept = w_select(stopped & w_positive(watch.stopped), w_splat(0.5f), w_splat(1));
+    velocity = (WVelocity){wvec_scale(velocity.linear, kept), wspin_scale(velocity.angular, kept)};
+    watch.stopped = w_keep(stopped, w_splat(1));
+
+    // Being pushed out of overlap leaves no velocity, but is not rest.
     WFloat speed = w_max(farthest(velocity, size.extent), farthest(shift, size.extent) * (0.5f / seconds));
     WMask inherits = w_less(size.sleep_speed, w_zero()) & w_less(w_splat(NEVER_SLEEPS), size.sleep_speed);
     WFloat threshold = w_select(inherits, w_splat(settings->sleep_speed), size.sleep_speed);

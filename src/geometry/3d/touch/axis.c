@@ -151,6 +151,37 @@ static bool find_better_edge(const CorePair *pair, Rival *rival) {
     return found;
 }
 
+// The same for the axes across the edges of a triangle `a` and those of b, in b's frame. A long b that lies over a
+// triangle's rim may have its centre on the far side of the plane, and the ascent then starts, and stays, on that side.
+static bool find_better_rim(const CorePair *pair, Rival *rival) {
+    const Polytope *polytope = pair->b.polytope;
+    Quad corners[3];
+    for (uint32_t i = 0; i < 3; ++i)
+        corners[i] = bundle_apply(pair->inverse, core_vertex(&pair->a, i) - pair->position);
+    bool found = false;
+    for (uint32_t i = 0; i < 3; ++i) {
+        Quad along = corners[(i + 1) % 3] - corners[i];
+        for (uint32_t vertex = 0; vertex < polytope->vertex_count; ++vertex) {
+            uint32_t end = polytope->first_spoke[vertex + 1];
+            for (uint32_t spoke = polytope->first_spoke[vertex], before = end - 1; spoke < end; before = spoke++) {
+                if (quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), along) <= 0 ||
+                    quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), along) > 0)
+                    continue;
+                Quad start = core_vertex(&pair->b, vertex);
+                Quad across = quad_cross(core_vertex(&pair->b, polytope->spokes[spoke].vertex) - start, along);
+                float length = quad_length(across);
+                float height =
+                    float_min(quad_dot(across, corners[i] - start), quad_dot(across, corners[(i + 2) % 3] - start));
+                if (length > 1e-12f && height > rival->separation * length) {
+                    *rival = (Rival){bundle_apply(pair->rotation, across / -length), height / length};
+                    found = true;
+                }
+            }
+        }
+    }
+    return found;
+}
+
 // An overlap has many ways out, and the ascent finds only the nearest to where it began.
 static void try_rivals(const CorePair *pair, Search *search) {
     SimplexPoint near = search->best.lowest;
@@ -164,6 +195,8 @@ static void try_rivals(const CorePair *pair, Search *search) {
         rival.normal = bundle_apply(pair->rotation, -rival.normal);
         found = true;
     }
+    if (pair->b.kind >= CORE_BOX && pair->a.polytope->face_count == 2 && rival.separation < -pair->approach->slop)
+        found |= find_better_rim(pair, &rival);
     if (found) {
         search->simplex.count = 0;
         ascend_from(pair, quad_vec(rival.normal), near, search);

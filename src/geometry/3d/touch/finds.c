@@ -68,6 +68,23 @@ static Find *deepest_find(Finds *finds) {
     return deepest;
 }
 
+// Of the finds that bear in this step, the one whose normal is least like any of those taken, or else the deepest.
+// The deepest alone may all be on one side of a pit, and would leave the shape free to fall through the other.
+static Find *most_unlike_find(Finds *finds, const Find *taken, uint32_t count) {
+    Find *best = NULL;
+    float least = MERGING_COSINE;
+    for (Find *find = finds->items; find < finds->items + finds->count; ++find) {
+        float closing = -vec_dot(finds->approach->motion, find->patch.normal), likeness = -1;
+        if (find->patch.point_count == 0 || find->deepest > finds->approach->slop + float_max(closing, 0))
+            continue;
+        for (uint32_t i = 0; i < count; ++i)
+            likeness = float_max(likeness, vec_dot(taken[i].patch.normal, find->patch.normal));
+        if (likeness < least)
+            least = likeness, best = find;
+    }
+    return best ? best : deepest_find(finds);
+}
+
 // Empties into `merged` every find that agrees with the seed. Their normals are averaged, since taking the deepest
 // one's would make it jump whenever two are level.
 static void merge_with(Finds *finds, const Find *seed, Find *merged) {
@@ -102,8 +119,12 @@ static uint32_t merge_finds(Finds *finds, Find *merged, uint32_t limit) {
     if (!all_agree(finds))
         drop_shielded(finds);
     uint32_t count = 0;
-    for (const Find *seed; count < limit && (seed = deepest_find(finds)); ++count)
+    for (; count < limit; ++count) {
+        const Find *seed = count < limit / 2 ? deepest_find(finds) : most_unlike_find(finds, merged, count);
+        if (!seed)
+            break;
         merge_with(finds, seed, &merged[count]);
+    }
     return count;
 }
 
