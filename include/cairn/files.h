@@ -41,7 +41,7 @@ CN_API cn_status cn_delta_apply(const void *base, size_t base_size, const void *
 /// solver's state.
 typedef struct cn_difference {
     bool found;
-    char object[160]; ///< Such as `body "crate" (key 7)`.
+    char object[160]; ///< Such as `body "crate"`, or `collider 0 of the body with key 7`.
     char field[96];   ///< Such as `position[1]`, or `exists`.
     char first[64], second[64];
 } cn_difference;

@@ -50,6 +50,8 @@ static cn_status plan_long_step(Step *step, double *clock) {
 }
 
 static cn_status advance(World *world, float seconds) {
+    if (world->state->tick == LAST_TICK)
+        return REFUSE(world, CN_CAPACITY_EXCEEDED, "tick", "is the last that can be counted");
     Step step = {.world = world, .seconds = seconds};
     double start = clock_milliseconds(), clock = start;
     notes_lend_velocities(world, seconds);

@@ -20,6 +20,9 @@ enum { INDEX_BITS = 26, MAX_OBJECTS = 1 << INDEX_BITS, MAX_GENERATION = (1 << 27
 // Automatic keys count up from here, clear of the small numbers that games use.
 #define FIRST_AUTOMATIC_KEY ((uint64_t)1 << 63)
 
+// Steps stop here, so that no sum of ticks overflows. Only a file can come near it.
+#define LAST_TICK ((uint64_t)INT64_MAX)
+
 // The one row of the `state` table.
 typedef struct State {
     WorldDef settings; // Its callbacks are NULL.

@@ -21,6 +21,7 @@
 
 typedef struct Census {
     const World *world;
+    bool checks_bounds;
     uint32_t bodies, notes, colliders, searches, pairs, concave_pairs, ends, contacts, tree_nodes;
     uint32_t tree_items[TREE_COUNT + 1];
     uint32_t *asset_uses;
@@ -144,14 +145,14 @@ static const char *check_collider(Census *census, uint32_t id, const Motion *mot
     ++census->colliders;
     ++census->tree_items[tree];
     census->searches += proxy->search != NONE;
-    if (tree == NO_TREE)
+    HOLDS(tree == NO_TREE || proxy->dynamic == (motion->kind == CN_DYNAMIC));
+    if (tree == NO_TREE || !census->checks_bounds)
         return NULL;
 
     Shape shape = collider_shape(world, collider);
     Transform pose = transform_mul((Transform){pos_sub(motion->position, (Pos){0}), motion->pose.rotation},
                                    collider_pose(collider, vec_splat(0)));
     HOLDS(bounds_room(proxy->fat, shape_bounds(&shape, pose)) >= -1e-5f * (1 + vec_length(pose.position)));
-    HOLDS(proxy->dynamic == (motion->kind == CN_DYNAMIC));
     return check_neighbours(world, id);
 }
 
@@ -236,7 +237,7 @@ static const char *check_assets(const Census *census) {
         uint32_t uses = slot < assets->uses.count ? word_at(&assets->uses, slot) : 0;
         HOLDS(uses == census->asset_uses[slot]);
         HOLDS((entry->asset != NULL) == (uses > 0 || a_checkpoint_uses(world, slot)));
-        HOLDS(!entry->asset || map_find(&assets->by_hash, entry->asset->hash) == slot);
+        HOLDS(!entry->asset || map_find(&assets->by_hash, asset_key(entry)) == slot);
         held += entry->asset != NULL;
         geometries += entry->asset && entry->is_geometry;
     }
@@ -265,9 +266,12 @@ static const char *check_world(Census *census) {
     return NULL;
 }
 
-const char *broken_invariant(const World *world) {
-    Census census = {world, .asset_uses = calloc(world->assets.slots.count + 1, sizeof(uint32_t))};
+static const char *take_census(const World *world, bool checks_bounds) {
+    Census census = {world, checks_bounds, .asset_uses = calloc(world->assets.slots.count + 1, sizeof(uint32_t))};
     const char *broken = check_world(&census);
     free(census.asset_uses);
     return broken;
 }
+
+const char *broken_invariant(const World *world) { return take_census(world, true); }
+const char *broken_structure(const World *world) { return take_census(world, false); }

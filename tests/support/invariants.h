@@ -7,6 +7,10 @@
 // takes time as the square of the number of colliders.
 const char *broken_invariant(const World *world);
 
+// The same, less what a file can get wrong with no harm but to its own collisions: that bounds cover their shapes, and
+// that neighbours have pairs.
+const char *broken_structure(const World *world);
+
 #define assert_invariants(world)                      \
     do {                                              \
         const char *broken = broken_invariant(world); \

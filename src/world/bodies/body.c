@@ -151,9 +151,12 @@ static cn_status import_pieces(World *world, const BodyDef *def) {
 }
 
 static uint64_t take_automatic_key(World *world) {
-    while (map_find(&world->bodies_by_key, world->state->next_key) != NONE)
-        ++world->state->next_key;
-    return world->state->next_key++;
+    uint64_t key;
+    do {
+        key = world->state->next_key;
+        world->state->next_key = key + 1 < CN_AUTOMATIC_KEY ? key + 1 : FIRST_AUTOMATIC_KEY;
+    } while (map_find(&world->bodies_by_key, key) != NONE);
+    return key;
 }
 
 uint32_t body_admit(World *world, BodyDef *def, const Name *name) {

@@ -51,19 +51,33 @@ static void put_in_doubt(Assets *assets, uint32_t slot) {
     list_orphan(assets, slot);
 }
 
+// A file can give any two assets one hash, so the key also says what each is, and none can stand for another kind.
+enum { KIND_BITS = 5, NAME_KIND = (1 << KIND_BITS) - 1 };
+
+static uint64_t key_of(uint64_t hash, uint32_t kind) { return hash << KIND_BITS | kind; }
+
+uint64_t asset_key(const AssetSlot *entry) {
+    return key_of(entry->asset->hash,
+                  entry->is_geometry ? (uint32_t)((const Geometry *)entry->asset)->type : NAME_KIND);
+}
+
 const Geometry *assets_find_geometry(const World *world, uint64_t hash) {
-    uint32_t slot = map_find(&world->assets.by_hash, hash);
-    const AssetSlot *entry = slot == NONE ? NULL : table_read(&world->assets.slots, slot);
-    return entry && entry->is_geometry ? (const Geometry *)entry->asset : NULL;
+    for (uint32_t type = 0; shape_type_names[type]; ++type) {
+        const Asset *asset = asset_at(world, map_find(&world->assets.by_hash, key_of(hash, type)));
+        if (asset && asset->hash == hash)
+            return (const Geometry *)asset;
+    }
+    return NULL;
 }
 
 static uint32_t use(World *world, const Asset *asset, bool is_geometry) {
     Assets *assets = &world->assets;
-    uint32_t slot = map_find(&assets->by_hash, asset->hash);
+    AssetSlot entry = {.is_geometry = is_geometry, .asset = asset};
+    uint32_t slot = map_find(&assets->by_hash, asset_key(&entry));
     if (slot == NONE) {
         slot = pool_take(&assets->slots);
-        *(AssetSlot *)table_write(&assets->slots, slot) = (AssetSlot){.is_geometry = is_geometry, .asset = asset};
-        map_insert(&assets->by_hash, asset->hash, slot);
+        *(AssetSlot *)table_write(&assets->slots, slot) = entry;
+        map_insert(&assets->by_hash, asset_key(&entry), slot);
         assets->geometry_count += is_geometry;
         asset_retain(asset);
     }
@@ -111,7 +125,7 @@ static bool keep_for_checkpoint(World *world, uint32_t slot) {
             return true;
         }
     }
-    map_remove(&assets->by_hash, entry->asset->hash);
+    map_remove(&assets->by_hash, asset_key(entry));
     asset_release(entry->asset);
     assets->geometry_count -= entry->is_geometry;
     entry->asset = NULL;

@@ -10,6 +10,9 @@ typedef struct AssetSlot {
     const Asset *asset;
 } AssetSlot;
 
+// What `by_hash` has the slot under.
+uint64_t asset_key(const AssetSlot *entry) PER_DIMENSION(asset_key);
+
 typedef struct Name {
     Asset asset;
     char text[];

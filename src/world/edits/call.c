@@ -17,11 +17,12 @@ static cn_status make_edit(World *world, const Call *call) {
     }
 }
 
-// The call is written first, since making it may free a name or geometry that it points to.
+// The call is written first, since making it may free a name or geometry that it points to. One that cannot be written
+// for a bad definition is left to the edit to refuse, so that recording changes no status or message.
 static cn_status make_recorded_edit(World *world, const Call *call) {
     size_t length = recorder_length(world);
     cn_status status = recorder_add_call(world, call);
-    if (status == CN_OK)
+    if (status != CN_OUT_OF_MEMORY)
         status = make_edit(world, call);
     if (status != CN_OK)
         recorder_cut(world, length);

@@ -25,8 +25,10 @@ static cn_status make_slots(World *world, const WorldProgress *progress) {
     world->colliders.count = world->proxies.count = progress->collider_slots;
     for (uint32_t body = 0; body < progress->body_slots; ++body)
         *body_write(world, body) = (Body){0};
-    for (uint32_t collider = 0; collider < progress->collider_slots; ++collider)
+    for (uint32_t collider = 0; collider < progress->collider_slots; ++collider) {
         *collider_write(world, collider) = (Collider){0};
+        *proxy_write(world, collider) = (Proxy){.first_end = NONE, .search = NONE, .tree = NO_TREE};
+    }
     return CN_OK;
 }
 
@@ -43,8 +45,8 @@ static cn_status read_world(World *world, Reader *records, WorldProgress *progre
     TRY(check_spent(world, &reader));
     if (progress->body_slots + progress->collider_slots > records->left / SLOT_BYTES)
         return FAIL_MALFORMED(&world->error, "it counts more objects than it holds");
-    if (progress->tick > INT64_MAX || progress->next_key < FIRST_AUTOMATIC_KEY ||
-        progress->next_key > FIRST_AUTOMATIC_KEY / 2 * 3)
+    if (progress->tick > LAST_TICK || progress->next_key < FIRST_AUTOMATIC_KEY ||
+        progress->next_key == CN_AUTOMATIC_KEY)
         return FAIL_MALFORMED(&world->error, "a counter is out of range");
     world->state->tick = progress->tick;
     return make_slots(world, progress);
@@ -82,10 +84,10 @@ static cn_status read_collider(World *world, Reader *reader, const Library *libr
     return CN_OK;
 }
 
-static cn_status set_progress(World *world, uint32_t body, const BodyProgress *progress) {
+static cn_status set_progress(World *world, uint32_t body, const BodyDef *def, const BodyProgress *progress) {
     Motion *motion = motion_write(world, body);
-    uint32_t allowed = motion->kind == CN_DYNAMIC ? motion->enabled ? NOTE_PUSHED : 0
-                       : motion->kind == CN_KINEMATIC
+    uint32_t allowed = def->kind == CN_DYNAMIC ? def->enabled ? NOTE_PUSHED : 0
+                       : def->kind == CN_KINEMATIC
                            ? body_is_awake(world, body) ? NOTE_TARGET | NOTE_ARRIVED : NOTE_ARRIVED
                            : 0;
     bool pushed = !velocity_is_zero((Velocity){progress->force, progress->torque});
@@ -126,7 +128,7 @@ static cn_status read_body(World *world, Reader *reader, Reader *records, const 
     TRY(assets_reserve(world, def.name[0] != '\0'));
     TRY(name_create(world, def.name, &name));
     uint32_t body = body_admit(world, &def, name);
-    TRY(set_progress(world, body, &progress));
+    TRY(set_progress(world, body, &def, &progress));
     MassSum sum = {0};
     Mass mass;
     while (read_record_if(records, RECORD_COLLIDER, &piece))
