@@ -1,18 +1,21 @@
 # The engine: `base` once, the layers above it once for each dimension, and the kernels once for each vector width too.
-find_package(Threads REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/exact_arithmetic.cmake)
 
 option(CAIRN_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
-# Settings for all of the project's own code. The floating-point ones are what makes results equal everywhere: gcc 12
-# fuses multiplies and adds when it vectorises, whatever -ffp-contract says.
+# Settings for all of the project's own code.
 function(cairn_configure target)
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-  target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-tree-vectorize -fno-math-errno -fno-strict-aliasing
-    $<$<C_COMPILER_ID:Clang,AppleClang>:-fno-slp-vectorize>
-    -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wfloat-conversion
-    $<$<BOOL:${CAIRN_WARNINGS_AS_ERRORS}>:-Werror>)
+  set(options ${exact_arithmetic_options} -fno-strict-aliasing
+      -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wfloat-conversion)
+  if(CAIRN_WARNINGS_AS_ERRORS)
+    list(APPEND options -Werror)
+  endif()
+  if(CMAKE_C_COMPILER_FRONTEND_VARIANT STREQUAL MSVC)
+    list(TRANSFORM options PREPEND /clang:)
+  endif()
+  target_compile_options(${target} PRIVATE ${options})
 endfunction()
 
 # The C files under a folder, less those of the other dimension.
@@ -36,7 +39,10 @@ add_library(cairn STATIC ${base_sources})
 add_library(cairn::cairn ALIAS cairn)
 cairn_configure(cairn)
 target_include_directories(cairn PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(cairn PRIVATE Threads::Threads $<$<PLATFORM_ID:Linux>:m>)
+if(NOT WIN32 AND NOT EMSCRIPTEN AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
+  find_package(Threads REQUIRED)
+  target_link_libraries(cairn PRIVATE Threads::Threads $<$<PLATFORM_ID:Linux>:m>)
+endif()
 
 foreach(dimension 2 3)
   cairn_sources(geometry_sources src/geometry ${dimension})
@@ -50,7 +56,7 @@ foreach(dimension 2 3)
   endif()
   if(kernel_sources)
     foreach(path scalar native avx2)
-      if(path STREQUAL avx2 AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64|amd64|i.86")
+      if(path STREQUAL avx2 AND NOT CAIRN_TARGET_IS_X86)
         continue()
       endif()
       cairn_objects(cairn_${dimension}d_${path} ${dimension} ${kernel_sources})
@@ -60,6 +66,10 @@ foreach(dimension 2 3)
     if(TARGET cairn_${dimension}d_avx2)
       target_compile_options(cairn_${dimension}d_native PRIVATE -mno-avx2)
       target_compile_options(cairn_${dimension}d_avx2 PRIVATE -mavx2)
+      if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # On Windows gcc spills 32-byte vectors with aligned moves to a stack that it aligns to only 16.
+        target_compile_options(cairn_${dimension}d_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+      endif()
     endif()
   endif()
 endforeach()

@@ -3,7 +3,27 @@
 
 #include <stdint.h>
 
-#if defined(__SSE2__)
+#if defined(__i386__)
+// Arithmetic is SSE's, but the x87 unit still converts 64-bit integers, under a control word of its own: the high half.
+typedef uint64_t FloatMode;
+#define FLOAT_MODE_CONTROLS 0x0f3f0000ffc0u
+#define FLOAT_MODE_EXACT 0x033f00001f80u
+
+static inline FloatMode float_mode_get(void) {
+    uint32_t sse;
+    uint16_t x87;
+    __asm__ volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87));
+    return (FloatMode)x87 << 32 | sse;
+}
+
+// Flags are cleared first, because x87 traps on one that was raised while it was masked.
+static inline void float_mode_set(FloatMode mode) {
+    uint32_t sse = (uint32_t)mode;
+    uint16_t x87 = (uint16_t)(mode >> 32);
+    __asm__ volatile("ldmxcsr %0; fnclex; fldcw %1" : : "m"(sse), "m"(x87) : "memory");
+}
+
+#elif defined(__SSE2__)
 typedef uint32_t FloatMode;
 #define FLOAT_MODE_CONTROLS 0xffc0u
 #define FLOAT_MODE_EXACT 0x1f80u

@@ -1,13 +1,18 @@
-// The clock and the built-in thread pool, on POSIX.
+// The clock and the built-in thread pool, over the few calls that each file in base/system supplies.
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 #include "base/platform.h"
 
 #include "base/error.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <time.h>
+
+#if defined(_WIN32)
+#include "base/system/windows.h"
+#elif defined(__wasm__)
+#include "base/system/wasm.h"
+#else
+#include "base/system/posix.h"
+#endif
 
 // Long enough to bridge the serial parts of a step, and short beside a frame.
 #define IDLE_MILLISECONDS 0.5
@@ -20,22 +25,17 @@ struct ThreadPool {
     _Alignas(CACHE_LINE) _Atomic uint32_t unfinished;
     _Alignas(CACHE_LINE) _Atomic uint32_t sleepers;
     atomic_bool closing;
-    pthread_mutex_t mutex;
-    pthread_cond_t signal;
+    Monitor monitor;
     size_t size;
     uint32_t thread_count;
-    pthread_t threads[];
+    Thread threads[];
 };
 
-double clock_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
+double clock_milliseconds(void) { return system_milliseconds(); }
 
 void spin_wait(uint32_t *turns) {
     if (++*turns % 256 == 0) {
-        sched_yield();
+        thread_yield();
         return;
     }
 #if defined(__SSE2__)
@@ -63,28 +63,28 @@ static void wait_for_call(ThreadPool *pool) {
     for (uint32_t turns = 0; turns % 64 != 63 || clock_milliseconds() < deadline; spin_wait(&turns))
         if (is_called(pool))
             return;
-    pthread_mutex_lock(&pool->mutex);
+    monitor_lock(&pool->monitor);
     atomic_fetch_add(&pool->sleepers, 1);
     while (!is_called(pool))
-        pthread_cond_wait(&pool->signal, &pool->mutex);
+        monitor_wait(&pool->monitor);
     atomic_fetch_sub(&pool->sleepers, 1);
-    pthread_mutex_unlock(&pool->mutex);
+    monitor_unlock(&pool->monitor);
 }
 
-static void *serve(void *context) {
+static ThreadResult THREAD_CALL serve(void *context) {
     ThreadPool *pool = context;
     while (!atomic_load(&pool->closing))
         if (!run_one(pool))
             wait_for_call(pool);
-    return NULL;
+    return 0;
 }
 
 static void wake_sleepers(ThreadPool *pool) {
     if (atomic_load(&pool->sleepers) == 0)
         return;
-    pthread_mutex_lock(&pool->mutex);
-    pthread_cond_broadcast(&pool->signal);
-    pthread_mutex_unlock(&pool->mutex);
+    monitor_lock(&pool->monitor);
+    monitor_wake_all(&pool->monitor);
+    monitor_unlock(&pool->monitor);
 }
 
 // The caller takes whatever no other thread has, so it never waits for one to wake.
@@ -101,29 +101,20 @@ void thread_pool_run(void *context, cn_task *task, void *data, uint32_t count) {
             spin_wait(&turns);
 }
 
-static bool create_signal(ThreadPool *pool) {
-    if (pthread_mutex_init(&pool->mutex, NULL) != 0)
-        return false;
-    if (pthread_cond_init(&pool->signal, NULL) == 0)
-        return true;
-    pthread_mutex_destroy(&pool->mutex);
-    return false;
-}
-
 cn_status thread_pool_create(Memory *memory, uint32_t thread_count, ThreadPool **result, cn_error *error) {
-    size_t size = sizeof(ThreadPool) + thread_count * sizeof(pthread_t);
+    size_t size = sizeof(ThreadPool) + thread_count * sizeof(Thread);
     ThreadPool *pool = memory_allocate(memory, size);
     if (!pool)
         return FAIL_MEMORY(error);
     *pool = (ThreadPool){.size = size};
-    if (!create_signal(pool)) {
+    if (!monitor_create(&pool->monitor)) {
         memory_release(memory, pool, size);
         return FAIL_MEMORY(error);
     }
     for (; pool->thread_count < thread_count; ++pool->thread_count) {
-        if (pthread_create(&pool->threads[pool->thread_count], NULL, serve, pool) != 0) {
+        if (!thread_start(&pool->threads[pool->thread_count], serve, pool)) {
             thread_pool_destroy(memory, pool);
-            return FAIL(error, CN_UNSUPPORTED, "worker_count", "is %u; the system refused a thread", thread_count + 1);
+            return FAIL(error, CN_UNSUPPORTED, "worker_count", "is %u; " NO_THREAD_REASON, thread_count + 1);
         }
     }
     *result = pool;
@@ -134,8 +125,7 @@ void thread_pool_destroy(Memory *memory, ThreadPool *pool) {
     atomic_store(&pool->closing, true);
     wake_sleepers(pool);
     for (uint32_t i = 0; i < pool->thread_count; ++i)
-        pthread_join(pool->threads[i], NULL);
-    pthread_cond_destroy(&pool->signal);
-    pthread_mutex_destroy(&pool->mutex);
+        thread_join(pool->threads[i]);
+    monitor_destroy(&pool->monitor);
     memory_release(memory, pool, pool->size);
 }

@@ -37,7 +37,8 @@ static void drop_flattest(Corner *corners, uint32_t count) {
             flattest = i;
         }
     }
-    memmove(&corners[flattest], &corners[flattest + 1], (count - 1 - flattest) * sizeof(Corner));
+    for (uint32_t i = flattest; i + 1 < count; ++i)
+        corners[i] = corners[i + 1];
 }
 
 uint32_t outline_cut(const Quad *corners, uint32_t count, const Fence *fence, Quad *kept) {
