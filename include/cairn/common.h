@@ -8,6 +8,9 @@
 
 #ifdef __cplusplus
 #define CN_API extern "C"
+#elif defined(__GNUC__)
+// Inlined into a game by link-time optimisation, a function would take on the game's floating-point options.
+#define CN_API extern __attribute__((noinline))
 #else
 #define CN_API extern
 #endif
