@@ -7,7 +7,7 @@ SCENE ?= examples/shapes-3d.json
 compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 check = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all run test lint format sanitize sanitize-address sanitize-thread clean
+.PHONY: all run test determinism golden lint format sanitize sanitize-address sanitize-thread clean
 .NOTPARALLEL:
 
 all:
@@ -23,6 +23,19 @@ test:
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DCAIRN_BUILD_TESTS=ON $(CMAKE_FLAGS)
 	@$(call compile,$(BUILD))
 	$(call check,$(BUILD))
+
+# MATRIX takes options such as `--only arm64,wasm` or `--skip windows`.
+determinism:
+	@.ci/require build test
+	@python3 -B tests/determinism/matrix.py --folder $(BUILD)-determinism $(MATRIX)
+
+# Rewrites the golden digests. Those of unedited scenes may change only with a higher SIMULATION_REVISION, or with
+# UNRELEASED=1 to say that nobody depends on this one yet.
+golden:
+	@.ci/require build test
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DCAIRN_BUILD_TESTS=ON $(CMAKE_FLAGS)
+	@$(call compile,$(BUILD)) --target recorder_2d recorder_3d
+	@python3 -B tests/determinism/golden.py $(BUILD) --write $(if $(filter 1,$(UNRELEASED)),--unreleased)
 
 lint:
 	@.ci/require build test lint
@@ -46,4 +59,4 @@ sanitize-address sanitize-thread: sanitize-%:
 	$(call check,$(BUILD)-$*) --label-regex '^(c|program)$$'
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-fused
+	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-fused $(BUILD)-determinism

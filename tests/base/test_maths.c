@@ -1,6 +1,7 @@
 // The engine's own sine, cosine, arctangent and exponential, against the C library's in doubles.
 #include "base/maths.h"
 #include "support/host_modes.h"
+#include "support/test.h"
 
 enum { SAMPLES = 200000 };
 

@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/host_modes.h"
 #include "support/task_systems.h"
+#include "support/test.h"
 
 #include <time.h>
 

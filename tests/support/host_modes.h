@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/float_mode.h"
-#include "support/test.h"
 
 #include <fenv.h>
+#include <stdlib.h>
 
 #if defined(__SSE2__)
 #define FLUSH_DENORMALS 0x8040u // Results and operands.
@@ -21,7 +21,8 @@ static inline FloatMode host_mode_now(void) { return float_mode_get() & FLOAT_MO
 
 static inline FloatMode set_host_mode(int mode) {
     static const int directions[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-    assert_int_equal(fesetround(directions[mode % 4]), 0);
+    if (fesetround(directions[mode % 4]) != 0)
+        abort();
     float_mode_set((float_mode_get() & ~(FloatMode)FLUSH_DENORMALS) | (mode >= 4 ? FLUSH_DENORMALS : 0));
     return host_mode_now();
 }

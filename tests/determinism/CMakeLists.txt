@@ -1,0 +1,24 @@
+# The programs of the determinism matrix: probes for every target, and recorders where there is a scene library.
+function(cairn_add_matrix_program name dimension)
+  add_executable(${name}_${dimension}d ${name}.c)
+  target_compile_definitions(${name}_${dimension}d PRIVATE DIMENSION=${dimension})
+  target_include_directories(${name}_${dimension}d PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_${dimension}d PRIVATE ${ARGN})
+  cairn_configure(${name}_${dimension}d)
+endfunction()
+
+foreach(dimension 2 3)
+  cairn_add_matrix_program(probe ${dimension} cairn $<$<PLATFORM_ID:Linux>:m>)
+  # The probe stands for a game, whose freedom to fuse must not reach the engine through link-time optimisation.
+  target_compile_options(probe_${dimension}d PRIVATE -ffp-contract=fast)
+  if(CAIRN_BUILD_SCENE)
+    cairn_add_matrix_program(recorder ${dimension} cairn_scene)
+  endif()
+endforeach()
+
+if(CAIRN_BUILD_TESTS)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  set(python ${Python3_EXECUTABLE} -B)
+  add_test(NAME golden_digests COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/golden.py ${PROJECT_BINARY_DIR})
+  add_test(NAME loose_arithmetic COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_flags.py ${CMAKE_BINARY_DIR})
+endif()
