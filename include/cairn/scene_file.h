@@ -1,4 +1,4 @@
-// What 2D and 3D scenes share: the parsed file, the hook that reads files, and reports.
+// What 2D and 3D scenes share: the parsed file, reading and writing files, and reports.
 #ifndef CAIRN_SCENE_FILE_H
 #define CAIRN_SCENE_FILE_H
 
@@ -17,6 +17,17 @@ typedef struct cn_file_reader {
     void (*release)(void *context, const void *bytes);
     void *context;
 } cn_file_reader;
+
+/// Reads a whole file, which must be smaller than 1 GiB, and lends it until cn_disk_release(). `error` may be NULL,
+/// here and below.
+CN_API cn_status cn_disk_read(const char *path, const void **bytes, size_t *size, cn_scene_error *error);
+CN_API void cn_disk_release(const void *bytes);
+
+/// Writes a file all at once: after a failure or a crash, the old one is as it was. Its folder must be writable.
+CN_API cn_status cn_disk_write(const char *path, const void *bytes, size_t size, cn_scene_error *error);
+
+/// Says whether cn_disk_write() could begin, and changes nothing.
+CN_API cn_status cn_disk_check_writable(const char *path, cn_scene_error *error);
 
 /// A parsed scene, from which any number of worlds can be made.
 typedef struct cn_scene_file cn_scene_file;

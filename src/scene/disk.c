@@ -1,4 +1,4 @@
-// The file reader that is used when the caller gives none.
+// Reads whole files from disk, for games and as the reader that is used when the caller gives none.
 #include "scene/text.h"
 
 #include <errno.h>
@@ -40,7 +40,23 @@ static const char *read_file(void *context, const char *path, const void **bytes
 
 static void release_file(void *context, const void *bytes) {
     (void)context;
-    free((void *)bytes);
+    cn_disk_release(bytes);
 }
 
 const cn_file_reader disk_reader = {read_file, release_file, NULL};
+
+cn_status read_through(const Source *source, const cn_file_reader *reader, const void **bytes, size_t *size) {
+    *bytes = NULL;
+    *size = 0;
+    const char *reason = reader->read(reader->context, source->path, bytes, size);
+    return reason ? REFUSE(source, NULL, "cannot be read: %s", reason) : CN_OK;
+}
+
+cn_status cn_disk_read(const char *path, const void **bytes, size_t *size, cn_scene_error *error) {
+    const Source *source = &(Source){.path = path ? path : "file", .error = error};
+    if (!path || !bytes || !size)
+        return REFUSE(source, NULL, "%s is NULL", !path ? "path" : !bytes ? "bytes" : "size");
+    return read_through(source, &disk_reader, bytes, size);
+}
+
+void cn_disk_release(const void *bytes) { free((void *)bytes); }

@@ -2,6 +2,7 @@
 #include "scene/names.h"
 
 #include "base/hash.h"
+#include "base/map.h"
 
 const char *names_get(const Names *names, uint32_t index) {
     return (const char *)names->text.data + ((const size_t *)names->offsets.data)[index];
@@ -10,7 +11,7 @@ const char *names_get(const Names *names, uint32_t index) {
 // The slot that holds the name, or the empty one where it belongs.
 static uint32_t *find_slot(const Names *names, const char *name) {
     uint32_t *slots = names->slots.data, mask = names->slot_count - 1;
-    uint32_t slot = (uint32_t)hash_finish(hash_text(0, name)) & mask;
+    uint32_t slot = (uint32_t)hash_finish(hash_text(names->salt, name)) & mask;
     while (slots[slot] != NONE && strcmp(names_get(names, slots[slot]), name) != 0)
         slot = (slot + 1) & mask;
     return &slots[slot];
@@ -23,6 +24,7 @@ static bool double_slots(Memory *memory, Names *names) {
     if (!buffer_reserve(memory, &names->slots, slot_count, sizeof(uint32_t)))
         return false;
     names->slot_count = slot_count;
+    names->salt = map_salt(names);
     memset(names->slots.data, 0xff, slot_count * sizeof(uint32_t));
     for (uint32_t i = 0; i < names->count; ++i)
         *find_slot(names, names_get(names, i)) = i;
@@ -47,4 +49,11 @@ void names_release(Memory *memory, Names *names) {
     buffer_release(memory, &names->offsets);
     buffer_release(memory, &names->slots);
     *names = (Names){0};
+}
+
+uint32_t find_word(const char *const *words, const char *word) {
+    for (uint32_t i = 0; words[i]; ++i)
+        if (words[i][0] == word[0] && strcmp(words[i], word) == 0)
+            return i;
+    return NONE;
 }

@@ -15,13 +15,6 @@ const char *describe_type(ValueType type) {
     return names[type];
 }
 
-uint32_t find_word(const char *const *words, const char *word) {
-    for (uint32_t i = 0; words[i]; ++i)
-        if (words[i][0] == word[0] && strcmp(words[i], word) == 0)
-            return i;
-    return NONE;
-}
-
 cn_status expect_type(const Source *source, const Place *place, const Value *value, ValueType type) {
     if (value_type(value) == type)
         return CN_OK;

@@ -1,6 +1,7 @@
 // Turns values into C types, and refuses those of the wrong form. `place` is always the value's own.
 #pragma once
 
+#include "scene/names.h"
 #include "scene/value.h"
 
 // Such as "a list".
@@ -33,6 +34,3 @@ cn_status read_floats(const Source *source, const Place *place, const Value *val
 
 cn_status read_choice(const Source *source, const Place *place, const Value *value, const char *const *choices,
                       uint32_t *index) INTERNAL(read_choice);
-
-// NONE when it is absent.
-uint32_t find_word(const char *const *words, const char *word) INTERNAL(find_word);

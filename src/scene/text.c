@@ -73,11 +73,9 @@ static cn_status parse_bytes(const Source *source, Memory *memory, Bytes bytes, 
 
 cn_status parse_text_file(const Source *source, const cn_file_reader *reader, Memory *memory, TextParser *parse,
                           void *result) {
-    const void *data = NULL;
-    size_t size = 0;
-    const char *reason = reader->read(reader->context, source->path, &data, &size);
-    if (reason)
-        return REFUSE(source, NULL, "cannot be read: %s", reason);
+    const void *data;
+    size_t size;
+    TRY(read_through(source, reader, &data, &size));
     cn_status status = parse_bytes(source, memory, (Bytes){data, size}, parse, result);
     if (reader->release)
         reader->release(reader->context, data);

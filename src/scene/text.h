@@ -6,6 +6,9 @@
 
 extern const cn_file_reader disk_reader INTERNAL(disk_reader);
 
+cn_status read_through(const Source *source, const cn_file_reader *reader, const void **bytes, size_t *size)
+    INTERNAL(read_through);
+
 // Takes UTF-8 without a byte-order mark or a closing zero, which is good only during the call.
 typedef cn_status TextParser(const Source *source, const char *text, size_t size, void *result);
 

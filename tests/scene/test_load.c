@@ -98,6 +98,28 @@ static void assert_documented(const char *page, const FieldTable *table) {
     }
 }
 
+static double stated_default(const Field *field, const char *cell) {
+    if (field->type == FIELD_BOOL)
+        return strncmp(cell, "true |", strlen("true |")) == 0;
+    return strncmp(cell, "null |", strlen("null |")) == 0 ? CN_UNSET : strtod(cell, NULL);
+}
+
+// Checks the defaults that are one flag or number. "zero" reads as 0, and UINT32_MAX is put in other words.
+static void assert_defaults(const char *page, const char *heading, const FieldTable *table) {
+    for (const Field *field = table->fields; field < table->fields + table->count; ++field) {
+        bool is_plain = field->type == FIELD_BOOL || field->type == FIELD_UINT32 || field->type == FIELD_FLOAT;
+        if (!is_plain || field->count > 1 || field->switch_offset || (field->flags & FIELD_HOST) ||
+            field->initial[0] == UINT32_MAX)
+            continue;
+        char quoted[80];
+        (void)snprintf(quoted, sizeof quoted, "`%s`", field->name);
+        const char *section = strstr(page, heading), *name = section ? strstr(section, quoted) : NULL;
+        const char *cell = name ? strstr(name, "| ") : NULL;
+        if (!cell || (float)stated_default(field, cell + 2) != (float)field->initial[0])
+            fail_msg("docs/scenes.md does not give %s its default, %g", quoted, field->initial[0]);
+    }
+}
+
 static void every_field_is_documented(void **state) {
     (void)state;
     static char page[1 << 16];
@@ -108,6 +130,9 @@ static void every_field_is_documented(void **state) {
     assert_documented(page, &world_fields);
     assert_documented(page, &body_fields);
     assert_documented(page, &collider_fields);
+    assert_defaults(page, "## World", &world_fields);
+    assert_defaults(page, "## Bodies", &body_fields);
+    assert_defaults(page, "## Colliders", &collider_fields);
     for (uint32_t type = 0; shape_type_names[type]; ++type) {
         assert_row(page, shape_type_names[type]);
         assert_documented(page, shape_fields((CN(shape_type))type));

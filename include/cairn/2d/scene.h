@@ -14,6 +14,16 @@ typedef struct cn2_scene cn2_scene;
 CN_API cn_status cn2_scene_create(const cn_scene_file *file, const cn2_world_def *base, cn2_scene **scene,
                                   cn_scene_error *error);
 
+/// Saves the world, with the bodies' order and ids and the actions still to come as its attachment, so that the save
+/// needs no other file. See cairn/files.h for how bytes are handed over. `error` may be NULL.
+CN_API cn_status cn2_scene_save(const cn2_scene *scene, void *buffer, size_t capacity, size_t *size,
+                                cn_scene_error *error);
+
+/// Makes a scene that carries on from any save, and opens no file. One that cn2_scene_save() did not write has no
+/// actions, and lists its bodies oldest first. `name` is for errors. It, `base` and `error` may be NULL.
+CN_API cn_status cn2_scene_load(const char *name, const void *bytes, size_t size, const cn2_world_def *base,
+                                cn2_scene **scene, cn_scene_error *error);
+
 /// Destroys the world too.
 CN_API void cn2_scene_destroy(cn2_scene *scene);
 CN_API cn2_world *cn2_scene_world(const cn2_scene *scene);

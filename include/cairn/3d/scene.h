@@ -13,6 +13,16 @@ typedef struct cn3_scene cn3_scene;
 CN_API cn_status cn3_scene_create(const cn_scene_file *file, const cn3_world_def *base, cn3_scene **scene,
                                   cn_scene_error *error);
 
+/// Saves the world, with the bodies' order and ids and the actions still to come as its attachment, so that the save
+/// needs no other file. See cairn/files.h for how bytes are handed over. `error` may be NULL.
+CN_API cn_status cn3_scene_save(const cn3_scene *scene, void *buffer, size_t capacity, size_t *size,
+                                cn_scene_error *error);
+
+/// Makes a scene that carries on from any save, and opens no file. One that cn3_scene_save() did not write has no
+/// actions, and lists its bodies oldest first. `name` is for errors. It, `base` and `error` may be NULL.
+CN_API cn_status cn3_scene_load(const char *name, const void *bytes, size_t size, const cn3_world_def *base,
+                                cn3_scene **scene, cn_scene_error *error);
+
 /// Destroys the world too.
 CN_API void cn3_scene_destroy(cn3_scene *scene);
 CN_API cn3_world *cn3_scene_world(const cn3_scene *scene);

@@ -2,8 +2,8 @@
 #include "base/sort.h"
 #include "scene/loader/loader.h"
 
-const char *const verb_names[VERB_COUNT] = {"gravity", "spawn",           "set",   "target", "force", "torque",
-                                            "impulse", "angular_impulse", "remove"};
+const char *const verb_names[VERB_COUNT + 1] = {"gravity", "spawn",           "set",   "target", "force", "torque",
+                                                "impulse", "angular_impulse", "remove"};
 
 static cn_status add_action(Loader *loader, const Action *action) {
     if (!list_add(loader->memory, &loader->scene->actions, action, sizeof *action))
@@ -40,11 +40,9 @@ static cn_status load_spawn(Loader *loader, const Place *place, const Value *ent
     action.verb = VERB_SPAWN;
     action.body = scene->ids.count - 1;
     action.first_collider = scene->colliders.count;
-    for (uint32_t i = 0; i < action.def.collider_count; ++i) {
-        if (!list_add(loader->memory, &scene->colliders, &action.def.colliders[i], sizeof(ColliderDef)))
+    for (uint32_t i = 0; i < action.def.collider_count; ++i)
+        if (!keep_collider(scene, &action.def.colliders[i]))
             return REFUSE_MEMORY(loader->source);
-        CN(geometry_retain)(action.def.colliders[i].shape.geometry);
-    }
     action.def.name = NULL;
     action.def.colliders = NULL;
     return add_action(loader, &action);

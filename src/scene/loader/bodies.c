@@ -58,10 +58,7 @@ cn_status read_body(Loader *loader, Place *place, const Value *object, BodyDef *
 
     if (def->key == CN_AUTOMATIC_KEY)
         def->key = key_from_id(def->name);
-    if (!list_add(loader->memory, &loader->scene->id_keys, &def->key, sizeof def->key) ||
-        !names_add(loader->memory, &loader->scene->ids, def->name))
-        return REFUSE_MEMORY(loader->source);
-    return CN_OK;
+    return add_id(loader->scene, def->name, def->key) ? CN_OK : REFUSE_MEMORY(loader->source);
 }
 
 cn_status load_bodies(Loader *loader, const Place *place, const Value *section) {

@@ -76,7 +76,7 @@ cn_status apply_action(const Scene *scene, const Source *source, const Action *a
     return status;
 }
 
-static uint32_t first_action_at(const Scene *scene, uint64_t tick) {
+uint32_t first_action_at(const Scene *scene, uint64_t tick) {
     uint32_t low = 0, high = scene->actions.count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;

@@ -49,17 +49,54 @@ static cn_status load_sections(Loader *loader, const WorldDef *base) {
     return load_section(loader, "actions", load_actions);
 }
 
-static cn_status load(Scene *scene, const Source *source, const cn_scene_file *file, const WorldDef *base) {
-    size_t path_size = strlen(file->path) + 1;
-    if (!buffer_reserve(&scene->memory, &scene->path, path_size, 1))
-        return REFUSE_MEMORY(source);
-    memcpy(scene->path.data, file->path, path_size);
-
+static cn_status fill_from_file(Scene *scene, const Source *source, const void *file, const WorldDef *base) {
     Loader loader = {.scene = scene, .memory = &scene->memory, .source = source, .file = file};
     cn_status status = load_sections(&loader, base);
-    scene->info.body_count = scene->keys.count;
     release_shapes(&loader);
     buffer_release(loader.memory, &loader.colliders.buffer);
+    return status;
+}
+
+bool add_id(Scene *scene, const char *id, uint64_t key) {
+    return list_add(&scene->memory, &scene->id_keys, &key, sizeof key) && names_add(&scene->memory, &scene->ids, id);
+}
+
+bool keep_collider(Scene *scene, const ColliderDef *def) {
+    if (!list_add(&scene->memory, &scene->colliders, def, sizeof *def))
+        return false;
+    CN(geometry_retain)(def->shape.geometry);
+    return true;
+}
+
+static cn_status keep_path(Scene *scene, const Source *source) {
+    size_t size = strlen(source->path) + 1;
+    if (!buffer_reserve(&scene->memory, &scene->path, size, 1))
+        return REFUSE_MEMORY(source);
+    memcpy(scene->path.data, source->path, size);
+    return CN_OK;
+}
+
+cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fill, const void *content,
+                     Scene **scene) {
+    WorldDef def = CN(world_defaults)();
+    Memory memory;
+    cn_error cause;
+    if (base)
+        TRY(relay(source, AT_KEY(NULL, "base"), definition_import(&world_fields, base, &def, &cause), &cause));
+    TRY(relay(source, AT_KEY(NULL, "base"), memory_init(&memory, &def.allocator, &cause), &cause));
+    Scene *made = memory_allocate(&memory, sizeof *made);
+    if (!made)
+        return REFUSE_MEMORY(source);
+    *made = (Scene){.memory = memory};
+
+    cn_status status = keep_path(made, source);
+    if (status == CN_OK)
+        status = fill(made, source, content, &def);
+    made->info.body_count = made->keys.count;
+    if (status == CN_OK)
+        *scene = made;
+    else
+        CN(scene_destroy)(made);
     return status;
 }
 
@@ -73,24 +110,7 @@ cn_status CN(scene_create)(const cn_scene_file *file, const WorldDef *base, Scen
     if (file->dimension != DIMENSION)
         return REFUSE(source, AT_KEY(NULL, "dimension"), "is %u; this call loads %dD scenes", file->dimension,
                       DIMENSION);
-
-    WorldDef def = CN(world_defaults)();
-    Memory memory;
-    cn_error cause;
-    if (base)
-        TRY(relay(source, AT_KEY(NULL, "base"), definition_import(&world_fields, base, &def, &cause), &cause));
-    TRY(relay(source, AT_KEY(NULL, "base"), memory_init(&memory, &def.allocator, &cause), &cause));
-    Scene *made = memory_allocate(&memory, sizeof *made);
-    if (!made)
-        return REFUSE_MEMORY(source);
-    *made = (Scene){.memory = memory};
-
-    cn_status status = load(made, source, file, &def);
-    if (status == CN_OK)
-        *scene = made;
-    else
-        CN(scene_destroy)(made);
-    return status;
+    return make_scene(source, base, fill_from_file, file, scene);
 }
 
 void CN(scene_destroy)(Scene *scene) {

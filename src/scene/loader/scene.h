@@ -4,10 +4,10 @@
 #include "cairn/scene.h"
 #include "scene/list.h"
 #include "scene/names.h"
-#include "scene/report.h"
 #include "world/definitions.h"
 
 typedef CN(scene) Scene;
+typedef struct Source Source;
 
 // One entry of the file's `actions` may hold several verbs, which apply in this order.
 typedef enum Verb {
@@ -23,8 +23,8 @@ typedef enum Verb {
     VERB_COUNT
 } Verb;
 
-// Their keys in a file.
-extern const char *const verb_names[VERB_COUNT] PER_DIMENSION(verb_names);
+// Their keys in a file. Ends with NULL.
+extern const char *const verb_names[VERB_COUNT + 1] PER_DIMENSION(verb_names);
 
 typedef struct Action {
     uint64_t tick;
@@ -59,4 +59,15 @@ struct CN(scene) {
     cn_scene_info info;
 };
 
+// Makes an empty scene and has it filled from `content`, or on any failure leaves nothing.
+typedef cn_status SceneFiller(Scene *scene, const Source *source, const void *content, const WorldDef *base);
+cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fill, const void *content, Scene **scene)
+    PER_DIMENSION(make_scene);
+
+// Both return false when out of memory. The id must be new.
+bool add_id(Scene *scene, const char *id, uint64_t key) PER_DIMENSION(add_id);
+bool keep_collider(Scene *scene, const ColliderDef *def) PER_DIMENSION(keep_collider);
+
+// The index of the first action at this tick or a later one.
+uint32_t first_action_at(const Scene *scene, uint64_t tick) PER_DIMENSION(first_action_at);
 cn_status apply_action(const Scene *scene, const Source *source, const Action *action) PER_DIMENSION(apply_action);
