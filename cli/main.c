@@ -1,40 +1,70 @@
 // The `cairn` program.
-#include "run.h"
+#include "commands.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
-static const char help[] = "Usage: cairn run FILE [FLAG...]\n"
-                           "       cairn --help | --version\n"
-                           "\n"
-                           "Loads a scene, steps it and prints a summary.\n"
-                           "\n"
-                           "  --steps N      Steps to take (600)\n"
-                           "  --threads N    Workers that share each step (1)\n"
-                           "  --simd NAME    auto, scalar, or an instruction set: sse2, avx2, neon, simd128 (auto)\n"
-                           "  --json         Print the last tick as one line of JSON instead of the summary\n"
-                           "  --every N      With --json, also print a line after every Nth step\n"
-                           "  --rollback N   After each step go back N ticks, step forward again and compare digests\n"
-                           "  --profile      Also print the mean time and work of each phase of a step\n"
-                           "\n"
-                           "Exit status: 0 done; 1 a step failed or digests differed; 2 bad usage or input.\n";
+static const char help[] =
+    "Usage: cairn run FILE [FLAG...]      Step a scene, or carry on from a save\n"
+    "       cairn replay FILE [FLAG...]   Play a recording and check every tick's digest\n"
+    "       cairn diff A B [FLAG...]      Name the first difference between recordings or saves\n"
+    "       cairn --help | --version\n"
+    "\n"
+    "Every command:\n"
+    "  --threads N    Workers that share each step (1)\n"
+    "  --simd NAME    auto, scalar, or an instruction set: sse2, avx2, neon, simd128 (auto)\n"
+    "  --json         Print the result as one line of JSON instead of the summary\n"
+    "\n"
+    "run:\n"
+    "  --steps N      Steps to take from where the file stands (600)\n"
+    "  --every N      With --json, also print a line after every Nth step\n"
+    "  --rollback N   After each step go back N ticks, step forward again and compare digests\n"
+    "  --profile      Also print the mean time and work of each phase of a step\n"
+    "  --save FILE    Write the world at the end, with the actions still to come\n"
+    "  --record FILE  Write a recording of the run\n"
+    "\n"
+    "replay:\n"
+    "  --seek TICK    Stop at this tick, and print it\n"
+    "  --save FILE    Write the world where the replay stops\n"
+    "\n"
+    "Exit status: 0 done; 1 a step failed, or digests or files differed; 2 bad usage or input.\n";
 
 static ExitStatus print_help(void) {
     (void)fputs(help, stdout);
     return EXIT_DONE;
 }
 
-static ExitStatus run(int count, char **arguments) {
+static ExitStatus check_output(const char *path) {
+    cn_scene_error error;
+    return !path || cn_disk_check_writable(path, &error) == CN_OK ? EXIT_DONE : refuse_input(&error);
+}
+
+static ExitStatus perform(Input *inputs, const Options *options) {
+    static CommandBody *const bodies[COMMAND_COUNT][2] = {[COMMAND_RUN] = {cn2_run, cn3_run},
+                                                          [COMMAND_REPLAY] = {cn2_run_replay, cn3_run_replay},
+                                                          [COMMAND_DIFF] = {cn2_run_diff, cn3_run_diff}};
+    OR_EXIT(check_output(options->save));
+    OR_EXIT(check_output(options->record));
+    for (uint32_t i = 0; i < options->path_count; ++i) {
+        OR_EXIT(input_open(&inputs[i], options->paths[i], options->command));
+        if (inputs[i].info.dimension != inputs[0].info.dimension)
+            return complain(EXIT_BAD_INPUT, "%s is %uD and %s is %uD; they cannot be compared", inputs[0].path,
+                            inputs[0].info.dimension, inputs[i].path, inputs[i].info.dimension);
+    }
+    return bodies[options->command][inputs[0].info.dimension == 3](inputs, options);
+}
+
+static ExitStatus run_command(int count, char **arguments) {
     Options options;
-    if (parse_options(count, arguments, &options) != EXIT_DONE)
-        return EXIT_BAD_INPUT;
+    OR_EXIT(parse_options(count, arguments, &options));
     if (options.help)
         return print_help();
-    cn_scene_file *file;
-    cn_scene_error error;
-    if (cn_scene_file_open(options.path, NULL, &file, &error) != CN_OK)
-        return complain(error.status == CN_OUT_OF_MEMORY ? EXIT_RUN_FAILED : EXIT_BAD_INPUT, "%s", error.message);
-    return cn_scene_file_dimension(file) == 2 ? cn2_run(file, &options) : cn3_run(file, &options);
+    Input inputs[MAX_PATHS] = {0};
+    ExitStatus status = perform(inputs, &options);
+    for (int i = 0; i < MAX_PATHS; ++i)
+        input_close(&inputs[i]);
+    return status;
 }
 
 static ExitStatus dispatch(int count, char **arguments) {
@@ -43,18 +73,18 @@ static ExitStatus dispatch(int count, char **arguments) {
         return EXIT_BAD_INPUT;
     }
     const char *command = arguments[1];
-    if (strcmp(command, "run") == 0)
-        return run(count - 2, arguments + 2);
     if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0 || strcmp(command, "help") == 0)
         return print_help();
     if (strcmp(command, "--version") == 0) {
         (void)puts("cairn " CN_VERSION);
         return EXIT_DONE;
     }
-    return complain(EXIT_BAD_INPUT, "%s is an unknown command; try cairn run FILE, or see cairn --help", command);
+    return run_command(count - 1, arguments + 1);
 }
 
 int main(int count, char **arguments) {
+    // A limit on the size of files then fails a write, which is cleaned up, and does not end the program.
+    (void)signal(SIGXFSZ, SIG_IGN);
     ExitStatus status = dispatch(count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = complain(EXIT_RUN_FAILED, "cannot write to standard output");

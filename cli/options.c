@@ -1,6 +1,8 @@
 // Parses and checks flags.
 #include "options.h"
 
+#include "base/compiler.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -11,6 +13,13 @@
 // A world holds 4,096 checkpoints, and going back N ticks needs N + 1.
 enum { MAX_ROLLBACK = 4095 };
 #define MAX_STEPS UINT64_C(1000000000000)
+
+static const struct {
+    const char *name, *needs;
+    uint32_t path_count;
+} commands[COMMAND_COUNT] = {[COMMAND_RUN] = {"run", "a scene file or a save", 1},
+                             [COMMAND_REPLAY] = {"replay", "a recording", 1},
+                             [COMMAND_DIFF] = {"diff", "two files, each a recording or a save", 2}};
 
 ExitStatus complain(ExitStatus status, const char *format, ...) {
     va_list arguments;
@@ -49,6 +58,14 @@ static bool is_flag(const char *argument, const char *flag) {
     return strncmp(argument, flag, length) == 0 && (argument[length] == '\0' || argument[length] == '=');
 }
 
+static ExitStatus parse_path(const char *flag, const char *text, const char **path) {
+    // A flag here means that the file was forgotten. ./--name still names such a file.
+    if (!text || !text[0] || text[0] == '-')
+        return complain(EXIT_BAD_INPUT, "%s needs a file", flag);
+    *path = text;
+    return EXIT_DONE;
+}
+
 // `value` is NULL when the command line has ended.
 static ExitStatus parse_valued_flag(const char *argument, const char *value, Options *options) {
     if (is_flag(argument, "--steps"))
@@ -62,7 +79,13 @@ static ExitStatus parse_valued_flag(const char *argument, const char *value, Opt
     if (is_flag(argument, "--simd"))
         return parse_simd(value, &options->simd);
     if (is_flag(argument, "--save"))
-        return complain(EXIT_BAD_INPUT, "--save is not available: this version cannot write saves");
+        return parse_path("--save", value, &options->save);
+    if (is_flag(argument, "--record"))
+        return parse_path("--record", value, &options->record);
+    if (is_flag(argument, "--seek")) {
+        options->seeks = true;
+        return parse_count("--seek", value, 0, INT64_MAX, &options->seek);
+    }
     return complain(EXIT_BAD_INPUT, "%s is an unknown flag; see cairn --help", argument);
 }
 
@@ -74,28 +97,64 @@ static bool *find_switch(const char *argument, Options *options) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0 ? &options->help : NULL;
 }
 
-ExitStatus parse_options(int count, char **arguments, Options *options) {
-    *options = (Options){.steps = 600, .threads = 1, .simd = CN_SIMD_AUTO};
-    for (int i = 0; i < count && !options->help; ++i) {
-        const char *argument = arguments[i], *equals = strchr(argument, '=');
-        bool *flag = find_switch(argument, options);
-        if (flag) {
-            *flag = true;
-        } else if (argument[0] == '-') {
-            const char *value = equals ? equals + 1 : ++i < count ? arguments[i] : NULL;
-            if (parse_valued_flag(argument, value, options) != EXIT_DONE)
-                return EXIT_BAD_INPUT;
-        } else if (options->path) {
-            return complain(EXIT_BAD_INPUT, "run takes one file, but has both %s and %s", options->path, argument);
-        } else {
-            options->path = argument;
-        }
-    }
-    if (options->help)
-        return EXIT_DONE;
-    if (!options->path)
-        return complain(EXIT_BAD_INPUT, "run needs a scene file; see cairn --help");
+static ExitStatus check_flag_applies(const char *argument, Command command) {
+    static const struct {
+        const char *flag;
+        bool applies[COMMAND_COUNT];
+    } limited[] = {{"--steps", {[COMMAND_RUN] = true}},
+                   {"--every", {[COMMAND_RUN] = true}},
+                   {"--rollback", {[COMMAND_RUN] = true}},
+                   {"--record", {[COMMAND_RUN] = true}},
+                   {"--profile", {[COMMAND_RUN] = true}},
+                   {"--seek", {[COMMAND_REPLAY] = true}},
+                   {"--save", {[COMMAND_RUN] = true, [COMMAND_REPLAY] = true}}};
+    for (size_t i = 0; i < COUNT_OF(limited); ++i)
+        if (is_flag(argument, limited[i].flag) && !limited[i].applies[command])
+            return complain(EXIT_BAD_INPUT, "%s is not a flag of cairn %s; see cairn --help", limited[i].flag,
+                            commands[command].name);
+    return EXIT_DONE;
+}
+
+static ExitStatus parse_command(const char *name, Command *command) {
+    for (*command = 0; *command < COMMAND_COUNT; ++*command)
+        if (strcmp(name, commands[*command].name) == 0)
+            return EXIT_DONE;
+    return complain(EXIT_BAD_INPUT, "%s is an unknown command; try cairn run FILE, or see cairn --help", name);
+}
+
+static ExitStatus add_path(const char *path, Options *options) {
+    uint32_t most = commands[options->command].path_count;
+    if (options->path_count == most)
+        return complain(EXIT_BAD_INPUT, "%s takes %s, but has %s as well as %s", commands[options->command].name,
+                        most == 1 ? "one file" : "two files", path, options->paths[most - 1]);
+    options->paths[options->path_count++] = path;
+    return EXIT_DONE;
+}
+
+static ExitStatus check_together(const Options *options) {
+    if (options->path_count < commands[options->command].path_count)
+        return complain(EXIT_BAD_INPUT, "%s needs %s; see cairn --help", commands[options->command].name,
+                        commands[options->command].needs);
     if (options->every && !options->json)
         return complain(EXIT_BAD_INPUT, "--every needs --json");
+    if (options->save && options->record && strcmp(options->save, options->record) == 0)
+        return complain(EXIT_BAD_INPUT, "--save and --record both name %s", options->save);
     return EXIT_DONE;
+}
+
+ExitStatus parse_options(int count, char **arguments, Options *options) {
+    *options = (Options){.steps = 600, .threads = 1, .simd = CN_SIMD_AUTO};
+    OR_EXIT(parse_command(arguments[0], &options->command));
+    for (int i = 1; i < count && !options->help; ++i) {
+        const char *argument = arguments[i], *equals = strchr(argument, '=');
+        OR_EXIT(check_flag_applies(argument, options->command));
+        bool *flag = find_switch(argument, options);
+        if (flag)
+            *flag = true;
+        else if (argument[0] == '-')
+            OR_EXIT(parse_valued_flag(argument, equals ? equals + 1 : ++i < count ? arguments[i] : NULL, options));
+        else
+            OR_EXIT(add_path(argument, options));
+    }
+    return options->help ? EXIT_DONE : check_together(options);
 }

@@ -77,8 +77,11 @@ add_test(NAME hello_world COMMAND hello_world)
 # The program.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 set(python ${Python3_EXECUTABLE} -B)
-add_test(NAME cli_run COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_run.py $<TARGET_FILE:cairn_program>)
-set_tests_properties(cli_run PROPERTIES LABELS program)
+foreach(name run saves recordings)
+  add_test(NAME cli_${name}
+           COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py $<TARGET_FILE:cairn_program>)
+  set_tests_properties(cli_${name} PROPERTIES LABELS program)
+endforeach()
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
 foreach(example IN LISTS examples)

@@ -1,6 +1,7 @@
 // Prints a tick as one line of JSON.
 #include "number.h"
 #include "run/state.h"
+#include "words.h"
 
 #include <inttypes.h>
 
@@ -22,23 +23,12 @@ static char *write_numbers(char *out, const char *key, const void *numbers, size
     return write_text(out, count > 1 ? "]" : "");
 }
 
-static void print_id(const char *id) {
-    (void)fputs("\"id\":\"", stdout);
-    for (const unsigned char *c = (const unsigned char *)id; *c; ++c) {
-        if (*c < ' ')
-            printf("\\u%04x", *c);
-        else if (*c == '"' || *c == '\\')
-            printf("\\%c", *c);
-        else
-            putchar(*c);
-    }
-    (void)fputs("\",", stdout);
-}
-
 static void print_body(const CN(body_def) * body) {
     putchar('{');
-    if (body->name[0])
-        print_id(body->name);
+    if (body->name[0]) {
+        print_json_text("\"id\":", body->name);
+        putchar(',');
+    }
     enum { MOST_NUMBERS = 13, ROOM_FOR_KEYS = 160 };
     char text[MOST_NUMBERS * (NUMBER_SIZE + 1) + ROOM_FOR_KEYS];
     char *out = write_numbers(text, "\"position\":", &body->position, sizeof(Pos), sizeof(double));
@@ -49,14 +39,14 @@ static void print_body(const CN(body_def) * body) {
     (void)fwrite(text, 1, (size_t)(out - text), stdout);
 }
 
-static void print_bodies(const Run *run) {
+static void print_bodies(const CN(scene) * scene) {
     cn_scene_info info = {0};
-    (void)CN(scene_get_info)(run->scene, &info);
+    (void)CN(scene_get_info)(scene, &info);
     bool first = true;
     for (uint32_t i = 0; i < info.body_count; ++i) {
         CN(body_id) id;
         CN(body_def) body;
-        if (CN(scene_get_body)(run->scene, i, &id) != CN_OK || CN(body_get)(run->world, id, &body) != CN_OK ||
+        if (CN(scene_get_body)(scene, i, &id) != CN_OK || CN(body_get)(CN(scene_world)(scene), id, &body) != CN_OK ||
             body.kind == CN_STATIC)
             continue;
         if (!first)
@@ -76,12 +66,14 @@ static void print_measurements(Run *run) {
                samples_percentile(&run->capture_bytes, 50));
 }
 
-void print_json(Run *run, uint64_t tick, bool last) {
-    printf("{\"tick\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\",\"bodies\":[", tick, CN(world_digest)(run->world));
-    print_bodies(run);
+void print_json(const CN(scene) * scene, Run *measured) {
+    const CN(world) *world = CN(scene_world)(scene);
+    printf("{\"tick\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\",\"bodies\":[", current_tick(world),
+           CN(world_digest)(world));
+    print_bodies(scene);
     putchar(']');
-    if (last)
-        print_measurements(run);
+    if (measured)
+        print_measurements(measured);
     (void)puts("}");
     (void)fflush(stdout);
 }

@@ -39,10 +39,11 @@ static ExitStatus restore(Run *run, uint64_t tick) {
 }
 
 ExitStatus check_rollback(Run *run, uint64_t tick) {
-    uint64_t depth = run->options->rollback, from = tick > depth ? tick - depth : 0;
-    ExitStatus status = capture(run, tick, tick > depth);
+    uint64_t depth = run->options->rollback, steps = tick - run->first_tick;
+    uint64_t from = steps > depth ? tick - depth : run->first_tick;
+    ExitStatus status = capture(run, tick, steps > depth);
     moment_at(run, tick)->digest = CN(world_digest)(run->world);
-    if (status == EXIT_DONE && tick > 0)
+    if (status == EXIT_DONE && steps > 0)
         status = restore(run, from);
     for (uint64_t again = from + 1; status == EXIT_DONE && again <= tick; ++again) {
         double seconds;

@@ -1,6 +1,6 @@
-// Loads a scene and steps it.
-#include "run.h"
-
+// `cairn run`: loads a scene or a save, and steps it.
+#include "commands.h"
+#include "output.h"
 #include "run/state.h"
 
 #include <inttypes.h>
@@ -8,7 +8,7 @@
 
 ExitStatus fail_at(Run *run, uint64_t tick, const char *what, const char *cause) {
     progress_clear(&run->progress);
-    return complain(EXIT_RUN_FAILED, "%s: tick %" PRIu64 ": %s: %s", run->options->path, tick, what, cause);
+    return complain(EXIT_RUN_FAILED, "%s: tick %" PRIu64 ": %s: %s", run->options->paths[0], tick, what, cause);
 }
 
 ExitStatus take_step(Run *run, uint64_t tick, double *seconds) {
@@ -35,66 +35,75 @@ static ExitStatus take_new_step(Run *run, uint64_t tick) {
 static ExitStatus play(Run *run) {
     const Options *options = run->options;
     run->progress = progress_start(options->steps);
-    for (uint64_t tick = 0; tick <= options->steps && !ferror(stdout); ++tick) {
-        if (tick > 0 && take_new_step(run, tick) != EXIT_DONE)
-            return EXIT_RUN_FAILED;
-        if (options->rollback && check_rollback(run, tick) != EXIT_DONE)
-            return EXIT_RUN_FAILED;
-        if (options->every && tick > 0 && tick < options->steps && tick % options->every == 0) {
+    for (uint64_t step = 0; step <= options->steps; ++step) {
+        if (step > 0)
+            OR_EXIT(take_new_step(run, run->first_tick + step));
+        if (options->rollback)
+            OR_EXIT(check_rollback(run, run->first_tick + step));
+        if (options->every && step > 0 && step < options->steps && step % options->every == 0) {
             progress_clear(&run->progress);
-            print_json(run, tick, false);
+            print_json(run->scene, NULL);
         }
-        progress_report(&run->progress, tick);
+        if (ferror(stdout))
+            return EXIT_RUN_FAILED;
+        progress_report(&run->progress, step);
     }
     progress_clear(&run->progress);
+    return EXIT_DONE;
+}
+
+static void print_result(Run *run) {
+    const Options *options = run->options;
     if (options->json)
-        print_json(run, options->steps, true);
+        print_json(run->scene, run);
     else
         print_summary(run);
     if (options->profile)
         profile_print(&run->profile, options->json ? stderr : stdout);
-    return EXIT_DONE;
 }
 
-// An empty world tells whether this machine can do what a flag asks, so that the scene is not blamed for it.
-static ExitStatus try_flag(const char *flag, const CN(world_def) * def) {
-    CN(world) *world = NULL;
-    cn_error error;
-    if (CN(world_create)(def, &world, &error) != CN_OK)
-        return complain(EXIT_BAD_INPUT, "%s: %s", flag, error.message);
-    CN(world_destroy)(world);
-    return EXIT_DONE;
-}
-
-static ExitStatus load(Run *run, const cn_scene_file *file) {
-    const Options *options = run->options;
-    CN(world_def) def = CN(world_defaults)();
-    def.simd = options->simd;
-    if (def.simd != CN_SIMD_AUTO && try_flag("--simd", &def) != EXIT_DONE)
-        return EXIT_BAD_INPUT;
-    def.worker_count = (uint32_t)options->threads;
-    if (def.worker_count > 1 && try_flag("--threads", &def) != EXIT_DONE)
-        return EXIT_BAD_INPUT;
-    def.checkpoint_limit = (uint32_t)options->rollback + 1;
-
+static ExitStatus load(Run *run, Input *input) {
+    CN(world_def) def;
+    OR_EXIT(define_world(run->options, &def));
     cn_scene_error error;
-    if (CN(scene_create)(file, &def, &run->scene, &error) != CN_OK)
-        return complain(error.status == CN_OUT_OF_MEMORY ? EXIT_RUN_FAILED : EXIT_BAD_INPUT, "%s", error.message);
+    if ((input->scene ? CN(scene_create)(input->scene, &def, &run->scene, &error)
+                      : CN(scene_load)(input->path, input->bytes, input->size, &def, &run->scene, &error)) != CN_OK)
+        return refuse_input(&error);
     run->world = CN(scene_world)(run->scene);
+    run->first_tick = current_tick(run->world);
+    if (!input->scene)
+        mention_revision(input, run->world);
+    input_close(input);
     return EXIT_DONE;
 }
 
-ExitStatus CN(run)(cn_scene_file *file, const Options *options) {
+static const char *make_save(void *scene, void *buffer, size_t capacity, size_t *size) {
+    static cn_scene_error error;
+    return CN(scene_save)(scene, buffer, capacity, size, &error) == CN_OK ? NULL : error.message;
+}
+
+static const char *make_recording(void *world, void *buffer, size_t capacity, size_t *size) {
+    return CN(recording_get)(world, buffer, capacity, size) == CN_OK ? NULL : CN(world_error)(world);
+}
+
+static ExitStatus perform(Run *run, Input *input) {
+    const Options *options = run->options;
+    OR_EXIT(load(run, input));
+    if (options->record && CN(recording_start)(run->world) != CN_OK)
+        return fail_at(run, run->first_tick, "recording failed", CN(world_error)(run->world));
+    OR_EXIT(play(run));
+    print_result(run);
+    ExitStatus saved = write_output(options->save, make_save, run->scene);
+    ExitStatus recorded = write_output(options->record, make_recording, run->world);
+    return saved != EXIT_DONE ? saved : recorded;
+}
+
+ExitStatus CN(run)(Input *inputs, const Options *options) {
     Run *run = calloc(1, sizeof *run + ((size_t)options->rollback + 1) * sizeof(Moment));
-    if (!run) {
-        cn_scene_file_close(file);
+    if (!run)
         return complain(EXIT_RUN_FAILED, "out of memory");
-    }
     run->options = options;
-    ExitStatus status = load(run, file);
-    cn_scene_file_close(file);
-    if (status == EXIT_DONE)
-        status = play(run);
+    ExitStatus status = perform(run, inputs);
     CN(scene_destroy)(run->scene);
     free(run);
     return status;

@@ -1,11 +1,9 @@
 // One run of a scene, and what is measured in it.
 #pragma once
 
-#include "base/dimension.h"
-#include "cairn/scene.h"
-#include "options.h"
 #include "profile.h"
 #include "progress.h"
+#include "run/worlds.h"
 #include "samples.h"
 
 typedef struct Moment {
@@ -17,6 +15,7 @@ typedef struct Run {
     const Options *options;
     CN(scene) * scene;
     CN(world) * world;
+    uint64_t first_tick;
     Progress progress;
     Profile profile;
     Samples step_ms, capture_us, restore_us, capture_bytes;
@@ -29,8 +28,13 @@ ExitStatus fail_at(Run *run, uint64_t tick, const char *what, const char *cause)
 // Applies the actions of `tick` and steps to it. `seconds` is the time of the step alone.
 ExitStatus take_step(Run *run, uint64_t tick, double *seconds) PER_DIMENSION(take_step);
 
-// Call at tick zero and after each new step: captures it, goes back, and checks that the way forward is the same.
+// Call at the first tick and after each new step: captures it, goes back, and checks that the way forward is the same.
 ExitStatus check_rollback(Run *run, uint64_t tick) PER_DIMENSION(check_rollback);
 
-void print_json(Run *run, uint64_t tick, bool last) PER_DIMENSION(print_json);
+// Prints the tick that a scene is at. `measured` is the run whose measurements follow, or NULL.
+void print_json(const CN(scene) * scene, Run *measured) PER_DIMENSION(print_json);
 void print_summary(Run *run) PER_DIMENSION(print_summary);
+
+// Lines that every summary has.
+void print_counts(const CN(world) * world) PER_DIMENSION(print_counts);
+void print_digest(const CN(world) * world) PER_DIMENSION(print_digest);

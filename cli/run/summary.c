@@ -1,16 +1,21 @@
 // Prints the end of a run for people.
 #include "run/state.h"
+#include "words.h"
 
 #include <inttypes.h>
 
-static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
+void print_counts(const CN(world) * world) {
+    cn_world_info info = {0};
+    (void)CN(world_get_info)(world, &info);
+    printf("  bodies     %u (%u awake), with %u collider%s and %u contact%s\n", info.body_count, info.awake_body_count,
+           info.collider_count, plural(info.collider_count), info.contact_count, plural(info.contact_count));
+}
 
-static void print_contents(const Run *run, const cn_world_info *info) {
+void print_digest(const CN(world) * world) { printf("  digest     %016" PRIx64 "\n", CN(world_digest)(world)); }
+
+static void print_triangles(const Run *run) {
     cn_scene_info scene = {0};
     (void)CN(scene_get_info)(run->scene, &scene);
-    printf("  bodies     %u (%u awake), with %u collider%s and %u contact%s\n", info->body_count,
-           info->awake_body_count, info->collider_count, plural(info->collider_count), info->contact_count,
-           plural(info->contact_count));
     if (scene.triangle_count)
         printf("  triangles  %" PRIu64 ", and %" PRIu64 " degenerate skipped\n", scene.triangle_count,
                scene.skipped_triangle_count);
@@ -33,9 +38,14 @@ void print_summary(Run *run) {
     CN(world_def) def = CN(world_defaults)();
     (void)CN(world_get_info)(run->world, &info);
     (void)CN(world_get)(run->world, &def);
-    printf("%s: %dD, %" PRIu64 " step%s, %.6g s simulated\n", run->options->path, DIMENSION, info.tick,
-           plural(info.tick), (double)info.tick / def.tick_rate);
-    print_contents(run, &info);
+    uint64_t steps = run->options->steps;
+    printf("%s: %dD, %" PRIu64 " step%s, %.6g s simulated", run->options->paths[0], DIMENSION, steps, plural(steps),
+           (double)steps / def.tick_rate);
+    if (run->first_tick > 0)
+        printf(", from tick %" PRIu64 " to %" PRIu64, run->first_tick, info.tick);
+    putchar('\n');
+    print_counts(run->world);
+    print_triangles(run);
     print_times(run, &info);
-    printf("  digest     %016" PRIx64 "\n", CN(world_digest)(run->world));
+    print_digest(run->world);
 }

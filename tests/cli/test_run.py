@@ -1,13 +1,10 @@
 """The flags, output and exit statuses of `cairn run`. Usage: test_run.py PROGRAM"""
 
 import json
-import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-PROGRAM = sys.argv.pop(1)
+from program import ProgramTest, cairn
+
 SOLID = [{"shape": {"type": "sphere", "radius": 0.5}}]
 ODD_ID = 'a "\\\n\u00e9\U0001faa8'
 SCENE = {
@@ -21,29 +18,17 @@ SCENE = {
 }
 
 
-def cairn(*arguments):
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=60)
-
-
-class Run(unittest.TestCase):
+class Run(ProgramTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.path = Path(folder.name, "a scene.json")
+        super().setUp()
+        self.path = self.folder / "a scene.json"
         self.write(SCENE)
 
     def write(self, scene, encoding="utf-8"):
         self.path.write_text(json.dumps(scene, ensure_ascii=False), encoding)
 
     def lines(self, *flags):
-        done = cairn("run", self.path, "--json", *flags)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return [json.loads(line) for line in done.stdout.splitlines()]
-
-    def assert_fails(self, status, text, *arguments):
-        done = cairn(*arguments)
-        self.assertEqual((done.returncode, done.stdout), (status, ""))
-        self.assertIn(text, done.stderr)
+        return self.json_lines("run", self.path, *flags)
 
     def test_help_and_version(self):
         for arguments in (["--help"], ["run", "--help"]):
@@ -117,7 +102,10 @@ class Run(unittest.TestCase):
             ("--every needs --json", "--every", 1),
             ('--simd is "mmx"', "--simd", "mmx"),
             ("--simd", "--simd", "simd128"),
-            ("--save is not available", "--save", "out"),
+            ("--save needs a file", "--save"),
+            ("--record needs a file", "--record", "--json"),
+            ("both name out", "--save", "out", "--record=out"),
+            ("--seek is not a flag of cairn run", "--seek", 1),
             ("one file", "other.json"),
         ):
             with self.subTest(flags):
