@@ -3,6 +3,7 @@
 
 #include "world/bodies/body.h"
 #include "world/bodies/mass.h"
+#include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
@@ -120,6 +121,12 @@ void collider_detach(World *world, uint32_t id) {
     pool_return(&world->colliders, id);
 }
 
+// Such a body gets the bounds that it would have been created with, so that the order of its pieces leaves no trace.
+static bool is_still_being_built(const World *world, uint32_t body, cn_wake wake) {
+    return note_has(world, body, NOTE_NEW) && !note_has(world, body, NOTE_TARGET) &&
+           motion_read(world, body)->kind != CN_STATIC && (wake == CN_WAKE || !body_is_awake(world, body));
+}
+
 // Ends an edit of one piece, which is NONE if it has gone. Only that piece's neighbours are disturbed.
 static void reshape_body(World *world, uint32_t body, uint32_t piece, const Mass *mass, cn_wake wake) {
     if (wake == CN_WAKE)
@@ -127,7 +134,10 @@ static void reshape_body(World *world, uint32_t body, uint32_t piece, const Mass
     mass_apply(world, body, mass);
     if (piece != NONE)
         proxy_place(world, piece, wake);
-    body_placed(world, body, wake);
+    if (is_still_being_built(world, body, wake))
+        proxies_place(world, body, CN_LET_SLEEP);
+    else
+        body_placed(world, body, wake);
     digest_body_motion(world, body);
 }
 
