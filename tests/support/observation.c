@@ -72,7 +72,8 @@ Observation observe(World *world) {
     cn_world_info info = info_of(world);
     const uint64_t counts[] = {info.tick,       info.body_count,    info.awake_body_count,   info.collider_count,
                                info.pair_count, info.contact_count, info.awake_contact_count};
-    Observation observation = {CN(world_digest)(world), .counts = hash_bytes(0, counts, sizeof counts)};
+    Observation observation = {CN(world_digest)(world), CN(world_deep_digest)(world),
+                               .counts = hash_bytes(0, counts, sizeof counts)};
     observation.motion = observe_bodies(world, CN_ALL_BODIES, &observation);
     observation.moved = observe_bodies(world, CN_MOVED_BODIES, &observation);
     return observation;
@@ -84,6 +85,7 @@ const char *observation_difference(const Observation *a, const Observation *b) {
            : a->motion != b->motion           ? "motion"
            : a->moved != b->moved             ? "moved bodies"
            : a->definitions != b->definitions ? "definitions"
+           : a->deep_digest != b->deep_digest ? "deep digest"
            : a->ids != b->ids                 ? "ids"
                                               : NULL;
 }

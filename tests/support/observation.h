@@ -4,7 +4,7 @@
 #include "support/random_calls.h"
 
 typedef struct Observation {
-    uint64_t digest;
+    uint64_t digest, deep_digest;
     uint64_t counts;      // The tick, and the numbers of objects.
     uint64_t motion;      // The bulk read of all bodies.
     uint64_t moved;       // The bulk read of those that moved.

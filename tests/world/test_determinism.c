@@ -1,5 +1,6 @@
 // Equal calls give equal bits, whatever the vector path, the threads, the host's mode or the order of creation.
 #include "support/crowds.h"
+#include "support/files.h"
 #include "support/host_modes.h"
 #include "support/observation.h"
 #include "support/task_systems.h"
@@ -117,6 +118,40 @@ static void keyed_colliders_behave_the_same_in_any_order_of_attachment(void **st
     compare_calls(&(Setup){.order = PIECEMEAL}, 1, 6);
 }
 
+// Whole bodies are swapped for others in the middle of a run, each tick's removals and creations in either order.
+static void keyed_removals_and_creations_give_one_deep_digest_in_any_order_within_a_tick(void **state) {
+    (void)state;
+    enum { COUNT = 32, BATCH = 4 };
+    Crowd crowd = crowd_make(1);
+    crowd_add_jumble(&crowd, 0, COUNT);
+    World *worlds[2] = {make_world(NULL), make_world(NULL)};
+    for (uint32_t side = 0; side < 2; ++side)
+        populate(worlds[side], &crowd, side ? SHUFFLED : IN_ORDER, 1);
+    for (uint32_t first = 1; first + BATCH < COUNT; first += BATCH) {
+        for (uint32_t side = 0; side < 2; ++side) {
+            World *world = worlds[side];
+            run_steps(world, 15);
+            for (uint32_t i = 0; i < 2 * BATCH; ++i) {
+                uint32_t edit = side ? 2 * BATCH - 1 - i : i;
+                Figure figure = crowd.figures[first + edit / 2];
+                BodyId body;
+                if (edit % 2) {
+                    figure.def.key += 1000;
+                    figure.def.sleeping = false; // A removal wakes the sleepers that are there at the time.
+                    add_compound(world, figure.def, figure.pieces, figure.piece_count);
+                } else {
+                    assert_ok(world, CN(body_find)(world, figure.def.key, &body));
+                    assert_ok(world, CN(body_remove)(world, body, CN_WAKE));
+                }
+            }
+        }
+        assert_same_state(worlds[0], worlds[1]);
+    }
+    crowd_release(&crowd);
+    CN(world_destroy)(worlds[0]);
+    CN(world_destroy)(worlds[1]);
+}
+
 // A tick of a large scene, with edits that make islands sleep, wake, split and lose members.
 static void play_tick(World *world, const Crowd *crowd, uint32_t tick) {
     Random random = {tick};
@@ -148,8 +183,8 @@ static void run_crowd(const Setup *setup, const Crowd *crowd, uint64_t digests[C
         play_tick(world, crowd, tick);
         assert_int_equal(host_mode_now(), host);
         if (setup == &plain)
-            digests[tick] = CN(world_digest)(world);
-        if (CN(world_digest)(world) != digests[tick])
+            digests[tick] = CN(world_deep_digest)(world);
+        if (CN(world_deep_digest)(world) != digests[tick])
             fail_msg("%s: tick %u differs", setup->name, tick);
     }
     CN(world_destroy)(world);
@@ -259,6 +294,7 @@ int main(void) {
         cmocka_unit_test_teardown(random_calls_ignore_the_hosts_mode_and_leave_it_as_it_was, reset_host_mode),
         cmocka_unit_test(keyed_bodies_behave_the_same_in_any_order_of_creation),
         cmocka_unit_test(keyed_colliders_behave_the_same_in_any_order_of_attachment),
+        cmocka_unit_test(keyed_removals_and_creations_give_one_deep_digest_in_any_order_within_a_tick),
         cmocka_unit_test_teardown(many_small_islands_give_one_digest_in_every_setup_and_hosts_mode, reset_host_mode),
         cmocka_unit_test_teardown(one_large_island_gives_one_digest_in_every_setup_and_hosts_mode, reset_host_mode),
         cmocka_unit_test_teardown(contacts_without_a_colour_give_one_digest_in_every_setup_and_hosts_mode,

@@ -175,7 +175,7 @@ static bool play_failing_at(uint64_t run, uint64_t nth) {
             assert_invariants(player.world);
             end = i + 40;
         }
-        if (CN(world_digest)(player.world) != CN(world_digest)(twin.world))
+        if (CN(world_deep_digest)(player.world) != CN(world_deep_digest)(twin.world))
             fail_msg("run %llu differs after call %u, without allocation %llu", (unsigned long long)run, i + 1,
                      (unsigned long long)nth);
         assert_int_equal(info_of(player.world).checkpoint_count, info_of(twin.world).checkpoint_count);

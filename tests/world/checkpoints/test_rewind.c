@@ -1,15 +1,17 @@
 // The rewind fuzzer. A world wanders over timelines that share their starts, and must always match their straight runs.
+#include "support/files.h"
 #include "support/invariants.h"
 #include "support/observation.h"
 #include "world/world.h"
 
-enum { CALLS = 400, TIMELINES = 3, TURNS = 1200, MOST_HELD = 12 };
+enum { CALLS = 400, TIMELINES = 3, TURNS = 1200, MOST_HELD = 12, WANDERS = 6 };
 
 // Timeline 0 is the trunk, and the others make its calls until they fork.
 typedef struct Timeline {
     uint32_t fork;
     uint64_t seeds[CALLS];
     Moment moments[CALLS + 1]; // The first is before any call.
+    Bytes saves[CALLS + 1];
 } Timeline;
 
 typedef struct Place {
@@ -29,6 +31,7 @@ typedef struct Wanderer {
     Place place;
     Held held[MOST_HELD]; // Oldest first.
     uint32_t held_count;
+    uint64_t recorded_edits; // A bit for each kind that a straight run has replayed.
 } Wanderer;
 
 static void check_invariants(const World *world, uint64_t run, uint32_t index, const char *call) {
@@ -37,17 +40,46 @@ static void check_invariants(const World *world, uint64_t run, uint32_t index, c
         fail_msg("run %llu, call %u, %s: %s", (unsigned long long)run, index, call, broken);
 }
 
-static void run_straight(Timeline *timeline, uint64_t run) {
+static bool is_step(const Call *call) { return strncmp(call->name, "step", 4) == 0; }
+
+// Returns the edits that the recording holds.
+static uint64_t check_straight_replay(const Timeline *timeline, Bytes recording) {
+    World *world = make_world(NULL);
+    Replay *replay;
+    assert_ok(world, CN(replay_open)(world, recording.data, recording.size, &replay));
+    for (uint32_t i = 1; i <= CALLS; ++i) {
+        if (!is_step(&timeline->moments[i].call) || timeline->moments[i].call.status != CN_OK)
+            continue;
+        assert_ok(world, CN(replay_step)(replay));
+        assert_int_equal(CN(world_deep_digest)(world), timeline->moments[i].observation.deep_digest);
+    }
+    if (!replay_info_of(replay).finished)
+        assert_ok(world, CN(replay_step)(replay));
+    assert_true(replay_info_of(replay).finished && !replay_info_of(replay).diverged);
+    assert_true(saves_as(world, timeline->saves[CALLS]));
+    CN(replay_close)(replay);
+    CN(world_destroy)(world);
+    return edits_in(recording);
+}
+
+static uint64_t run_straight(Timeline *timeline, uint64_t run) {
     WorldDef def = pen_world_def();
     World *world = make_world(&def);
     timeline->moments[0] = (Moment){{.name = "none"}, observe(world)};
+    timeline->saves[0] = save_of(world);
+    assert_ok(world, CN(recording_start)(world));
     for (uint32_t i = 0; i < CALLS; ++i) {
         Moment *moment = &timeline->moments[i + 1];
         *moment = call_and_observe(world, timeline->seeds[i]);
+        timeline->saves[i + 1] = save_of(world);
         if (moment->call.status != CN_OK)
             check_same_moment(moment, &(Moment){moment->call, moment[-1].observation}, run, i + 1);
     }
+    Bytes recording = recording_of(world);
     CN(world_destroy)(world);
+    uint64_t edits = check_straight_replay(timeline, recording);
+    free(recording.data);
+    return edits;
 }
 
 static void lay_out_timelines(Wanderer *wanderer) {
@@ -56,13 +88,19 @@ static void lay_out_timelines(Wanderer *wanderer) {
         timeline->fork = t == 0 ? CALLS : random_below(&wanderer->random, CALLS);
         for (uint32_t i = 0; i < CALLS; ++i)
             timeline->seeds[i] = call_seed(wanderer->run, i < timeline->fork ? i : t * CALLS + i);
-        run_straight(timeline, wanderer->run);
+        wanderer->recorded_edits |= run_straight(timeline, wanderer->run);
     }
 }
 
-static const Moment *expected_moment(const Wanderer *wanderer) {
-    return &wanderer->timelines[wanderer->place.timeline].moments[wanderer->place.calls_made];
+static const Moment *moment_at(const Wanderer *wanderer, Place place) {
+    return &wanderer->timelines[place.timeline].moments[place.calls_made];
 }
+
+static Bytes save_at(const Wanderer *wanderer, Place place) {
+    return wanderer->timelines[place.timeline].saves[place.calls_made];
+}
+
+static const Moment *expected_moment(const Wanderer *wanderer) { return moment_at(wanderer, wanderer->place); }
 
 static void check_place(Wanderer *wanderer, const char *call) {
     const Moment *expected = expected_moment(wanderer);
@@ -70,13 +108,18 @@ static void check_place(Wanderer *wanderer, const char *call) {
     check_same_moment(&actual, expected, wanderer->run, wanderer->place.calls_made);
     check_invariants(wanderer->world, wanderer->run, wanderer->place.calls_made, call);
     assert_int_equal(info_of(wanderer->world).checkpoint_count, wanderer->held_count);
+    assert_true(saves_as(wanderer->world, save_at(wanderer, wanderer->place)));
+}
+
+static const char *make_next_call(const Wanderer *wanderer, World *world, Place *place) {
+    Moment moment = call_and_observe(world, wanderer->timelines[place->timeline].seeds[place->calls_made++]);
+    check_same_moment(&moment, moment_at(wanderer, *place), wanderer->run, place->calls_made);
+    return moment.call.name;
 }
 
 static void advance(Wanderer *wanderer) {
-    Place *place = &wanderer->place;
-    Moment moment = call_and_observe(wanderer->world, wanderer->timelines[place->timeline].seeds[place->calls_made++]);
-    check_same_moment(&moment, expected_moment(wanderer), wanderer->run, place->calls_made);
-    check_invariants(wanderer->world, wanderer->run, place->calls_made, moment.call.name);
+    const char *call = make_next_call(wanderer, wanderer->world, &wanderer->place);
+    check_invariants(wanderer->world, wanderer->run, wanderer->place.calls_made, call);
 }
 
 static void forget(Wanderer *wanderer, uint32_t index) {
@@ -114,6 +157,133 @@ static void restore(Wanderer *wanderer, uint32_t index) {
     check_place(wanderer, "restore");
 }
 
+// From the live world or a checkpoint, with some geometry left out, into a new world that goes on for a while.
+static void save_and_branch(Wanderer *wanderer, const Held *held) {
+    Place place = held ? held->place : wanderer->place;
+    SaveDef def = CN(save_defaults)();
+    def.checkpoint = held ? held->id : def.checkpoint;
+    Bytes whole = save_with(wanderer->world, &def);
+    assert_true(same_bytes(whole, save_at(wanderer, place)));
+
+    World *world = world_from(save_at(wanderer, (Place){place.timeline, place.calls_made / 2}));
+    uint64_t known[64];
+    assert_ok(world, CN(world_list_geometry)(world, known, COUNT_OF(known), &def.known_geometry_count));
+    def.known_geometry_count = uint_min(def.known_geometry_count, COUNT_OF(known));
+    def.known_geometry = known;
+    Bytes lean = save_with(wanderer->world, &def);
+    if (random_below(&wanderer->random, 2)) {
+        assert_ok(world, load(world, lean));
+    } else {
+        CN(world_destroy)(world);
+        world = world_from(whole);
+    }
+    for (int i = 0; i < 12 && place.calls_made < CALLS; ++i)
+        make_next_call(wanderer, world, &place);
+    assert_true(saves_as(world, save_at(wanderer, place)));
+    CN(world_destroy)(world);
+    free(whole.data);
+    free(lean.data);
+    check_place(wanderer, "save");
+}
+
+// To anywhere on any timeline, by a delta from where it is.
+static void load_over(Wanderer *wanderer) {
+    Place place = {random_below(&wanderer->random, TIMELINES), random_below(&wanderer->random, CALLS)};
+    Bytes base = save_at(wanderer, wanderer->place), delta = delta_between(base, save_at(wanderer, place)), save;
+    assert_int_equal(apply_delta(base, delta, &save, NULL), CN_OK);
+    assert_ok(wanderer->world, load(wanderer->world, save));
+    wanderer->place = place;
+    check_place(wanderer, "load");
+    free(delta.data);
+    free(save.data);
+}
+
+// It takes in the coming calls, up to one that steps or fails.
+static void commit_some(Wanderer *wanderer) {
+    assert_ok(wanderer->world, CN(transaction_begin)(wanderer->world));
+    while (wanderer->place.calls_made < CALLS && !is_step(&expected_moment(wanderer)[1].call) &&
+           expected_moment(wanderer)[1].call.status == CN_OK)
+        make_next_call(wanderer, wanderer->world, &wanderer->place);
+    assert_ok(wanderer->world, CN(transaction_commit)(wanderer->world));
+    check_place(wanderer, "commit");
+}
+
+static void undo_some(Wanderer *wanderer) {
+    World *world = wanderer->world;
+    assert_ok(world, CN(transaction_begin)(world));
+    for (uint32_t count = random_below(&wanderer->random, 16); count > 0; --count)
+        (void)random_call(world, random_bits(&wanderer->random));
+    if (random_below(&wanderer->random, 2)) {
+        assert_ok(world, CN(transaction_abort)(world));
+    } else {
+        cn_status status = CN(body_wake)(world, (BodyId){0});
+        assert_int_not_equal(status, CN_OK);
+        assert_int_equal(CN(transaction_commit)(world), status);
+    }
+    check_place(wanderer, "abort");
+}
+
+typedef struct Reading {
+    uint32_t count, teleports[64];
+    BodyId ids[64];
+    Pos positions[64];
+    Attitude rotations[64];
+    Vec velocities[64];
+    Spin spins[64];
+    bool sleeping[64];
+} Reading;
+
+static CN(body_arrays) arrays_in(Reading *reading) {
+    memset(reading, 0, sizeof *reading);
+    return (CN(body_arrays)){COUNT_OF(reading->ids), reading->ids,   reading->positions, reading->rotations,
+                             reading->velocities,    reading->spins, reading->sleeping,  reading->teleports};
+}
+
+static void read_past(Wanderer *wanderer, const Held *held) {
+    World *world = wanderer->world, *then = world_from(save_at(wanderer, held->place));
+    Reading past, expected;
+    for (cn_selection selection = CN_ALL_BODIES; selection <= CN_MOVED_BODIES; ++selection) {
+        CN(body_arrays) arrays = arrays_in(&expected);
+        assert_ok(then, CN(world_read_bodies)(then, selection, &arrays, &expected.count));
+        arrays = arrays_in(&past);
+        assert_ok(world, CN(checkpoint_read_bodies)(world, held->id, selection, &arrays, &past.count));
+        assert_memory_equal(&past, &expected, sizeof past);
+        arrays = arrays_in(&past);
+        past.count = expected.count;
+        assert_ok(world, CN(checkpoint_read_listed_bodies)(world, held->id, expected.ids, expected.count, &arrays));
+        assert_memory_equal(&past, &expected, sizeof past);
+    }
+    uint64_t tick, digest;
+    assert_ok(world, CN(checkpoint_get_tick)(world, held->id, &tick));
+    assert_ok(world, CN(checkpoint_get_digest)(world, held->id, &digest));
+    assert_true(tick == info_of(then).tick && digest == moment_at(wanderer, held->place)->observation.digest);
+    CN(world_destroy)(then);
+}
+
+static bool was_reached(const Wanderer *wanderer, uint64_t deep_digest) {
+    for (Place place = {0}; place.timeline < TIMELINES; ++place.timeline)
+        for (place.calls_made = 0; place.calls_made <= CALLS; ++place.calls_made)
+            if (moment_at(wanderer, place)->observation.deep_digest == deep_digest)
+                return true;
+    return false;
+}
+
+static void check_wandering_replay(const Wanderer *wanderer) {
+    Bytes recording = recording_of(wanderer->world);
+    World *world = make_world(NULL);
+    Replay *replay;
+    assert_ok(world, CN(replay_open)(world, recording.data, recording.size, &replay));
+    while (!replay_info_of(replay).finished) {
+        assert_ok(world, CN(replay_step)(replay));
+        assert_true(was_reached(wanderer, CN(world_deep_digest)(world)));
+    }
+    assert_false(replay_info_of(replay).diverged);
+    assert_true(saves_as(world, save_at(wanderer, wanderer->place)));
+    CN(replay_close)(replay);
+    CN(world_destroy)(world);
+    free(recording.data);
+}
+
 static void wander(Wanderer *wanderer) {
     for (int turn = 0; turn < TURNS; ++turn) {
         uint32_t choice = random_below(&wanderer->random, 100);
@@ -123,6 +293,14 @@ static void wander(Wanderer *wanderer) {
             capture(wanderer);
         else if (choice >= 10 && choice < 14 && holds_any)
             release(wanderer, index);
+        else if (choice == 14 || choice == 15)
+            save_and_branch(wanderer, choice == 14 && holds_any ? &wanderer->held[index] : NULL);
+        else if (choice == 16)
+            load_over(wanderer);
+        else if (choice >= 17 && choice < 23)
+            (choice < 20 ? commit_some : undo_some)(wanderer);
+        else if (choice == 23 && holds_any)
+            read_past(wanderer, &wanderer->held[index]);
         else if ((choice >= 97 || at_end) && holds_any)
             restore(wanderer, index);
         else if (!at_end)
@@ -130,22 +308,28 @@ static void wander(Wanderer *wanderer) {
     }
 }
 
-static void any_path_through_checkpoints_matches_a_straight_run(void **state) {
+static void any_path_through_checkpoints_saves_and_transactions_matches_a_straight_run(void **state) {
     (void)state;
-    Runs runs = chosen_runs(12);
-    Wanderer *wanderer = malloc(sizeof *wanderer);
+    Runs runs = chosen_runs(WANDERS);
+    Wanderer *wanderer = calloc(1, sizeof *wanderer);
     for (uint64_t run = runs.first; run < runs.end; ++run) {
-        *wanderer = (Wanderer){.run = run, .random = {run}};
+        *wanderer = (Wanderer){.run = run, .random = {run}, .recorded_edits = wanderer->recorded_edits};
         lay_out_timelines(wanderer);
         Allocations allocations = {0};
         WorldDef def = pen_world_def();
         def.allocator = counting_allocator(&allocations);
-        def.checkpoint_limit = 1 + run % MOST_HELD;
+        def.checkpoint_limit = 1 + 5 * run % MOST_HELD;
         wanderer->world = make_world(&def);
+        assert_ok(wanderer->world, CN(recording_start)(wanderer->world));
         wander(wanderer);
+        check_wandering_replay(wanderer);
         CN(world_destroy)(wanderer->world);
         assert_nothing_held(&allocations);
+        for (uint32_t i = 0; i < TIMELINES * (CALLS + 1); ++i)
+            free(wanderer->timelines[i % TIMELINES].saves[i / TIMELINES].data);
     }
+    if (runs.end - runs.first >= WANDERS && edit_missing_from(wanderer->recorded_edits))
+        fail_msg("no random call makes the edit %s", edit_missing_from(wanderer->recorded_edits));
     free(wanderer);
 }
 
@@ -227,7 +411,7 @@ static void the_random_calls_make_bodies_collide_sleep_and_wake(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_path_through_checkpoints_matches_a_straight_run),
+        cmocka_unit_test(any_path_through_checkpoints_saves_and_transactions_matches_a_straight_run),
         cmocka_unit_test(every_call_marks_the_pages_that_it_changes_and_keeps_the_invariants),
         cmocka_unit_test(the_random_calls_make_bodies_collide_sleep_and_wake),
     };

@@ -1,0 +1,316 @@
+// Files of format version 1, which every later Cairn must open. With CAIRN_WRITE_FIXTURES set, it writes them anew.
+#include "support/files.h"
+#include "support/ground.h"
+#include "support/invariants.h"
+#include "world/specimens.h"
+#include "world/world.h"
+
+#include <stdio.h>
+
+enum { FLOOR_KEY = 1, PLAIN_KEY, ORNATE_KEY, LIFT_KEY, SLEEPER_KEY, DISABLED_KEY, FIRST_SPECIMEN_KEY };
+enum { SAVED_TICK = 10, RECORDED_STEPS = 8, FIELDS_IN_A_BODY = 23, FIELDS_IN_A_COLLIDER = 9 };
+
+typedef struct Fixtures {
+    Bytes save, delta, recording;
+} Fixtures;
+
+static FILE *open_fixture(const char *kind, const char *mode) {
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/tests/world/saves/fixtures/version_1_%dd.%s", SOURCE_FOLDER, DIMENSION, kind);
+    FILE *file = fopen(path, mode);
+    assert_non_null(file);
+    return file;
+}
+
+static Bytes read_fixture(const char *kind) {
+    static uint8_t buffer[1 << 16];
+    FILE *file = open_fixture(kind, "rb");
+    Bytes bytes = copy_bytes(buffer, fread(buffer, 1, sizeof buffer, file));
+    assert_int_equal(fclose(file), 0);
+    return bytes;
+}
+
+// Frees the bytes.
+static void write_fixture(const char *kind, Bytes bytes) {
+    FILE *file = open_fixture(kind, "wb");
+    assert_true(fwrite(bytes.data, 1, bytes.size, file) == bytes.size && fclose(file) == 0);
+    free(bytes.data);
+}
+
+// These two spell out the defaults of version 1, which its files leave out. If the engine's defaults change, the
+// loader has to go on supplying these.
+static BodyDef plain_body(uint64_t key) {
+    return (BodyDef){.size = sizeof(BodyDef),
+                     .kind = CN_DYNAMIC,
+                     .key = key,
+                     .name = "",
+                     .rotation = UPRIGHT,
+                     .gravity_scale = 1,
+                     .enabled = true,
+                     .can_sleep = true,
+                     .sleep_speed = -1,
+                     .mass = -1};
+}
+
+static ColliderDef plain_collider(Shape shape) {
+    return (ColliderDef){.size = sizeof(ColliderDef),
+                         .key = 1,
+                         .rotation = UPRIGHT,
+                         .density = 1000,
+                         .friction = 0.6f,
+                         .layer = 1,
+                         .mask = UINT32_MAX,
+                         .shape = shape};
+}
+
+static WorldDef ornate_world(void) {
+    WorldDef def = CN(world_defaults)();
+    def.gravity = xy(0.25f, -8);
+    def.tick_rate = 50, def.substeps = 3, def.sleep = true, def.sleep_speed = 0.125f, def.sleep_time = 2;
+    def.contact_frequency = 25, def.contact_damping_ratio = 8, def.slop = 0.004f, def.push_out_speed = 2;
+    def.bounce_speed = 1.5f, def.max_linear_speed = 300, def.max_angular_speed = 100;
+    return def;
+}
+
+static BodyDef ornate_body(void) {
+    BodyDef def = plain_body(ORNATE_KEY);
+    def.user_value = 0xfedcba9876543210u, def.name = "ornate \xc3\xa9";
+    def.position = at(100000.125, 30), def.rotation = turned(0.5f);
+    def.linear_velocity = xy(0, 2), def.linear_damping = 0.5f, def.angular_damping = 0.25f, def.gravity_scale = -2;
+    def.lasting_force = xy(3, 4), def.lasting_torque = about_z(5);
+    def.locks = CN_LOCK_X, def.lock_rotation = true, def.ccd = true, def.can_sleep = false, def.sleep_speed = 0.75f;
+    def.mass = 12, def.has_centre = def.has_inertia = true, def.centre = xy(0.125f, 0.25f);
+    def.inertia = inertia_of_ball(2);
+    return def;
+}
+
+static ColliderDef ornate_collider(void) {
+    ColliderDef def = plain_collider(CN(capsule)(0.25f, 0.5f));
+    def.key = 9, def.user_value = 77, def.offset = xy(1, 2), def.rotation = turned(-1);
+    def.density = 20, def.friction = 0.125f, def.restitution = 0.75f, def.layer = 6, def.mask = 5;
+    return def;
+}
+
+static BodyId add_plain(World *world, BodyDef def, Shape shape) {
+    ColliderDef piece = plain_collider(shape);
+    BodyId body = add_compound(world, def, &piece, 1);
+    CN(geometry_release)(shape.geometry);
+    return body;
+}
+
+static BodyId body_keyed(const World *world, uint64_t key) {
+    BodyId body;
+    assert_ok(world, CN(body_find)(world, key, &body));
+    return body;
+}
+
+// The specimens come to rest on the ground. The others are made after the steps, so no simulation has touched them.
+static World *build_world(void) {
+    WorldDef settings = ornate_world();
+    World *world = make_world(&settings);
+    Shape ground;
+    assert_int_equal(make_ground(3, NULL, &ground), CN_OK);
+    BodyDef def = plain_body(FLOOR_KEY);
+    def.kind = CN_STATIC, def.position = at(0, -20);
+    add_plain(world, def, ground);
+    for (Specimen specimen = 0; specimen < SPECIMEN_COUNT; ++specimen) {
+        def = plain_body(FIRST_SPECIMEN_KEY + specimen);
+        def.position = at(specimen - 1.5, -19.5);
+        add_plain(world, def, make_specimen(specimen, 0.4f));
+    }
+    run_steps(world, SAVED_TICK);
+
+    BodyId doomed = add_plain(world, plain_body(99), ball(1));
+    add_plain(world, plain_body(PLAIN_KEY), ball(0.5f));
+    ColliderDef piece = ornate_collider();
+    BodyId ornate = add_compound(world, ornate_body(), &piece, 1);
+    assert_ok(world, CN(body_add_force)(world, ornate, xy(0, 6), CN_WAKE));
+    assert_ok(world, CN(body_add_torque)(world, ornate, about_z(7), CN_WAKE));
+    def = plain_body(LIFT_KEY);
+    def.kind = CN_KINEMATIC, def.angular_velocity = about_z(1);
+    BodyId lift = add_plain(world, def, cube(1));
+    assert_ok(world, CN(body_teleport)(world, lift, at(20, 0), UPRIGHT, CN_WAKE));
+    assert_ok(world, CN(body_set_target)(world, lift, at(20, 0.5), turned(0.25f)));
+    def = plain_body(SLEEPER_KEY);
+    def.position = at(40, 0), def.sleeping = true;
+    add_plain(world, def, cube(1));
+    def = plain_body(DISABLED_KEY);
+    def.enabled = false;
+    add_plain(world, def, cube(1));
+    assert_ok(world, CN(body_remove)(world, doomed, CN_LET_SLEEP));
+    return world;
+}
+
+// It makes every kind of edit, and calls for RECORDED_STEPS steps.
+static void perform(World *world) {
+    BodyId plain = body_keyed(world, PLAIN_KEY), lift = body_keyed(world, LIFT_KEY);
+    ColliderDef piece = ornate_collider();
+    ColliderId added;
+    run_steps(world, 3);
+    assert_ok(world, CN(body_add_force_at)(world, plain, xy(9, 0), at(0, 1), CN_WAKE));
+    assert_ok(world, CN(body_add_impulse)(world, plain, xy(90, 0), CN_WAKE));
+    assert_ok(world, CN(body_set_target)(world, lift, at(20, 1), UPRIGHT));
+    assert_ok(world, CN(world_step_by)(world, 0.03f));
+    assert_ok(world, CN(body_set_velocity)(world, lift, xy(1, 0), STILL, CN_WAKE));
+    assert_ok(world, CN(collider_create)(world, plain, &piece, CN_WAKE, &added));
+    piece.friction = 2;
+    assert_ok(world, CN(collider_set)(world, added, &piece, CN_LET_SLEEP));
+    assert_ok(world, CN(body_sleep)(world, plain));
+    assert_ok(world, CN(body_wake)(world, body_keyed(world, SLEEPER_KEY)));
+    run_steps(world, RECORDED_STEPS - 4);
+    assert_ok(world, CN(collider_remove)(world, added, CN_WAKE));
+    assert_ok(world, CN(body_remove)(world, lift, CN_WAKE));
+    assert_ok(world, CN(world_clear)(world));
+    WorldDef settings = ornate_world();
+    settings.sleep = false;
+    assert_ok(world, CN(world_set)(world, &settings, CN_WAKE));
+    BodyDef def = plain_body(ORNATE_KEY);
+    BodyId last = add_plain(world, def, ball(1));
+    def.name = "last";
+    assert_ok(world, CN(body_set)(world, last, &def, CN_WAKE));
+    assert_ok(world, CN(body_teleport)(world, last, at(1, 2), turned(1), CN_WAKE));
+    add_plain(world, plain_body(PLAIN_KEY), ball(0.5f));
+}
+
+static void write_fixtures(void) {
+    World *world = build_world();
+    SaveDef def = CN(save_defaults)();
+    def.attachment = "level 1", def.attachment_size = 8;
+    Bytes save = save_with(world, &def);
+    assert_ok(world, CN(recording_start)(world));
+    perform(world);
+    write_fixture("recording", recording_of(world));
+    assert_ok(world, load(world, save));
+    run_steps(world, 1);
+    Bytes next = save_of(world);
+    write_fixture("delta", delta_between(save, next));
+    write_fixture("save", save);
+    free(next.data);
+    CN(world_destroy)(world);
+}
+
+static int read_fixtures(void **state) {
+    if (getenv("CAIRN_WRITE_FIXTURES"))
+        write_fixtures();
+    Fixtures *fixtures = *state = malloc(sizeof *fixtures);
+    *fixtures = (Fixtures){read_fixture("save"), read_fixture("delta"), read_fixture("recording")};
+    return 0;
+}
+
+static int free_fixtures(void **state) {
+    Fixtures *fixtures = *state;
+    free(fixtures->save.data), free(fixtures->delta.data), free(fixtures->recording.data), free(fixtures);
+    return 0;
+}
+
+static void check_body(const World *world, BodyDef expected, ColliderDef expected_piece) {
+    BodyId body = body_keyed(world, expected.key);
+    BodyDef def = body_def_of(world, body);
+    ColliderDef piece = collider_def_of(world, first_collider_of(world, body));
+    assert_int_equal(fields_check(&body_fields, &expected, NULL), CN_OK);
+    assert_int_equal(fields_check(&collider_fields, &expected_piece, NULL), CN_OK);
+    FieldSet in_body = ((FieldSet)1 << FIELDS_IN_A_BODY) - 1, in_collider = ((FieldSet)1 << FIELDS_IN_A_COLLIDER) - 1;
+    assert_int_equal(fields_compare(&body_fields, &def, &expected) & in_body, 0);
+    assert_int_equal(fields_compare(&collider_fields, &piece, &expected_piece) & in_collider, 0);
+    assert_int_equal(shape_hash(&piece.shape, 0), shape_hash(&expected_piece.shape, 0));
+}
+
+static void check_whole(World *world) {
+    WorldDef settings = world_def_of(world), expected = ornate_world();
+    assert_int_equal(fields_compare(&world_fields, &settings, &expected), 0);
+    assert_true(info_of(world).tick == SAVED_TICK && info_of(world).body_count == 6 + SPECIMEN_COUNT);
+    check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
+    check_body(world, ornate_body(), ornate_collider());
+    assert_true(is_asleep(world, body_keyed(world, SLEEPER_KEY)));
+    assert_false(body_def_of(world, body_keyed(world, DISABLED_KEY)).enabled);
+    uint32_t types = 0;
+    for (uint64_t key = FLOOR_KEY; key < FIRST_SPECIMEN_KEY + SPECIMEN_COUNT; ++key)
+        types |= 1u << collider_def_of(world, first_collider_of(world, body_keyed(world, key))).shape.type;
+    assert_int_equal(types, DIMENSION == 2 ? 15 : 31);
+    BodyId lift = body_keyed(world, LIFT_KEY);
+    assert_true(body_state_of(world, lift).teleports == 1 && z_of(spin_of(world, lift)) == 1);
+    assert_invariants(world);
+    run_steps(world, 1);
+    assert_pos_near(position_of(world, lift), at(20, 0.5), 0);
+    assert_near(velocity_of(world, body_keyed(world, ORNATE_KEY)).y, 2 + (16 + 10.0 / 12 - 0.5 * 2.15) / 50, 0.003);
+}
+
+static void the_save_opens_whole_under_its_own_revision_and_under_another(void **state) {
+    const Fixtures *fixtures = *state;
+    Bytes save = copy_bytes(fixtures->save.data, fixtures->save.size);
+    cn_file_info info;
+    assert_int_equal(cn_file_inspect(save.data, save.size, &info, NULL), CN_OK);
+    assert_int_equal(info.format_version, 1);
+    assert_string_equal(info.attachment, "level 1");
+    for (int i = 0; i < 2; ++i) {
+        World *world = world_from(save);
+        check_whole(world);
+        CN(world_destroy)(world);
+        save.data[REVISION_AT] = 0;
+        reseal(save);
+    }
+    free(save.data);
+}
+
+static void the_delta_gives_the_next_tick(void **state) {
+    const Fixtures *fixtures = *state;
+    Bytes save;
+    assert_int_equal(apply_delta(fixtures->save, fixtures->delta, &save, NULL), CN_OK);
+    World *world = world_from(save);
+    assert_int_equal(info_of(world).tick, SAVED_TICK + 1);
+    assert_pos_near(position_of(world, body_keyed(world, LIFT_KEY)), at(20, 0.5), 0);
+    CN(world_destroy)(world);
+    free(save.data);
+}
+
+static cn_replay_info play_through(World *world, Bytes recording) {
+    Replay *replay;
+    assert_ok(world, CN(replay_open)(world, recording.data, recording.size, &replay));
+    while (!replay_info_of(replay).finished)
+        assert_ok(world, CN(replay_step)(replay));
+    cn_replay_info info = replay_info_of(replay);
+    CN(replay_close)(replay);
+    return info;
+}
+
+static void the_recording_plays_to_its_end(void **state) {
+    const Fixtures *fixtures = *state;
+    World *world = make_world(NULL);
+    assert_int_equal(edits_in(fixtures->recording), (1 << 18) - 2);
+    assert_int_equal(play_through(world, fixtures->recording).steps_done, RECORDED_STEPS);
+    assert_false(world_def_of(world).sleep);
+    check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
+    assert_string_equal(body_def_of(world, body_keyed(world, ORNATE_KEY)).name, "last");
+    assert_pos_near(position_of(world, body_keyed(world, ORNATE_KEY)), at(1, 2), 0);
+    CN(world_destroy)(world);
+}
+
+// If this fails after a change to the simulation, raise SIMULATION_REVISION.
+static void under_their_own_revision_they_go_on_bit_for_bit(void **state) {
+    const Fixtures *fixtures = *state;
+    cn_file_info info;
+    assert_int_equal(cn_file_inspect(fixtures->save.data, fixtures->save.size, &info, NULL), CN_OK);
+    if (info.simulation_revision != SIMULATION_REVISION)
+        skip();
+    World *world = world_from(fixtures->save);
+    Bytes next;
+    assert_int_equal(CN(world_digest)(world), info.digest);
+    assert_true(info_of(world).contact_count > 0);
+    run_steps(world, 1);
+    assert_int_equal(apply_delta(fixtures->save, fixtures->delta, &next, NULL), CN_OK);
+    World *expected = world_from(next);
+    assert_same_state(world, expected);
+    assert_false(play_through(world, fixtures->recording).diverged);
+    CN(world_destroy)(world), CN(world_destroy)(expected);
+    free(next.data);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_save_opens_whole_under_its_own_revision_and_under_another),
+        cmocka_unit_test(the_delta_gives_the_next_tick),
+        cmocka_unit_test(the_recording_plays_to_its_end),
+        cmocka_unit_test(under_their_own_revision_they_go_on_bit_for_bit),
+    };
+    return cmocka_run_group_tests(tests, read_fixtures, free_fixtures);
+}
