@@ -35,7 +35,7 @@ static void records_nest_and_keep_their_content_as_their_lengths_grow(void **sta
             write_fixed(&writer, at, 1);
         record_end(&writer, inner);
         record_end(&writer, outer);
-        Reader reader = reader_of(&writer), middle, content;
+        Reader reader = reader_of(&writer), middle = {0}, content = {0};
         assert_false(read_record_if(&reader, 3, &middle));
         assert_true(read_record_if(&reader, 200, &middle) && read_record(&middle, &content) == 3);
         for (size_t at = 0; at < sizes[i]; ++at)

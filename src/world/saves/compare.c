@@ -51,9 +51,11 @@ static bool compare_fields(const Comparison *comparison, const FieldTable *table
     return false;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the third argument is a type.
 #define COMPARE_IMAGES(comparison, table, type, image, ids)                                  \
     compare_fields(comparison, &(table), (type[]){image((comparison)->worlds[0], (ids)[0])}, \
                    (type[]){image((comparison)->worlds[1], (ids)[1])})
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Objects are named from the inside out, and only once a difference is found.
 static bool name_within(const Comparison *comparison, const char *object) {

@@ -115,7 +115,7 @@ ColliderCache collider_cache(const World *world, uint32_t collider) {
                                   : (ColliderCache){proxy->fat, proxy->search != NONE, proxy->disturbs};
 }
 
-ContactCache contact_cache(const World *world, uint32_t id) {
-    const Contact *contact = contact_read(world, id);
-    return (ContactCache){*contact, contact->colour, (uint32_t)contact->face.point_count};
+ContactCache contact_cache(const World *world, uint32_t contact) {
+    const Contact *row = contact_read(world, contact);
+    return (ContactCache){*row, row->colour, (uint32_t)row->face.point_count};
 }
