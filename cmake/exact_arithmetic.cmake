@@ -15,8 +15,7 @@ set(exact_arithmetic_options
     -ffp-contract=off -fno-associative-math -fno-reciprocal-math -fsigned-zeros -fno-math-errno)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   # gcc 12 fuses multiplies and adds when it vectorises, whatever -ffp-contract says.
-  list(APPEND exact_arithmetic_options
-       -fno-unsafe-math-optimizations -fno-tree-loop-vectorize -fno-tree-slp-vectorize)
+  list(APPEND exact_arithmetic_options -fno-unsafe-math-optimizations -fno-tree-vectorize -fno-tree-slp-vectorize)
 else()
   list(APPEND exact_arithmetic_options -fno-vectorize -fno-slp-vectorize)
 endif()
@@ -24,9 +23,10 @@ if(CAIRN_TARGET_IS_X86_32)
   list(APPEND exact_arithmetic_options -msse2 -mfpmath=sse)
 endif()
 
-# Clang sets no macro for one of these alone, and undoing them would hide fast-math too.
+# No macro shows these, and they are not undone: that would hide fast-math too, or take an option that clang-tidy lacks.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
 get_directory_property(inherited_options COMPILE_OPTIONS)
-if("${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${configuration}} ${inherited_options}" MATCHES "-fno-honor-[a-z]+")
+set(game_flags "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${configuration}} ${inherited_options}")
+if(game_flags MATCHES "-fno-honor-[a-z]+|-ftree-loop-vectorize")
   message(FATAL_ERROR "Cairn's results depend on exact IEEE arithmetic: build it without ${CMAKE_MATCH_0}")
 endif()

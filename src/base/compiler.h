@@ -33,6 +33,7 @@ _Static_assert(sizeof 1.0 == sizeof(double), "Cairn's results depend on doubles:
 
 // Follows a declaration, and gives its symbol a prefix. The source says `map_find`; the linker sees `cni_map_find`,
 // which cannot clash with a name in the game.
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define LINKED_AS(prefix, name) __asm__(QUOTE(__USER_LABEL_PREFIX__) prefix #name) HIDDEN
 #define INTERNAL(name) LINKED_AS("cni_", name)
 

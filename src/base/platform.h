@@ -11,7 +11,7 @@ void spin_wait(uint32_t *turns) INTERNAL(spin_wait);
 
 typedef struct ThreadPool ThreadPool;
 
-cn_status thread_pool_create(Memory *memory, uint32_t thread_count, ThreadPool **pool, cn_error *error)
+cn_status thread_pool_create(Memory *memory, uint32_t thread_count, ThreadPool **result, cn_error *error)
     INTERNAL(thread_pool_create);
 void thread_pool_destroy(Memory *memory, ThreadPool *pool) INTERNAL(thread_pool_destroy);
 

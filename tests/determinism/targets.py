@@ -31,7 +31,9 @@ class Target:
     suffix: str = ""
 
 
-NODE = ("node", "--no-warnings", "--experimental-wasi-unstable-preview1", str(Path(__file__).with_name("run_wasm.mjs")))
+# Node 20 can crash in its own interpreter after V8's fast calls into WASI, so those are turned off.
+NODE = ("node", "--no-warnings", "--no-turbo-fast-api-calls", "--experimental-wasi-unstable-preview1",
+        str(Path(__file__).with_name("run_wasm.mjs")))
 NATIVE = "-O3 -march=native"
 
 # Its recorders make the runs with which all others are compared.
