@@ -86,8 +86,8 @@ static void print_for_people(const Diff *diff) {
     const cn_difference *difference = &diff->difference;
     const char *first = diff->players[0].input->path, *second = diff->players[1].input->path;
     if (difference->found)
-        printf("%s and %s differ at tick %" PRIu64 ", in %s of %s\n  %s: %s\n  %s: %s\n", first, second, diff->tick,
-               difference->field, difference->object, first, difference->first, second, difference->second);
+        printf("%s and %s differ at tick %" PRIu64 ", in the field %s of %s\n  %s: %s\n  %s: %s\n", first, second,
+               diff->tick, difference->field, difference->object, first, difference->first, second, difference->second);
     else if (diff->tick == diff->first_tick)
         printf("%s and %s are the same at tick %" PRIu64 "\n", first, second, diff->tick);
     else
