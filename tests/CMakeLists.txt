@@ -40,6 +40,11 @@ foreach(dimension 2 3)
     target_compile_definitions(test_support_${dimension}d PRIVATE DIMENSION=${dimension})
   endif()
 
+  # fuzz/run.sh links and runs this. It is compiled here too, so that it is checked with the rest.
+  add_library(fuzz_loader_${dimension}d OBJECT fuzz/loader.c)
+  cairn_configure_test(fuzz_loader_${dimension}d)
+  target_compile_definitions(fuzz_loader_${dimension}d PRIVATE DIMENSION=${dimension})
+
   cairn_sources(tests tests ${dimension})
   list(FILTER tests INCLUDE REGEX "/test_[^/]*\\.c$")
   list(REMOVE_ITEM tests ${base_tests} "")

@@ -6,6 +6,9 @@
 #include <stdio.h>
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+int LLVMFuzzerInitialize(int *argument_count, char ***arguments);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static Bytes base;
 

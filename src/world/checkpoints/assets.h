@@ -32,7 +32,7 @@ uint32_t assets_use_name(World *world, const Name *name) PER_DIMENSION(assets_us
 const Geometry *assets_find_geometry(const World *world, uint64_t hash) PER_DIMENSION(assets_find_geometry);
 
 // Gives NULL for "".
-cn_status name_create(World *world, const char *text, Name **name) PER_DIMENSION(name_create);
+cn_status name_create(World *world, const char *text, Name **result) PER_DIMENSION(name_create);
 
 // `slot` may be NONE.
 void assets_drop(World *world, uint32_t slot) PER_DIMENSION(assets_drop);
