@@ -12,7 +12,7 @@ typedef CN(body_id) BodyId;
      BIT(BODY_SLEEPING))
 
 cn_status body_resolve(const World *world, BodyId id, uint32_t *index) PER_DIMENSION(body_resolve);
-BodyDef body_describe(const World *world, uint32_t body) PER_DIMENSION(body_describe);
+BodyDef body_describe(const World *world, uint32_t id) PER_DIMENSION(body_describe);
 
 // Checks an argument as if it were the field `like` of a definition.
 cn_status body_check_value(int like, const char *name, void *value, cn_error *error) PER_DIMENSION(body_check_value);
@@ -30,10 +30,10 @@ void body_complete(World *world, uint32_t id, const BodyDef *def, const Mass *ma
     PER_DIMENSION(body_complete);
 
 // Keeps a checked definition's settings.
-void body_store_settings(World *world, uint32_t body, const BodyDef *def) PER_DIMENSION(body_store_settings);
+void body_store_settings(World *world, uint32_t id, const BodyDef *def) PER_DIMENSION(body_store_settings);
 
 // Copies to Motion what follows from the settings and the note alone.
-void body_derive(World *world, uint32_t body) PER_DIMENSION(body_derive);
+void body_derive(World *world, uint32_t id) PER_DIMENSION(body_derive);
 
 // Fits a body's fat bounds to its coming motion, which is to its target if it has one.
 void body_look_ahead(World *world, uint32_t body) PER_DIMENSION(body_look_ahead);

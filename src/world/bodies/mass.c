@@ -108,10 +108,28 @@ static void measure(World *world, uint32_t body, Size *size) {
     }
 }
 
+// The forces that bore the old weight would warm start the next step, and throw a lighter body off its support.
+static void scale_loads(World *world, uint32_t body, float scale) {
+    FOR_EACH_COLLIDER(collider, world, body) {
+        FOR_EACH_END(end, world, collider) {
+            for (uint32_t id = pair_read(world, end / 2)->first_contact; id != NONE;) {
+                Contact *contact = contact_write(world, id);
+                float *forces = (float *)&contact->load;
+                for (size_t i = 0; i < FLOAT_COUNT(contact->load); ++i)
+                    forces[i] *= scale;
+                id = contact->next;
+            }
+        }
+    }
+}
+
 void mass_apply(World *world, uint32_t body, const Mass *mass) {
     const BodyDef *settings = &body_read(world, body)->settings;
     Motion *motion = motion_write(world, body);
     uint32_t locks = body_locks(settings);
+    float growth = mass->lump.mass * -vec_least(vec_negate(motion->heft.inverse_mass));
+    if (settings->kind == CN_DYNAMIC && growth > 0 && growth < 0.5f)
+        scale_loads(world, body, growth);
     motion->heft.inverse_mass = vec_unlocked(vec_splat(settings->kind == CN_DYNAMIC ? 1 / mass->lump.mass : 0), locks);
     motion->rotor = mass->rotor;
     if (!vec_equal(motion->size.centre, mass->lump.centre)) {

@@ -8,11 +8,11 @@ typedef CN(collider_id) ColliderId;
 cn_status collider_import(const void *given, ColliderDef *def, cn_error *error) PER_DIMENSION(collider_import);
 cn_status collider_check_kind(const Shape *shape, cn_body_kind kind, cn_error *error)
     PER_DIMENSION(collider_check_kind);
-ColliderDef collider_describe(const World *world, uint32_t collider) PER_DIMENSION(collider_describe);
+ColliderDef collider_describe(const World *world, uint32_t id) PER_DIMENSION(collider_describe);
 
 // These leave the body's mass to the caller, and the first leaves the proxy unplaced.
 uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) PER_DIMENSION(collider_attach);
-void collider_detach(World *world, uint32_t collider) PER_DIMENSION(collider_detach);
+void collider_detach(World *world, uint32_t id) PER_DIMENSION(collider_detach);
 
 // The automatic key that follows a body's greatest. Where there is none left, it is a duplicate.
 static inline uint64_t collider_key_after(uint64_t greatest) {

@@ -216,13 +216,15 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WMask stopped = w_positive(w_zero());
     WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
     // The second time round is for a block in which a sweep has stopped something.
-    for (uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);; to_sweep = 0, pose = start, velocity.angular = spin) {
+    for (uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);; to_sweep = 0) {
         turn_body(&pose, &rotor, shift.angular, stopped, &velocity.angular);
         if (!to_sweep)
             break;
         stopped = sweep_block(bench, first, motions, to_sweep, pose.frame.rotation, &shift);
         if (!w_any(stopped))
             break;
+        pose = start;
+        velocity.angular = spin;
     }
     pose.frame.arm = wrot_apply(pose.frame.rotation, size.centre);
     uint32_t clamped = w_bits(clamp(&velocity, settings, 1) | ~sane);

@@ -115,6 +115,19 @@ ALWAYS_INLINE WMask bouncing_lanes(const Block *block) {
     return lanes;
 }
 
+// An earlier bounce in this pass may have thrown a body against this contact, as when a ball that lies on a cushion is
+// struck. Bounces are in the free velocities, and that tells such a blow from speed that the push pass left behind.
+ALWAYS_INLINE void pass_on_bounce(const Pass *pass, Block *block, const Visit *visit, bool fixed) {
+    Visit unhindered = begin_visit(block, read_movers(block, pass->bench->free_velocities, fixed), fixed);
+    WFloat least = w_splat(pass->bench->solver->world->state->settings.bounce_speed);
+    WMask open = w_positive(block->restitution) & ~bouncing_lanes(block);
+    for (Point *point = block->points; point < block->points + block->point_count; ++point) {
+        WFloat closing = -w_max(opening_speed(visit, point, fixed), opening_speed(&unhindered, point, fixed));
+        WMask bounces = open & w_less(w_max(point->allowance, least), closing - w_abs(block->fall));
+        point->allowance = w_select(bounces, -block->restitution * closing, point->allowance);
+    }
+}
+
 // A bounce is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
 ALWAYS_INLINE void forget_bounce(const Pass *pass, Block *block, WMask lanes, bool fixed) {
     WFloat gone = w_keep(lanes, w_splat(1));
@@ -148,9 +161,11 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t fir
 ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
     Point *points_end = block->points + block->point_count;
     WFloat settled_impulse = block->settled_impulse;
-    if (block->bouncy)
-        settled_impulse = w_select(bouncing_lanes(block), BOUNCE_PRECISION * settled_impulse, settled_impulse);
     Visit visit = begin_visit(block, read_movers(block, pass->bench->velocities, fixed), fixed);
+    if (block->bouncy) {
+        pass_on_bounce(pass, block, &visit, fixed);
+        settled_impulse = w_select(bouncing_lanes(block), BOUNCE_PRECISION * settled_impulse, settled_impulse);
+    }
     for (Point *point = block->points; point < points_end; ++point)
         set_impulse(block, point, rigid_impulse(&visit, point, fixed), &visit, fixed);
     for (int round = 1; round < MOST_ROUNDS; ++round) {

@@ -132,6 +132,40 @@ static void slender_towers_stand_while_awake(void **state) {
     }
 }
 
+// Three elastic impacts in turn send the striker back at its own speed. Solved together they may lose a little.
+static void a_blow_on_a_ball_against_a_wall_comes_back(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    ColliderDef wall = collider_of(cube(2)), piece = collider_of(ball(0.5f));
+    wall.restitution = piece.restitution = 1;
+    add_compound(world, body_at(CN_STATIC, at(2.5, 0)), &wall, 1);
+    BodyId struck = add_compound(world, body_at(CN_DYNAMIC, at(0, 0)), &piece, 1);
+    BodyId striker = add_compound(world, body_at(CN_DYNAMIC, at(-3, 0)), &piece, 1);
+    set_velocity(world, striker, xy(8, 0), STILL);
+    run_steps(world, 60);
+    float first = velocity_of(world, striker).x, second = velocity_of(world, struck).x;
+    assert_between(first, -8.001, -0.8 * 8);
+    assert_between(first * first + second * second, 0.64 * 8 * 8, 1.001 * 8 * 8);
+    CN(world_destroy)(world);
+}
+
+// All that holds it up was bearing the old weight, and none of that may throw it.
+static void a_stack_made_lighter_stays_down(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    BodyId stack[5];
+    add_floor(world);
+    add_stack(world, 0, COUNT_OF(stack), stack);
+    run_until_asleep(world);
+    for (size_t i = 0; i < COUNT_OF(stack); ++i)
+        EDIT_COLLIDER(world, stack[i], density, DENSITY / 100, CN_WAKE);
+    for (int tick = 0; tick < 60; ++tick) {
+        run_steps(world, 1);
+        assert_between(position_of(world, stack[4]).y, 4.4, 4.5 + SLOP);
+    }
+    CN(world_destroy)(world);
+}
+
 static World *make_bouncy_floor(float restitution, BodyDef def, Shape shape, BodyId *body) {
     World *world = make_world(NULL);
     EDIT_COLLIDER(world, add_floor(world), restitution, restitution, CN_WAKE);
@@ -333,6 +367,8 @@ int main(void) {
         cmocka_unit_test(every_hull_comes_to_rest_on_a_box_and_on_a_hull),
         cmocka_unit_test(balls_meeting_head_on_follow_newtons_law_with_the_mean_restitution),
         cmocka_unit_test(boxes_meeting_head_on_follow_newtons_law),
+        cmocka_unit_test(a_blow_on_a_ball_against_a_wall_comes_back),
+        cmocka_unit_test(a_stack_made_lighter_stays_down),
         cmocka_unit_test(slender_towers_stand_while_awake),
         cmocka_unit_test(a_ball_rebounds_to_the_square_of_the_restitution),
         cmocka_unit_test(a_flat_box_rebounds_to_the_square_of_the_restitution),

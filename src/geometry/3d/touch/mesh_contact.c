@@ -48,10 +48,12 @@ static float landing_fraction(const Visitor *visitor, const Facet *facet) {
     float landing = 0;
     if (facet->height > touching_gap(approach) && facet->closing > facet->height)
         landing = facet->height / facet->closing;
-    if (facet->closing <= float_max(facet->height, 0) + approach->slop)
+    // Being lifted out of each face of a hollow would feed a rolling shape energy, so that may hardly sink at all.
+    float allowed = approach->b->radius > 0 ? 0.01f * approach->slop : approach->slop;
+    if (facet->closing <= float_max(facet->height, 0) + allowed)
         return landing;
     Quad excess = fence_excess(&facet->fence, facet->lowest), rates = bundle_apply(facet->fence.sides, visitor->motion);
-    float enter = landing, leave = (facet->height + approach->slop) / facet->closing;
+    float enter = landing, leave = float_min((facet->height + approach->slop) / facet->closing, 1);
     for (int edge = 0; edge < 3; ++edge) {
         if (excess[edge] + rates[edge] * landing > 0)
             enter = rates[edge] < 0 && facet->lean[edge] == 0 ? float_max(enter, excess[edge] / -rates[edge]) : FLT_MAX;

@@ -1,10 +1,10 @@
-// Slender bodies thrown into the corners of meshes, where a wrong contact would leave them frozen by their sweeps.
+// Bodies in the corners and hollows of meshes, where a wrong contact would freeze them or feed them energy.
 #include "support/worlds.h"
 
 enum { STEPS = 20, SIDES = 32, THROWS = 20 };
 
 typedef struct Draft {
-    Vec vertices[256];
+    Vec vertices[3 * 128];
     uint32_t triangles[3 * 128];
     uint32_t vertex_count, index_count;
 } Draft;
@@ -104,10 +104,31 @@ static void rods_dropped_into_a_funnel_are_held_on_all_sides(void **state) {
     }
 }
 
+static void a_ball_rolling_in_a_half_pipe_never_gains_energy(void **state) {
+    (void)state;
+    const float pipe_radius = 2.5f, radius = 0.3f, arc = 0.04f;
+    Draft draft = {0};
+    for (int i = -SIDES; i < SIDES; ++i)
+        add_strip(&draft, xy(pipe_radius * sinf(arc * (float)i), -pipe_radius * cosf(arc * (float)i)),
+                  xy(pipe_radius * sinf(arc * (float)(i + 1)), -pipe_radius * cosf(arc * (float)(i + 1))));
+    World *world = make_mesh_world(&draft);
+    double orbit = pipe_radius - radius - 0.001, start = -orbit * cos(0.8);
+    BodyId roller = add_dynamic(world, ball(radius), at(orbit * sin(0.8), start));
+    for (int tick = 0; tick < 3600; ++tick) {
+        run_steps(world, 1);
+        BodyState now = body_state_of(world, roller);
+        double kinetic = 0.5 * vec_dot(now.linear_velocity, now.linear_velocity) +
+                         0.2 * radius * radius * vec_dot(now.angular_velocity, now.angular_velocity);
+        assert_between(now.position.y + kinetic / GRAVITY, -pipe_radius, start + SLOP);
+    }
+    cn3_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rods_thrown_down_stairs_come_to_rest_on_them),
         cmocka_unit_test(rods_dropped_into_a_funnel_are_held_on_all_sides),
+        cmocka_unit_test(a_ball_rolling_in_a_half_pipe_never_gains_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
