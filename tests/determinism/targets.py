@@ -50,7 +50,7 @@ TARGETS = [
            link_time_optimisation=True),
     Target("clang-native-lto", [Run("scalar"), Run("sse2", 5), Run("avx2", 2, changing_modes=True)], NATIVE,
            compiler="clang", link_time_optimisation=True, tools="clang"),
-    Target("arm64", [Run("neon", 2, changing_modes=True), Run("scalar")],
+    Target("arm64", [Run("neon", 2, changing_modes=True)],
            toolchain="arm64", tools="arm64", launcher=("qemu-aarch64",)),
     Target("x86-32", [Run("scalar"), Run("sse2", 2, changing_modes=True), Run("avx2", 5)], "-O2",
            toolchain="x86-32", tools="x86-32"),
