@@ -1,5 +1,6 @@
 // The `cairn` program.
 #include "commands.h"
+#include "same_file.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -40,6 +41,16 @@ static ExitStatus check_output(const char *path) {
     return !path || cn_disk_check_writable(path, &error) == CN_OK ? EXIT_DONE : refuse_input(&error);
 }
 
+// Only a save may give way to its own continuation.
+static ExitStatus check_input_survives(const Input *input, const Options *options) {
+    bool is_save = !input->scene && input->info.kind == CN_FILE_SAVE;
+    if (is_same_file(input->path, options->record))
+        return complain(EXIT_BAD_INPUT, "--record would overwrite the input, %s", input->path);
+    if (!is_save && is_same_file(input->path, options->save))
+        return complain(EXIT_BAD_INPUT, "--save would overwrite the input, %s", input->path);
+    return EXIT_DONE;
+}
+
 static ExitStatus perform(Input *inputs, const Options *options) {
     static CommandBody *const bodies[COMMAND_COUNT][2] = {[COMMAND_RUN] = {cn2_run, cn3_run},
                                                           [COMMAND_REPLAY] = {cn2_run_replay, cn3_run_replay},
@@ -48,6 +59,7 @@ static ExitStatus perform(Input *inputs, const Options *options) {
     OR_EXIT(check_output(options->record));
     for (uint32_t i = 0; i < options->path_count; ++i) {
         OR_EXIT(input_open(&inputs[i], options->paths[i], options->command));
+        OR_EXIT(check_input_survives(&inputs[i], options));
         if (inputs[i].info.dimension != inputs[0].info.dimension)
             return complain(EXIT_BAD_INPUT, "%s is %uD and %s is %uD; they cannot be compared", inputs[0].path,
                             inputs[0].info.dimension, inputs[i].path, inputs[i].info.dimension);

@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include "base/compiler.h"
+#include "same_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -137,7 +138,7 @@ static ExitStatus check_together(const Options *options) {
                         commands[options->command].needs);
     if (options->every && !options->json)
         return complain(EXIT_BAD_INPUT, "--every needs --json");
-    if (options->save && options->record && strcmp(options->save, options->record) == 0)
+    if (is_same_file(options->save, options->record))
         return complain(EXIT_BAD_INPUT, "--save and --record both name %s", options->save);
     return EXIT_DONE;
 }

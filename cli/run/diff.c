@@ -43,10 +43,13 @@ static ExitStatus compare_tick(Diff *diff) {
 
 static bool has_steps_left(const Player *player) { return player->info.steps_done < player->info.step_count; }
 
+// A clear or a load can take a recording's tick back, so one that is ahead of a save may yet come to it.
 static ExitStatus reach_common_tick(Diff *diff) {
     Player *a = &diff->players[0], *b = &diff->players[1];
     while (current_tick(a->world) != current_tick(b->world)) {
         Player *behind = current_tick(a->world) < current_tick(b->world) ? a : b;
+        if (!behind->replay)
+            behind = behind == a ? b : a;
         if (!has_steps_left(behind))
             return complain(EXIT_BAD_INPUT,
                             "%s (ticks %" PRIu64 " to %" PRIu64 ") and %s (ticks %" PRIu64 " to %" PRIu64

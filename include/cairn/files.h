@@ -33,7 +33,8 @@ CN_API cn_status cn_delta_make(const void *base, size_t base_size, const void *s
                                const cn_allocator *allocator, void *buffer, size_t capacity, size_t *size,
                                cn_error *error);
 
-/// Gives back the very save that the delta was made from. It refuses any other base.
+/// Gives back the very save that the delta was made from. It refuses any other base. The buffer must not overlap
+/// the inputs.
 CN_API cn_status cn_delta_apply(const void *base, size_t base_size, const void *delta, size_t delta_size, void *buffer,
                                 size_t capacity, size_t *size, cn_error *error);
 

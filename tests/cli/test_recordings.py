@@ -116,6 +116,17 @@ class Recordings(ProgramTest):
         self.assert_fails(2, f"{bad}: the file is malformed", "replay", bad)
         self.assert_fails(2, f"{bad}: the file is malformed", "diff", self.recording, bad)
 
+    def test_no_output_takes_the_place_of_another_file(self):
+        save, link = self.make("--save", "save", self.scene, 3), self.folder / "link"
+        link.symlink_to(self.scene)
+        before = [path.read_bytes() for path in (self.scene, self.recording, save)]
+        self.assert_fails(2, "--save would overwrite", "run", self.scene, "--save", link)
+        self.assert_fails(2, "--record would overwrite", "run", save, "--record", f"{self.folder}/./save")
+        self.assert_fails(2, "--save would overwrite", "replay", self.recording, "--save", self.recording)
+        self.assert_fails(2, "both name", "run", save, "--save", self.folder / "new", "--record", f"{self.folder}//new")
+        self.assertEqual([path.read_bytes() for path in (self.scene, self.recording, save)], before)
+        self.assertEqual(self.states("run", self.make("--save", "save", save, 4), "--steps", 1)[0]["tick"], 8)
+
     def test_bad_usage(self):
         self.assert_fails(2, "replay needs a recording", "replay")
         self.assert_fails(2, "diff needs two files", "diff", self.recording)

@@ -8,8 +8,9 @@
 
 /// From now on the world keeps in memory a save of itself, every successful edit and every step's digest.
 ///
-/// What is undone is cut out again: an aborted transaction, and all after a checkpoint that is restored. So peers that
-/// rolled back differently still record the same. A load, or a restore to a time not in the recording, adds a save.
+/// What is undone is cut out again: an aborted transaction, and all after a checkpoint that is restored. A load, or a
+/// restore to a time not in the recording, adds a save. So peers that rolled back differently still record the same,
+/// if they start at a confirmed tick and before capturing any checkpoint that they will restore.
 CN_API cn_status cn2_recording_start(cn2_world *world);
 
 /// Gives the recording so far, which goes on. See cairn/files.h for how bytes are handed over.

@@ -142,8 +142,9 @@ cn_status CN(replay_seek)(Replay *replay, uint64_t tick) {
         steps = tick == replay->info.first_tick ? 0 : steps_until(replay->start, tick);
         if (steps == 0 && tick != replay->info.first_tick)
             return FAIL(&replay->library.world->error, CN_INVALID_ARGUMENT, "tick",
-                        "is %llu; the recording runs from %llu to %llu", (unsigned long long)tick,
-                        (unsigned long long)replay->info.first_tick, (unsigned long long)replay->info.last_tick);
+                        "is %llu, which no step reaches; the recording runs from %llu to %llu",
+                        (unsigned long long)tick, (unsigned long long)replay->info.first_tick,
+                        (unsigned long long)replay->info.last_tick);
         TRY(rewind_replay(replay));
     }
     for (; steps > 0; --steps)

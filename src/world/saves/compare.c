@@ -209,9 +209,9 @@ cn_status CN(world_compare)(World *first, World *second, cn_difference *differen
     }
     *difference = (cn_difference){0};
     WorldProgress progress[2] = {world_progress(first), world_progress(second)};
-    bool in_world = compare_fields(&comparison, &world_fields, &first->state->settings, &second->state->settings) ||
-                    (progress[0].tick != progress[1].tick &&
-                     compare_fields(&comparison, &world_progress_fields, &progress[0], &progress[1]));
+    bool in_world = (progress[0].tick != progress[1].tick &&
+                     compare_fields(&comparison, &world_progress_fields, &progress[0], &progress[1])) ||
+                    compare_fields(&comparison, &world_fields, &first->state->settings, &second->state->settings);
     difference->found =
         in_world ? name_within(&comparison, "the world")
                  : compare_all(&comparison, false, compare_body) || compare_all(&comparison, true, compare_pair) ||
