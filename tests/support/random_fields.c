@@ -165,7 +165,7 @@ void vary_world(Draw *draw, WorldDef *def) {
 // The moments come first, and any products stay zero.
 static Inertia draw_inertia(Draw *draw) {
     Inertia inertia = {0};
-    for (size_t axis = 0; axis < sizeof(Spin) / sizeof(float); ++axis)
+    for (size_t axis = 0; axis < SPIN_AXES; ++axis)
         ((float *)&inertia)[axis] = draw_float(draw, 5, 20);
     return inertia;
 }

@@ -18,7 +18,7 @@ typedef struct Outline {
 
 static void trace_outline(Outline *outline, const Shape *shape, Transform pose) {
     Vec half = {shape->half_extents.x, shape->half_extents.y + shape->half_height};
-    const Vec box[] = {{half.x, half.y}, {-half.x, -half.y}, {half.x, -half.y}};
+    const Vec box[4] = {{half.x, half.y}, {-half.x, -half.y}, {half.x, -half.y}};
     const Vec ring[] = {box[0], {-half.x, half.y}, box[1], box[2]};
     const Vec *corners = shape->geometry ? hull_vertices(shape_hull(shape)) : half.x > 0 ? ring : box;
     outline->count = shape->geometry ? hull_vertex_count(shape_hull(shape)) : half.x > 0 ? 4 : half.y > 0 ? 2 : 1;

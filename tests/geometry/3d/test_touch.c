@@ -66,7 +66,8 @@ static void a_capsule_lies_on_a_face_or_along_an_edge_at_two_points(void **state
 
 static void check_flush_cubes(Shape a, Shape b) {
     for (int place = 0; place < 125; ++place) {
-        Vec at = {(float)(place % 5 - 2) / 2, (float)(place / 5 % 5 - 2) / 2, (float)(place / 25 - 2) / 2};
+        int x = place % 5 - 2, y = place / 5 % 5 - 2, z = place / 25 - 2;
+        Vec at = {(float)x / 2, (float)y / 2, (float)z / 2};
         int flush_count = (fabsf(at.x) == 1) + (fabsf(at.y) == 1) + (fabsf(at.z) == 1);
         if (flush_count == 0)
             continue;
@@ -243,7 +244,8 @@ static void every_pair_agrees_with_brute_force_cold_and_warm(void **state) {
         place_at(&approach, direction, separations[random_below(&random, COUNT_OF(separations))]);
         approach.motion = random_vec(&random, round % 3 ? 0 : 0.3f);
         TouchCache cache = {0};
-        for (float shake = 0.001f; shake < 0.5f; shake *= 20, ++count) {
+        float shake = 0.001f;
+        for (int size = 0; size < 3; ++size, shake *= 20, ++count) {
             best_count += check_touch(&approach, &cache);
             Vec shift = random_vec(&random, shake / 2);
             approach.pose = transform_mul(approach.pose, (Transform){shift, rot_from_turn(random_vec(&random, shake))});

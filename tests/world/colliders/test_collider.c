@@ -56,7 +56,7 @@ static void assert_keys(const World *world, BodyId body, const uint64_t *keys, u
     uint32_t count;
     assert_ok(world, CN(body_get_colliders)(world, body, ids, 8, &count));
     assert_int_equal(count, expected_count);
-    for (uint32_t i = 0; i < count; ++i) {
+    for (uint32_t i = 0; i < expected_count; ++i) {
         BodyId owner;
         assert_ok(world, CN(collider_get_body)(world, ids[i], &owner));
         assert_int_equal(owner.value, body.value);

@@ -74,7 +74,8 @@ static inline void throw_slender_bodies_at(Shape floor, bool dumbbells, uint32_t
             other_end.offset = xy(1, 0);
             assert_ok(assault.world, CN(collider_create)(assault.world, assault.victim, &other_end, CN_WAKE, NULL));
         }
-        set_velocity(assault.world, assault.victim, random_dive(&random, random_float(&random, 5, SPEED_LIMIT)), random_spin(&random, 110));
+        set_velocity(assault.world, assault.victim, random_dive(&random, random_float(&random, 5, SPEED_LIMIT)),
+                     random_spin(&random, 110));
         watch_assault(&assault, 30);
         end_assault(&assault);
     }
