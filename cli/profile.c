@@ -17,8 +17,9 @@ static const Row times[PROFILE_TIMES] = {TIME(step),     TIME(pairs), TIME(colli
                                          TIME(schedule), TIME(solve), TIME(bounds),  TIME(sleep)};
 static const Row counters[PROFILE_COUNTERS] = {
     COUNTER(searched_colliders), COUNTER(new_pairs),      COUNTER(collided_pairs), COUNTER(reused_pairs),
-    COUNTER(solved_contacts),    COUNTER(islands),        COUNTER(batches),        COUNTER(swept_bodies),
-    COUNTER(stopped_bodies),     COUNTER(clamped_bodies), COUNTER(woken_bodies),   COUNTER(slept_bodies)};
+    COUNTER(solved_contacts),    COUNTER(solved_joints),  COUNTER(islands),        COUNTER(batches),
+    COUNTER(swept_bodies),       COUNTER(stopped_bodies), COUNTER(clamped_bodies), COUNTER(woken_bodies),
+    COUNTER(slept_bodies)};
 
 _Static_assert(sizeof(cn_step_profile) == PROFILE_TIMES * sizeof(float) + PROFILE_COUNTERS * sizeof(uint32_t),
                "every member of cn_step_profile needs a row");

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { PROFILE_TIMES = 8, PROFILE_COUNTERS = 12 };
+enum { PROFILE_TIMES = 8, PROFILE_COUNTERS = 13 };
 
 // Start from zero.
 typedef struct Profile {

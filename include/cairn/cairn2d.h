@@ -5,6 +5,7 @@
 
 #include "2d/body.h"
 #include "2d/collider.h"
+#include "2d/joint.h"
 #include "2d/motion.h"
 #include "2d/recording.h"
 #include "2d/rewind.h"

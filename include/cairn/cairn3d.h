@@ -4,6 +4,7 @@
 
 #include "3d/body.h"
 #include "3d/collider.h"
+#include "3d/joint.h"
 #include "3d/motion.h"
 #include "3d/recording.h"
 #include "3d/rewind.h"

@@ -111,10 +111,11 @@ typedef struct cn_world_info {
     uint32_t body_count, awake_body_count, collider_count;
     uint32_t pair_count;                         ///< Pairs of colliders near enough to be watched.
     uint32_t contact_count, awake_contact_count; ///< A contact is the points of one pair that share a normal.
-    uint32_t geometry_count;                     ///< Distinct hulls and meshes, those kept for checkpoints included.
+    uint32_t joint_count, awake_joint_count;
+    uint32_t geometry_count; ///< Distinct hulls and meshes, those kept for checkpoints included.
     uint32_t checkpoint_count, checkpoint_limit;
     /// The declared capacities or, where none was declared, what fits before a table next grows.
-    uint32_t body_capacity, collider_capacity, pair_capacity, contact_capacity;
+    uint32_t body_capacity, collider_capacity, pair_capacity, contact_capacity, joint_capacity;
     uint64_t memory_bytes;       ///< All that the world holds from its allocator. Geometry is not counted.
     uint64_t checkpoint_bytes;   ///< The part of that which checkpoints occupy.
     uint64_t last_capture_bytes; ///< What the last capture copied.
@@ -128,7 +129,7 @@ typedef struct cn_step_profile {
     uint32_t searched_colliders; ///< Left their fat bounds and looked for new neighbours.
     uint32_t new_pairs;
     uint32_t collided_pairs, reused_pairs; ///< Had their contacts worked out again, or kept the ones they had.
-    uint32_t solved_contacts, islands, batches;
+    uint32_t solved_contacts, solved_joints, islands, batches;
     uint32_t swept_bodies, stopped_bodies; ///< Were swept against static geometry; were cut short by it.
     uint32_t clamped_bodies;               ///< Were held to a speed limit.
     uint32_t woken_bodies, slept_bodies;

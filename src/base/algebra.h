@@ -9,6 +9,11 @@ static inline Vec vec_add_scaled(Vec a, Vec b, float s) { return vec_add(a, vec_
 static inline float vec_length(Vec a) { return float_sqrt(vec_dot(a, a)); }
 static inline Vec rot_unapply(Rot rotation, Vec v) { return rot_apply(rot_invert(rotation), v); }
 
+static inline Vec vec_unit(uint32_t axis) { return vec_from_axes((const float[]){axis == 0, axis == 1, axis == 2}); }
+
+// Of a vector that is not zero.
+static inline Vec vec_direction(Vec a) { return vec_scale(a, 1 / vec_length(a)); }
+
 static inline bool vec_equal(Vec a, Vec b) {
     bool equal = true;
     for (int axis = 0; axis < DIMENSION; ++axis)

@@ -49,6 +49,12 @@ void read_float_bits(Reader *reader, void *floats, size_t count) {
 }
 
 static bool has_default(const Field *field, const void *value) {
+    if (field->type == FIELD_GROUP) {
+        bool all = true;
+        for (const Field *part = field->group->fields; part < field->group->fields + field->group->count; ++part)
+            all = all && has_default(part, (const char *)value + part->offset);
+        return all;
+    }
     if (field->type == FIELD_TEXT)
         return **(const char *const *)value == '\0';
     uint64_t initial[MAX_FIELD_NUMBERS];
@@ -61,6 +67,10 @@ static bool has_default(const Field *field, const void *value) {
 }
 
 static void write_value(Writer *writer, const Field *field, const void *value) {
+    if (field->type == FIELD_GROUP) {
+        write_fields(writer, field->group, value, ~(FieldSet)0, OMIT_DEFAULTS);
+        return;
+    }
     if (field->type == FIELD_TEXT) {
         const char *text = *(const char *const *)value;
         write_bytes(writer, text, strlen(text) + 1);
@@ -106,6 +116,14 @@ static bool read_value(Reader *reader, const Field *field, void *value) {
     return !reader->failed;
 }
 
+static cn_status read_group(Reader *reader, const Field *field, void *value, cn_error *error) {
+    field_set_default(field, value);
+    cn_status status = read_fields(reader, field->group, value, ~(FieldSet)0, error);
+    if (status != CN_OK)
+        error_nest(error, "%s", field->name);
+    return status;
+}
+
 cn_status read_fields(Reader *reader, const FieldTable *table, void *object, FieldSet which, cn_error *error) {
     for (uint64_t tag; (tag = read_number(reader)) != 0;) {
         uint32_t i = 0;
@@ -116,7 +134,9 @@ cn_status read_fields(Reader *reader, const FieldTable *table, void *object, Fie
         const Field *field = &table->fields[i];
         void *value = (char *)object + field->offset;
         which &= ~((FieldSet)1 << i);
-        if (!read_value(reader, field, value))
+        if (field->type == FIELD_GROUP)
+            TRY(read_group(reader, field, value, error));
+        else if (!read_value(reader, field, value))
             return FAIL_MALFORMED(error, "a value is cut short or too large");
         TRY(field_check(field, value, error));
         if (field->switch_offset)

@@ -15,6 +15,8 @@ size_t field_size(const Field *field) {
         return sizeof(uint16_t) * field->count;
     case FIELD_TEXT:
         return sizeof(const char *);
+    case FIELD_GROUP:
+        return field->group->size;
     case FIELD_UINT64:
     case FIELD_DOUBLE:
         return sizeof(uint64_t) * field->count;
@@ -52,6 +54,9 @@ void field_set_default(const Field *field, void *value) {
         case FIELD_TEXT:
             *(const char **)value = "";
             break;
+        case FIELD_GROUP:
+            fields_set_defaults(field->group, value);
+            break;
         }
     }
 }
@@ -68,22 +73,33 @@ static cn_status out_of_range(const Field *field, uint32_t index, double value, 
         (void)snprintf(name, sizeof name, "%s[%u]", field->name, index);
     else
         (void)snprintf(name, sizeof name, "%s", field->name);
-    if (!(double_abs(value) <= DBL_MAX))
+    if (!(double_abs(value) <= DBL_MAX) && !(field->flags & FIELD_UNBOUNDED))
         return FAIL(error, CN_INVALID_ARGUMENT, name, "is %s; must be finite",
                     __builtin_isnan(value) ? "NaN" : "infinite");
+    if (__builtin_isnan(value))
+        return FAIL(error, CN_INVALID_ARGUMENT, name, "is NaN; must be a number");
     int digits = field->type == FIELD_UINT32 ? 10 : 7;
-    return FAIL(error, CN_INVALID_ARGUMENT, name, "is %.*g; must be in [%.*g, %.*g]", digits, value, digits, field->low,
-                digits, field->high);
+    return FAIL(error, CN_INVALID_ARGUMENT, name, "is %.*g; must be in [%.*g, %.*g]%s", digits, value, digits,
+                field->low, digits, field->high, field->flags & FIELD_UNBOUNDED ? ", or unlimited" : "");
 }
 
 static cn_status check_floats(const Field *field, float *values, cn_error *error) {
     if ((field->flags & FIELD_MAY_BE_UNSET) && values[0] == CN_UNSET)
         return CN_OK;
+    float largest = 0;
     for (uint32_t i = 0; i < field->count; ++i) {
-        if (!(values[i] >= (float)field->low && values[i] <= (float)field->high))
+        float outward = (field->flags & FIELD_INTERVAL) && i == 0 ? -values[i] : values[i];
+        bool is_unlimited = (field->flags & FIELD_UNBOUNDED) && outward > FLT_MAX;
+        if (!(values[i] >= (float)field->low && values[i] <= (float)field->high) && !is_unlimited)
             return out_of_range(field, i, values[i], error);
         values[i] += 0.0f;
+        largest = float_max(largest, float_abs(values[i]));
     }
+    if ((field->flags & FIELD_INTERVAL) && values[0] > values[1])
+        return FAIL(error, CN_INVALID_ARGUMENT, field->name, "is [%.7g, %.7g]; the low end must come first", values[0],
+                    values[1]);
+    if ((field->flags & FIELD_DIRECTION) && largest < 1e-12f)
+        return FAIL(error, CN_INVALID_ARGUMENT, field->name, "is zero; must be a direction");
     return CN_OK;
 }
 
@@ -133,6 +149,13 @@ static cn_status check_text(const Field *field, const char **text, cn_error *err
     return CN_OK;
 }
 
+static cn_status check_group(const Field *field, void *value, cn_error *error) {
+    cn_status status = fields_check(field->group, value, error);
+    if (status != CN_OK)
+        error_nest(error, "%s", field->name);
+    return status;
+}
+
 cn_status field_check(const Field *field, void *value, cn_error *error) {
     switch ((FieldType)field->type) {
     case FIELD_BOOL:
@@ -158,12 +181,20 @@ cn_status field_check(const Field *field, void *value, cn_error *error) {
         return check_named(field, *(uint32_t *)value, error);
     case FIELD_TEXT:
         return check_text(field, value, error);
+    case FIELD_GROUP:
+        return check_group(field, value, error);
     }
     return CN_OK;
 }
 
 cn_status fields_check(const FieldTable *table, void *object, cn_error *error) {
-    for (const Field *field = table->fields; field < table->fields + table->count; ++field) {
+    return fields_check_some(table, ~(FieldSet)0, object, error);
+}
+
+cn_status fields_check_some(const FieldTable *table, FieldSet which, void *object, cn_error *error) {
+    for (const Field *field = table->fields; field < table->fields + table->count; ++field, which >>= 1) {
+        if (!(which & 1))
+            continue;
         void *value = (char *)object + field->offset;
         TRY(field_check(field, value, error));
         if (field_is_switched_off(field, object))
@@ -172,15 +203,32 @@ cn_status fields_check(const FieldTable *table, void *object, cn_error *error) {
     return CN_OK;
 }
 
+void fields_copy(const FieldTable *table, FieldSet which, const void *from, void *to) {
+    for (const Field *field = table->fields; field < table->fields + table->count; ++field, which >>= 1) {
+        if (!(which & 1))
+            continue;
+        if (field->type == FIELD_GROUP)
+            fields_copy(field->group, ~(FieldSet)0, (const char *)from + field->offset, (char *)to + field->offset);
+        else
+            memcpy((char *)to + field->offset, (const char *)from + field->offset, field_size(field));
+        if (field->switch_offset)
+            memcpy((char *)to + field->switch_offset, (const char *)from + field->switch_offset, sizeof(bool));
+    }
+}
+
+static bool values_differ(const Field *field, const void *first, const void *second) {
+    if (field->type == FIELD_TEXT)
+        return strcmp(*(const char *const *)first, *(const char *const *)second) != 0;
+    return memcmp(first, second, field_size(field)) != 0 &&
+           (field->type != FIELD_GROUP || fields_compare(field->group, first, second) != 0);
+}
+
 FieldSet fields_compare(const FieldTable *table, const void *a, const void *b) {
     FieldSet changed = 0;
     for (uint32_t i = 0; i < table->count; ++i) {
         const Field *field = &table->fields[i];
-        const void *first = (const char *)a + field->offset, *second = (const char *)b + field->offset;
-        bool differs = field->type == FIELD_TEXT
-                           ? strcmp(*(const char *const *)first, *(const char *const *)second) != 0
-                           : memcmp(first, second, field_size(field)) != 0;
-        if (differs || field_is_switched_off(field, a) != field_is_switched_off(field, b))
+        if (values_differ(field, (const char *)a + field->offset, (const char *)b + field->offset) ||
+            field_is_switched_off(field, a) != field_is_switched_off(field, b))
             changed |= (FieldSet)1 << i;
     }
     return changed;
@@ -204,6 +252,8 @@ static uint64_t hash_value(const Field *field, const void *value, uint64_t hash)
         return hash_doubles(hash, value, field->count);
     case FIELD_TEXT:
         return hash_text(hash, *(const char *const *)value);
+    case FIELD_GROUP:
+        return fields_hash(field->group, value, ~(FieldSet)0, hash);
     default:
         return hash_floats(hash, value, field->count);
     }
@@ -222,6 +272,8 @@ void field_describe(const Field *field, const void *object, uint32_t number, cha
     const void *value = (const char *)object + field->offset;
     if (field_is_switched_off(field, object))
         (void)snprintf(text, size, "unset");
+    else if (field->type == FIELD_GROUP)
+        (void)snprintf(text, size, "set");
     else if (field->type == FIELD_BOOL)
         (void)snprintf(text, size, "%s", *(const bool *)value ? "true" : "false");
     else if (field->type == FIELD_ENUM)
@@ -254,7 +306,7 @@ cn_status fields_check_fixed(const FieldTable *table, FieldSet changed, cn_error
     return CN_OK;
 }
 
-cn_status definition_import(const FieldTable *table, const void *given, void *whole, cn_error *error) {
+cn_status definition_widen(const FieldTable *table, const void *given, void *whole, cn_error *error) {
     if (!given)
         return FAIL(error, CN_INVALID_ARGUMENT, "def", "is NULL");
     uint32_t size = *(const uint32_t *)given;
@@ -266,6 +318,11 @@ cn_status definition_import(const FieldTable *table, const void *given, void *wh
         fields_set_defaults(table, whole);
     memcpy(whole, given, size);
     *(uint32_t *)whole = table->size;
+    return CN_OK;
+}
+
+cn_status definition_import(const FieldTable *table, const void *given, void *whole, cn_error *error) {
+    TRY(definition_widen(table, given, whole, error));
     return fields_check(table, whole, error);
 }
 

@@ -15,6 +15,7 @@ typedef enum FieldType {
     FIELD_ENUM,       // 32 bits that index `names`.
     FIELD_FLAGS,      // 32 bits, of which bit i is names[i].
     FIELD_TEXT,       // A pointer to at most `high` bytes and a zero. NULL is "".
+    FIELD_GROUP,      // A struct whose own fields are in `group`.
 } FieldType;
 
 enum {
@@ -23,6 +24,9 @@ enum {
     FIELD_FIXED = 4,        // Cannot change after creation.
     FIELD_UNDIGESTED = 8,   // Never changes a result, and is left out of the digest.
     FIELD_HOST = 16,        // Belongs to the machine and not to the world, so files do not hold it.
+    FIELD_UNBOUNDED = 32,   // Positive infinity is allowed beside the range.
+    FIELD_INTERVAL = 64,    // Two floats in order, of which the first may be negative infinity.
+    FIELD_DIRECTION = 128,  // A vector that is not zero.
 };
 
 typedef struct Field {
@@ -34,6 +38,7 @@ typedef struct Field {
     double low, high;         // The range of each number, ends included.
     double initial[4];        // The default; further numbers are zero.
     const char *const *names; // Ends with NULL.
+    const struct FieldTable *group;
 } Field;
 
 // The start of a Field's initialiser: {FIELD(cn3_body_def, gravity_scale, 7, FIELD_FLOAT, 1), .low = ...}
@@ -47,6 +52,8 @@ typedef struct Field {
     FIELD(owner, member, tag, FIELD_FLOAT, 1), .initial = {value}, .low = (least), .high = (most)
 #define NUMBERS(owner, member, tag, count, most) \
     FIELD(owner, member, tag, FIELD_FLOAT, count), .low = -(most), .high = (most)
+
+#define GROUP(owner, member, tag, table) FIELD(owner, member, tag, FIELD_GROUP, 1), .group = &(table)
 
 // A member of any type that is made of floats.
 #define FLOATS(owner, member, tag) NUMBERS(owner, member, tag, FLOAT_COUNT(((owner *)0)->member), FLT_MAX)
@@ -80,12 +87,17 @@ void fields_set_defaults(const FieldTable *table, void *object) INTERNAL(fields_
 // default in a field that is switched off. A stored form passes through unchanged.
 cn_status field_check(const Field *field, void *value, cn_error *error) INTERNAL(field_check);
 cn_status fields_check(const FieldTable *table, void *object, cn_error *error) INTERNAL(fields_check);
+cn_status fields_check_some(const FieldTable *table, FieldSet which, void *object, cn_error *error)
+    INTERNAL(fields_check_some);
+
+// Copies some fields, with their switches, from one object to another.
+void fields_copy(const FieldTable *table, FieldSet which, const void *from, void *to) INTERNAL(fields_copy);
 
 // These two take checked objects.
 FieldSet fields_compare(const FieldTable *table, const void *a, const void *b) INTERNAL(fields_compare);
 uint64_t fields_hash(const FieldTable *table, const void *object, FieldSet which, uint64_t hash) INTERNAL(fields_hash);
 
-// One of the numbers of an object's field as text, with all its digits.
+// One of the numbers of an object's field as text, with all its digits. A group has only "set" or "unset".
 void field_describe(const Field *field, const void *object, uint32_t number, char *text, size_t size)
     INTERNAL(field_describe);
 
@@ -96,7 +108,9 @@ FieldSet fields_flagged(const FieldTable *table, uint32_t flags) INTERNAL(fields
 cn_status fields_check_fixed(const FieldTable *table, FieldSet changed, cn_error *error) INTERNAL(fields_check_fixed);
 
 // A definition begins with the size that its caller was compiled with. Importing copies one over the defaults and
-// checks it; exporting copies one out and records the caller's size.
+// checks it, of which widening is the first half; exporting copies one out and records the caller's size.
+cn_status definition_widen(const FieldTable *table, const void *given, void *whole, cn_error *error)
+    INTERNAL(definition_widen);
 cn_status definition_import(const FieldTable *table, const void *given, void *whole, cn_error *error)
     INTERNAL(definition_import);
 void definition_export(const FieldTable *table, const void *whole, void *target, size_t size)

@@ -41,6 +41,8 @@ static cn_status convert(const Source *source, const Place *place, const Value *
         return read_floats(source, place, value, field->count, target);
     case FIELD_DOUBLE:
         return read_doubles(source, place, value, field->count, target);
+    case FIELD_GROUP:
+        return read_form(source, place, value, &(Form){.table = field->group}, target, NULL);
     case FIELD_UINT16:
         break; // No definition has one.
     case FIELD_ENUM:
@@ -109,15 +111,4 @@ cn_status read_form(const Source *source, const Place *place, const Value *objec
             TRY(read_member_as(source, place, object, field->name, field, (char *)definition + field->offset));
     }
     return CN_OK;
-}
-
-void copy_fields(const FieldTable *table, FieldSet which, const void *from, void *to) {
-    for (uint32_t i = 0; i < table->count; ++i) {
-        const Field *field = &table->fields[i];
-        if (!(which >> i & 1))
-            continue;
-        memcpy((char *)to + field->offset, (const char *)from + field->offset, field_size(field));
-        if (field->switch_offset)
-            memcpy((char *)to + field->switch_offset, (const char *)from + field->switch_offset, sizeof(bool));
-    }
 }

@@ -19,6 +19,3 @@ cn_status read_form(const Source *source, const Place *place, const Value *objec
 // no part. `target` is left alone when the member is absent.
 cn_status read_member_as(const Source *source, const Place *place, const Value *object, const char *key,
                          const Field *field, void *target) INTERNAL(read_member_as);
-
-// Copies some fields, with their switches, from one definition to another.
-void copy_fields(const FieldTable *table, FieldSet which, const void *from, void *to) INTERNAL(copy_fields);

@@ -44,6 +44,19 @@ cn_status world_reserve_contacts(World *world, uint64_t total) {
     return memory_status(world, shelf_reserve(&world->memory, &world->contacts, (uint32_t)total));
 }
 
+cn_status world_reserve_joints(World *world, uint64_t total) {
+    TRY(check_capacity(world, "joint_capacity", world->state->settings.joint_capacity, total));
+    Memory *memory = &world->memory;
+    uint32_t count = (uint32_t)total;
+    return memory_status(
+        world, shelf_reserve(memory, &world->strains, count) && table_reserve(memory, &world->joints, count) &&
+                   table_reserve(memory, &world->rigs, count) && table_reserve(memory, &world->joint_links, count) &&
+                   map_reserve(memory, &world->joints_by_key, count) &&
+                   map_reserve(memory, &world->joint_filters, count) &&
+                   table_reserve(memory, &world->joint_breaks, count) &&
+                   buffer_reserve(memory, &world->scratch[SCRATCH_JOINTS], 2 * (size_t)count, sizeof(KeyedJoint)));
+}
+
 cn_status world_reserve_scratch(World *world, Scratch scratch, size_t count, size_t item_size) {
     return memory_status(world, buffer_reserve(&world->memory, &world->scratch[scratch], count, item_size));
 }

@@ -11,9 +11,6 @@
 
 #include DIMENSION_FILE(world, field_kinds.h)
 
-#define KEY(owner, tag) FIELD(owner, key, tag, FIELD_UINT64, 1), .initial = {-1}, .flags = FIELD_FIXED
-#define USER_VALUE(owner, tag) FIELD(owner, user_value, tag, FIELD_UINT64, 1), .flags = FIELD_UNDIGESTED
-
 #define SET_UP (FIELD_FIXED | FIELD_UNDIGESTED)
 #define CAPACITY(member, tag) WHOLE(WorldDef, member, tag, UINT32_MAX, 0, UINT32_MAX), .flags = SET_UP
 
@@ -34,6 +31,9 @@ static const Field world_rows[] = {
     [WORLD_BOUNCE_SPEED] = {NUMBER(WorldDef, bounce_speed, 11, 1, 0, 1e6)},
     [WORLD_MAX_LINEAR_SPEED] = {NUMBER(WorldDef, max_linear_speed, 12, 500, 1e-3, 1e6)},
     [WORLD_MAX_ANGULAR_SPEED] = {NUMBER(WorldDef, max_angular_speed, 13, 200, 1e-3, 1e4)},
+    [WORLD_JOINT_FREQUENCY] = {NUMBER(WorldDef, joint_frequency, 21, 60, 0.1, 1e6)},
+    [WORLD_JOINT_DAMPING_RATIO] = {NUMBER(WorldDef, joint_damping_ratio, 22, 2, 0, 1e3)},
+    [WORLD_JOINT_CLOSING_SPEED] = {NUMBER(WorldDef, joint_closing_speed, 23, 5, 0, 1e6)},
     [WORLD_WORKER_COUNT] = {WHOLE(WorldDef, worker_count, 14, 1, 1, MAX_WORKERS), .flags = SET_UP | FIELD_HOST},
     [WORLD_SIMD] = {FIELD(WorldDef, simd, 15, FIELD_ENUM, 1), .names = simd_names, .flags = SET_UP | FIELD_HOST},
     [WORLD_CHECKPOINT_LIMIT] = {WHOLE(WorldDef, checkpoint_limit, 16, 64, 1, 4096), .flags = SET_UP | FIELD_HOST},
@@ -41,13 +41,14 @@ static const Field world_rows[] = {
     [WORLD_COLLIDER_CAPACITY] = {CAPACITY(collider_capacity, 18)},
     [WORLD_PAIR_CAPACITY] = {CAPACITY(pair_capacity, 19)},
     [WORLD_CONTACT_CAPACITY] = {CAPACITY(contact_capacity, 20)},
+    [WORLD_JOINT_CAPACITY] = {CAPACITY(joint_capacity, 24)},
 };
 
 static const Field body_rows[] = {
     [BODY_KIND] = {FIELD(BodyDef, kind, 1, FIELD_ENUM, 1), .names = kind_names, .initial = {CN_DYNAMIC}},
-    [BODY_KEY] = {KEY(BodyDef, 2)},
-    [BODY_USER_VALUE] = {USER_VALUE(BodyDef, 3)},
-    [BODY_NAME] = {FIELD(BodyDef, name, 4, FIELD_TEXT, 1), .high = 4096},
+    [BODY_KEY] = {KEY_FIELD(BodyDef, 2)},
+    [BODY_USER_VALUE] = {USER_VALUE_FIELD(BodyDef, 3)},
+    [BODY_NAME] = {NAME_FIELD(BodyDef, 4)},
     [BODY_POSITION] = {POSITION_FIELD(BodyDef, position, 5)},
     [BODY_ROTATION] = {ROTATION_FIELD(BodyDef, rotation, 6)},
     [BODY_LINEAR_VELOCITY] = {NUMBERS(BodyDef, linear_velocity, 7, DIMENSION, MAX_SPEED)},
@@ -72,8 +73,8 @@ static const Field body_rows[] = {
 };
 
 static const Field collider_rows[] = {
-    [COLLIDER_KEY] = {KEY(ColliderDef, 1)},
-    [COLLIDER_USER_VALUE] = {USER_VALUE(ColliderDef, 2)},
+    [COLLIDER_KEY] = {KEY_FIELD(ColliderDef, 1)},
+    [COLLIDER_USER_VALUE] = {USER_VALUE_FIELD(ColliderDef, 2)},
     [COLLIDER_OFFSET] = {NUMBERS(ColliderDef, offset, 3, DIMENSION, MAX_SHAPE_SIZE)},
     [COLLIDER_ROTATION] = {ROTATION_FIELD(ColliderDef, rotation, 4)},
     [COLLIDER_DENSITY] = {NUMBER(ColliderDef, density, 5, 1000, 0, 1e9)},

@@ -19,6 +19,10 @@ typedef CN(collider_def) ColliderDef;
 #define POSITION_FIELD(owner, member, tag) \
     FIELD(owner, member, tag, FIELD_DOUBLE, DIMENSION), .low = -MAX_POSITION, .high = MAX_POSITION
 
+#define KEY_FIELD(owner, tag) FIELD(owner, key, tag, FIELD_UINT64, 1), .initial = {-1}, .flags = FIELD_FIXED
+#define USER_VALUE_FIELD(owner, tag) FIELD(owner, user_value, tag, FIELD_UINT64, 1), .flags = FIELD_UNDIGESTED
+#define NAME_FIELD(owner, tag) FIELD(owner, name, tag, FIELD_TEXT, 1), .high = 4096
+
 // Indices into the tables below, and so bits of a FieldSet.
 enum {
     WORLD_GRAVITY,
@@ -34,6 +38,9 @@ enum {
     WORLD_BOUNCE_SPEED,
     WORLD_MAX_LINEAR_SPEED,
     WORLD_MAX_ANGULAR_SPEED,
+    WORLD_JOINT_FREQUENCY,
+    WORLD_JOINT_DAMPING_RATIO,
+    WORLD_JOINT_CLOSING_SPEED,
     WORLD_WORKER_COUNT,
     WORLD_SIMD,
     WORLD_CHECKPOINT_LIMIT,
@@ -41,6 +48,7 @@ enum {
     WORLD_COLLIDER_CAPACITY,
     WORLD_PAIR_CAPACITY,
     WORLD_CONTACT_CAPACITY,
+    WORLD_JOINT_CAPACITY,
 };
 
 enum {

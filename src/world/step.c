@@ -25,6 +25,7 @@ static cn_status plan(Step *step, double *clock) {
 static void act(Step *step, double *clock) {
     commit_outcomes(step);
     finish_searches(step->world);
+    wake_towed_bodies(step);
     step->profile.commit_ms = lap(clock);
     schedule_solver(step);
     step->profile.schedule_ms = lap(clock);
@@ -33,6 +34,7 @@ static void act(Step *step, double *clock) {
     notes_settle(step->world);
     follow_bodies(step);
     step->profile.bounds_ms = lap(clock);
+    break_joints(step);
     sleep_still_islands(step);
     step->profile.sleep_ms = lap(clock);
     ++step->world->state->tick;

@@ -25,6 +25,7 @@ typedef struct Step {
     uint32_t candidate_count, outcome_count;
     uint32_t upheaval_count;            // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
     uint32_t pair_total, contact_total; // In the world, once the outcomes are committed.
+    _Atomic bool overloaded;            // Whether the solver has marked any joint to break.
 } Step;
 
 // These change no state, and may fail.
@@ -36,7 +37,9 @@ cn_status reserve_solver(Step *step) PER_DIMENSION(reserve_solver);
 // These cannot fail.
 void commit_outcomes(Step *step) PER_DIMENSION(commit_outcomes);
 void finish_searches(World *world) PER_DIMENSION(finish_searches);
+void wake_towed_bodies(Step *step) PER_DIMENSION(wake_towed_bodies);
 void schedule_solver(Step *step) PER_DIMENSION(schedule_solver);
 void solve(Step *step) PER_DIMENSION(solve);
 void follow_bodies(Step *step) PER_DIMENSION(follow_bodies);
+void break_joints(Step *step) PER_DIMENSION(break_joints);
 void sleep_still_islands(Step *step) PER_DIMENSION(sleep_still_islands);

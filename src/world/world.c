@@ -11,6 +11,8 @@
 #include "world/pairs/pair.h"
 #include "world/recordings/recorder.h"
 
+_Static_assert(sizeof(Joint) <= PAGE_BYTES && sizeof(Rig) <= PAGE_BYTES, "No row may be larger than a page");
+
 static void add_tables(World *world) {
     Store *store = &world->store;
     store->memory = &world->memory;
@@ -29,6 +31,13 @@ static void add_tables(World *world) {
     store_add(store, &world->pair_links, sizeof(PairLinks));
     store_add(store, &world->pairs_by_colliders, sizeof(MapEntry));
     shelf_init(store, &world->contacts, sizeof(Contact));
+    shelf_init(store, &world->strains, sizeof(Strain));
+    store_add(store, &world->joints, sizeof(Joint));
+    store_add(store, &world->rigs, sizeof(Rig));
+    store_add(store, &world->joint_links, sizeof(JointLinks));
+    store_add(store, &world->joints_by_key, sizeof(MapEntry));
+    store_add(store, &world->joint_filters, sizeof(MapEntry));
+    store_add(store, &world->joint_breaks, sizeof(JointBreak));
     assets_init(world);
 }
 
@@ -61,6 +70,12 @@ static cn_status set_up(World *world, const WorldDef *def) {
         return FAIL(&world->error, CN_UNSUPPORTED, "simd", "is %s, which this machine cannot run",
                     simd_names[def->simd]);
     add_tables(world);
+    world->ground = (Motion){.id = NONE,
+                             .kind = CN_STATIC,
+                             .enabled = true,
+                             .jointed = true,
+                             .pose.rotation = ROT_IDENTITY,
+                             .rotor = FIXED_ROTOR};
     if (!table_reserve(&world->memory, &world->state_table, 1))
         return FAIL_MEMORY(&world->error);
     world->state = table_push(&world->state_table);
@@ -69,6 +84,7 @@ static cn_status set_up(World *world, const WorldDef *def) {
     TRY(world_reserve_colliders(world, declared(def->collider_capacity)));
     TRY(world_reserve_pairs(world, declared(def->pair_capacity)));
     TRY(world_reserve_contacts(world, declared(def->contact_capacity)));
+    TRY(world_reserve_joints(world, declared(def->joint_capacity)));
     return workers_create(&world->workers, &world->memory, def->worker_count, def->task_system, &world->error);
 }
 
@@ -110,6 +126,15 @@ void CN(world_destroy)(World *world) {
         buffer_release(&world->memory, &world->scratch[scratch]);
     Memory memory = world->memory;
     memory_release(&memory, world, sizeof *world);
+}
+
+uint64_t world_take_automatic_key(World *world, const Table *by_key) {
+    uint64_t key;
+    do {
+        key = world->state->next_key;
+        world->state->next_key = key + 1 < CN_AUTOMATIC_KEY ? key + 1 : FIRST_AUTOMATIC_KEY;
+    } while (map_find(by_key, key) != NONE);
+    return key;
 }
 
 // The generation carries on, which is what leaves the old ids stale.
@@ -192,6 +217,8 @@ cn_status CN(world_get_info_sized)(const World *world, cn_world_info *info, size
         .pair_count = shelf_size(&world->pairs),
         .contact_count = shelf_size(&world->contacts),
         .awake_contact_count = world->contacts.awake.count,
+        .joint_count = shelf_size(&world->strains),
+        .awake_joint_count = world->strains.awake.count,
         .geometry_count = world->assets.geometry_count,
         .checkpoint_count = world->checkpoints.count,
         .checkpoint_limit = settings->checkpoint_limit,
@@ -199,6 +226,7 @@ cn_status CN(world_get_info_sized)(const World *world, cn_world_info *info, size
         .collider_capacity = capacity(settings->collider_capacity, &world->colliders),
         .pair_capacity = capacity(settings->pair_capacity, &world->pairs.awake),
         .contact_capacity = capacity(settings->contact_capacity, &world->contacts.awake),
+        .joint_capacity = capacity(settings->joint_capacity, &world->joints),
         .memory_bytes = world->memory.bytes,
         .checkpoint_bytes = store_snapshot_bytes(&world->store),
         .last_capture_bytes = world->store.last_capture_bytes,

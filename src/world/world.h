@@ -10,6 +10,7 @@
 #include "world/bodies/rows.h"
 #include "world/colliders/rows.h"
 #include "world/contacts/rows.h"
+#include "world/joints/rows.h"
 
 // Raised whenever a change gives any scene different bits.
 #define SIMULATION_REVISION 1
@@ -30,11 +31,11 @@ typedef struct State {
     uint64_t next_key;
     uint64_t digest; // The sum for all that a step does not rewrite.
     uint32_t generation;
-    uint32_t concave_pair_count;
+    uint32_t concave_pair_count, towed_joint_count;
     Tree trees[TREE_COUNT];
 } State;
 
-// Geometry and names. Rows refer to them by slot; only the count of those references is in the store.
+// Geometry, paths and names. Rows refer to them by slot; only the count of those references is in the store.
 typedef struct Assets {
     Table uses; // A uint32_t for each slot.
     Table slots, by_hash;
@@ -66,6 +67,7 @@ typedef struct Transaction {
 // Buffers that hold nothing from one call to the next, but for the schedule while `schedule_is_current`.
 typedef enum Scratch {
     SCRATCH_QUEUE,  // A uint32_t for each body, always reserved.
+    SCRATCH_JOINTS, // Two KeyedJoint for each joint, likewise.
     SCRATCH_PIECES, // A new body's colliders.
     SCRATCH_SORT,
     SCRATCH_TREE,
@@ -95,13 +97,18 @@ struct CN(world) {
     Shelf pairs;
     Table pair_links, pairs_by_colliders;
     Shelf contacts;
+    Shelf strains;
+    Table joints, rigs, joint_links, joints_by_key;
+    Table joint_filters; // For two bodies, how many joints keep them from colliding.
+    Table joint_breaks;  // Those of the last step.
 
+    Motion ground; // What a joint sees at an end that is the world.
     Assets assets;
     Checkpoints checkpoints;
     Transaction transaction;
     struct Recorder *recorder; // Or NULL.
     Buffer scratch[SCRATCH_COUNT];
-    // The solver's schedule depends only on which bodies and contacts are in which awake slots.
+    // The solver's schedule depends only on which bodies, contacts and joints are in which awake slots.
     bool schedule_is_current;
 
     const struct Kernels *kernels;
@@ -170,7 +177,10 @@ void world_refuse(const World *world, cn_status status, const char *field, const
     if (!(pointer))             \
     return REFUSE(world, CN_INVALID_ARGUMENT, #pointer, "is NULL")
 
-// Removes every body and sets the tick to zero.
+// The next from the creation counter that the map does not have.
+uint64_t world_take_automatic_key(World *world, const Table *by_key) PER_DIMENSION(world_take_automatic_key);
+
+// Removes every body and joint, and sets the tick to zero.
 void world_empty(World *world) PER_DIMENSION(world_empty);
 
 // Each makes room for that many in all, or fails with nothing changed that a caller could see.
@@ -178,5 +188,6 @@ cn_status world_reserve_bodies(World *world, uint64_t total) PER_DIMENSION(world
 cn_status world_reserve_colliders(World *world, uint64_t total) PER_DIMENSION(world_reserve_colliders);
 cn_status world_reserve_pairs(World *world, uint64_t total) PER_DIMENSION(world_reserve_pairs);
 cn_status world_reserve_contacts(World *world, uint64_t total) PER_DIMENSION(world_reserve_contacts);
+cn_status world_reserve_joints(World *world, uint64_t total) PER_DIMENSION(world_reserve_joints);
 cn_status world_reserve_scratch(World *world, Scratch scratch, size_t count, size_t item_size)
     PER_DIMENSION(world_reserve_scratch);

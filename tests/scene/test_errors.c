@@ -19,7 +19,7 @@ static void the_head_is_checked(void **state) {
     assert_refused("{'cairn':2}", "cairn is 2; this version reads format 1");
     assert_refused("{'dimension':4}", "dimension is 4; must be a whole number in [2, 3]");
     assert_refused(DIMENSION == 2 ? "{}" : "{'dimension':2}", "this call loads " QUOTE(DIMENSION) "D scenes");
-    assert_refused(SCENE("'joints':[{}]"), "joints must be empty");
+    assert_refused(SCENE("'joints':[{}]"), "joints[0].type is missing");
     assert_refused(SCENE("'world':{'worker_count':2}"), "world.worker_count is an unknown key");
 }
 

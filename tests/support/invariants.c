@@ -239,7 +239,7 @@ static const char *check_assets(const Census *census) {
         HOLDS((entry->asset != NULL) == (uses > 0 || a_checkpoint_uses(world, slot)));
         HOLDS(!entry->asset || map_find(&assets->by_hash, asset_key(entry)) == slot);
         held += entry->asset != NULL;
-        geometries += entry->asset && entry->is_geometry;
+        geometries += entry->asset && entry->kind == ASSET_GEOMETRY;
     }
     HOLDS(held == pool_size(&assets->slots) && held == map_size(&assets->by_hash));
     HOLDS(geometries == assets->geometry_count);

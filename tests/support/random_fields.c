@@ -156,6 +156,15 @@ void vary_world(Draw *draw, WorldDef *def) {
     case WORLD_MAX_ANGULAR_SPEED:
         def->max_angular_speed = PICK(draw, limits);
         break;
+    case WORLD_JOINT_FREQUENCY:
+        def->joint_frequency = draw_float(draw, 10, 100);
+        break;
+    case WORLD_JOINT_DAMPING_RATIO:
+        def->joint_damping_ratio = draw_float(draw, 0, 5);
+        break;
+    case WORLD_JOINT_CLOSING_SPEED:
+        def->joint_closing_speed = draw_float(draw, 0, 8);
+        break;
     default:
         assert_true(world_fields.fields[field].flags & FIELD_FIXED);
         def->checkpoint_limit += one_in(draw, 4);

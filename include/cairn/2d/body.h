@@ -48,8 +48,10 @@ static inline cn2_body_def cn2_body_defaults(void) {
 
 /// `id` may be NULL.
 CN_API cn_status cn2_body_create(cn2_world *world, const cn2_body_def *def, cn2_body_id *id);
-CN_API cn_status cn2_body_remove(cn2_world *world, cn2_body_id id, cn_wake wake);
 CN_API bool cn2_body_exists(const cn2_world *world, cn2_body_id id);
+
+/// Removes its colliders and its joints too.
+CN_API cn_status cn2_body_remove(cn2_world *world, cn2_body_id id, cn_wake wake);
 
 /// Gives CN_STALE_ID when no body has the key.
 CN_API cn_status cn2_body_find(const cn2_world *world, uint64_t key, cn2_body_id *id);

@@ -23,13 +23,16 @@ typedef struct cn2_world_def {
     float push_out_speed; ///< The fastest that overlapping bodies are moved apart.
     float bounce_speed;   ///< Slower impacts do not bounce.
     float max_linear_speed, max_angular_speed;
+    float joint_frequency; ///< The stiffness of joints' locks and limits, held as the contacts' is.
+    float joint_damping_ratio;
+    float joint_closing_speed; ///< The fastest that a joint at rest is pulled into place, in m/s and rad/s.
 
     // The rest is fixed at creation, and never changes a result.
     uint32_t worker_count; ///< Threads that share a step, the caller's included.
     cn_simd simd;
     uint32_t checkpoint_limit;
     /// Unlimited (UINT32_MAX) by default. Declared ones are allocated at creation, and passing one is an error.
-    uint32_t body_capacity, collider_capacity, pair_capacity, contact_capacity;
+    uint32_t body_capacity, collider_capacity, pair_capacity, contact_capacity, joint_capacity;
     cn_allocator allocator;
     cn_task_system task_system;
 } cn2_world_def;
@@ -45,7 +48,7 @@ static inline cn2_world_def cn2_world_defaults(void) {
 CN_API cn_status cn2_world_create(const cn2_world_def *def, cn2_world **world, cn_error *error);
 CN_API void cn2_world_destroy(cn2_world *world);
 
-/// Removes every body and sets the tick to zero. Settings and checkpoints stay, and the bodies' ids go stale.
+/// Removes every body and joint, and sets the tick to zero. Settings and checkpoints stay, and the ids go stale.
 CN_API cn_status cn2_world_clear(cn2_world *world);
 
 CN_API cn_status cn2_world_get_sized(const cn2_world *world, cn2_world_def *def, size_t size);

@@ -47,8 +47,10 @@ static inline cn3_body_def cn3_body_defaults(void) {
 
 /// `id` may be NULL.
 CN_API cn_status cn3_body_create(cn3_world *world, const cn3_body_def *def, cn3_body_id *id);
-CN_API cn_status cn3_body_remove(cn3_world *world, cn3_body_id id, cn_wake wake);
 CN_API bool cn3_body_exists(const cn3_world *world, cn3_body_id id);
+
+/// Removes its colliders and its joints too.
+CN_API cn_status cn3_body_remove(cn3_world *world, cn3_body_id id, cn_wake wake);
 
 /// Gives CN_STALE_ID when no body has the key.
 CN_API cn_status cn3_body_find(const cn3_world *world, uint64_t key, cn3_body_id *id);

@@ -41,6 +41,7 @@ static inline Vec spin_cross(Spin spin, Vec arm) { return (Vec){-spin * arm.y, s
 static inline Rot rot_from_turn(Spin turn) { return (Rot){cn_cos(turn), cn_sin(turn)}; }
 static inline Spin rot_to_turn(Rot r) { return cn_atan2(r.s, r.c); }
 static inline Rot rot_from_attitude(Attitude angle) { return angle == 0 ? ROT_IDENTITY : rot_from_turn(angle); }
+static inline Attitude rot_to_attitude(Rot r) { return rot_to_turn(r); }
 static inline Rot rot_invert(Rot r) { return (Rot){r.c, -r.s}; }
 static inline Rot rot_mul(Rot a, Rot b) { return (Rot){a.c * b.c - a.s * b.s, a.s * b.c + a.c * b.s}; }
 static inline Vec rot_apply(Rot r, Vec v) { return (Vec){r.c * v.x - r.s * v.y, r.s * v.x + r.c * v.y}; }

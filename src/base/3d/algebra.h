@@ -60,6 +60,8 @@ static inline Rot rot_normalise(Rot q) {
     return (Rot){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
+static inline Attitude rot_to_attitude(Rot q) { return rot_normalise(q); }
+
 // The rotation about `turn` by its length, and the shortest turn that gives a rotation.
 static inline Rot rot_from_turn(Spin turn) {
     float angle = spin_length(turn);

@@ -51,12 +51,15 @@ ALWAYS_INLINE WSpin wspin_scale(WSpin a, WFloat s) { return wvec_scale(a, s); }
 ALWAYS_INLINE WFloat wspin_dot(WSpin a, WSpin b) { return wvec_dot(a, b); }
 ALWAYS_INLINE WFloat wspin_length(WSpin a) { return w_sqrt(wvec_dot(a, a)); }
 ALWAYS_INLINE WFloat wspin_largest(WSpin a) { return wvec_largest(a); }
+ALWAYS_INLINE WSpin wspin_keep(WMask mask, WSpin a) { return wvec_select(mask, a, wvec_all(w_zero())); }
 ALWAYS_INLINE WVec wspin_cross(WSpin spin, WVec arm) { return wvec_cross(spin, arm); }
 
 ALWAYS_INLINE WSpin winertia_apply(WInertia a, WSpin v) {
     return (WSpin){a.xx * v.x + a.xy * v.y + a.xz * v.z, a.xy * v.x + a.yy * v.y + a.yz * v.z,
                    a.xz * v.x + a.yz * v.y + a.zz * v.z};
 }
+
+ALWAYS_INLINE WFloat winertia_trace(WInertia a) { return a.xx + a.yy + a.zz; }
 
 ALWAYS_INLINE WRot wrot_invert(WRot q) { return (WRot){-q.x, -q.y, -q.z, q.w}; }
 

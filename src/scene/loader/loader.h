@@ -27,6 +27,7 @@ typedef struct Loader {
 typedef cn_status SectionLoader(Loader *loader, const Place *place, const Value *section);
 SectionLoader load_shapes PER_DIMENSION(load_shapes);
 SectionLoader load_bodies PER_DIMENSION(load_bodies);
+SectionLoader load_joints PER_DIMENSION(load_joints);
 SectionLoader load_actions PER_DIMENSION(load_actions);
 
 // An inline shape, or the name of one. Its geometry belongs to the loader.

@@ -22,7 +22,7 @@ static cn_status spawn(const Scene *scene, const Action *action) {
 static cn_status change_body(CN(world) * world, CN(body_id) id, const Action *action) {
     BodyDef def;
     TRY(CN(body_get)(world, id, &def));
-    copy_fields(&body_fields, action->given, &action->def, &def);
+    fields_copy(&body_fields, action->given, &action->def, &def);
     if (action->verb == VERB_TARGET)
         return CN(body_set_target)(world, id, def.position, def.rotation);
     bool wants_sleep = (action->given & BIT(BODY_SLEEPING)) && def.sleeping;

@@ -26,14 +26,6 @@ static cn_status load_world(Loader *loader, WorldDef def) {
     return relay(loader->source, place, CN(world_create)(&def, &loader->scene->world, &cause), &cause);
 }
 
-static cn_status load_joints(Loader *loader, const Place *place, const Value *section) {
-    TRY(expect_type(loader->source, place, section, VALUE_LIST));
-    if (value_length(section) == 0)
-        return CN_OK;
-    report(loader->source, CN_UNSUPPORTED, place, "must be empty: this version has no joints");
-    return CN_UNSUPPORTED;
-}
-
 static cn_status load_section(Loader *loader, const char *key, SectionLoader *load) {
     const Value *section = value_member(loader->file->root, key);
     return section ? load(loader, AT_KEY(NULL, key), section) : CN_OK;

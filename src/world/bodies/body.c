@@ -9,6 +9,7 @@
 #include "world/colliders/collider.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
+#include "world/joints/joint.h"
 #include "world/pairs/proxy.h"
 
 bool CN(body_exists)(const World *world, BodyId id) {
@@ -150,15 +151,6 @@ static cn_status import_pieces(World *world, const BodyDef *def) {
     return CN_OK;
 }
 
-static uint64_t take_automatic_key(World *world) {
-    uint64_t key;
-    do {
-        key = world->state->next_key;
-        world->state->next_key = key + 1 < CN_AUTOMATIC_KEY ? key + 1 : FIRST_AUTOMATIC_KEY;
-    } while (map_find(&world->bodies_by_key, key) != NONE);
-    return key;
-}
-
 uint32_t body_admit(World *world, BodyDef *def, const Name *name) {
     bool awake = def->enabled && def->kind != CN_STATIC && !def->sleeping;
     Motion *motion = shelf_add(&world->motions, awake);
@@ -168,10 +160,11 @@ uint32_t body_admit(World *world, BodyDef *def, const Name *name) {
     *body_write(world, id) = (Body){.generation = world_next_generation(world),
                                     .first_collider = NONE,
                                     .last_collider = NONE,
+                                    .first_joint_end = NONE,
                                     .name = assets_use_name(world, name),
                                     .note = NONE};
     if (def->key == CN_AUTOMATIC_KEY)
-        def->key = take_automatic_key(world);
+        def->key = world_take_automatic_key(world, &world->bodies_by_key);
     map_insert(&world->bodies_by_key, def->key, id);
     body_store_settings(world, id, def);
     note_moved(world, id)->flags = NOTE_NEW;
@@ -225,6 +218,7 @@ cn_status edit_body_remove(World *world, const Call *call) {
 
     if (call->wake == CN_WAKE)
         wake_around_body(world, index);
+    joints_remove_from_body(world, index, call->wake);
     Body *body = body_write(world, index);
     while (body->first_collider != NONE)
         collider_detach(world, body->first_collider);

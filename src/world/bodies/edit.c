@@ -7,6 +7,7 @@
 #include "world/colliders/collider.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
+#include "world/joints/links.h"
 #include "world/pairs/proxy.h"
 
 #define ROLE_FIELDS (BIT(BODY_KIND) | BIT(BODY_ENABLED))
@@ -52,6 +53,7 @@ static cn_status check_pieces(World *world, uint32_t body, cn_body_kind kind) {
 static void withdraw(World *world, uint32_t body, const BodyDef *def, cn_wake wake) {
     if (wake == CN_WAKE)
         wake_around_body(world, body);
+    joints_release(world, body);
     FOR_EACH_COLLIDER(collider, world, body) { proxy_withdraw(world, collider); }
     note_cancel(world, body, NOTE_PUSHED | NOTE_TARGET);
     if (def->kind != CN_KINEMATIC)
@@ -74,6 +76,8 @@ static void apply(World *world, uint32_t body, const BodyDef *def, FieldSet chan
     body_derive(world, body);
     if (changed & MASS_FIELDS)
         mass_apply(world, body, mass);
+    if (changed & ROLE_FIELDS)
+        joints_engage(world, body, wake);
     body_teleport(world, body, def->position, def->rotation, wake);
     if (told_to_sleep)
         sleep_island(world, body);

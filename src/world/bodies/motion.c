@@ -5,6 +5,7 @@
 #include "world/checkpoints/digest.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
+#include "world/joints/datum.h"
 #include "world/pairs/proxy.h"
 
 cn_status body_check_value(int like, const char *name, void *value, cn_error *error) {
@@ -52,6 +53,7 @@ void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation,
     motion->pose = pose_make(rotation, motion->size.centre);
     ++motion->teleports;
     note_moved(world, body);
+    joints_follow_teleport(world, body);
     proxies_place(world, body, wake);
     body_placed(world, body, wake);
     digest_body_motion(world, body);

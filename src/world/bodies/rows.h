@@ -45,6 +45,7 @@ typedef struct Motion {
     uint8_t kind;
     bool enabled;
     bool moved;   // By the last step.
+    bool jointed; // Whether any of its joints is engaged.
     Pos position; // Of the origin.
     Pose pose;
     Velocity velocity;
@@ -54,13 +55,15 @@ typedef struct Motion {
     Size size;
     Watch watch;
     uint32_t teleports;
-    uint64_t colours; // A bit for each colour that one of its contacts has.
+    uint32_t joint_colours;
+    uint64_t colours; // A bit for each colour that one of its contacts has; and above, of its joints.
 } Motion;
 
 // The rest of a body, by id.
 typedef struct Body {
     uint32_t generation; // Zero while the id is free.
     uint32_t first_collider, last_collider, collider_count;
+    uint32_t first_joint_end, engaged_joint_count;
     uint32_t name; // An asset, or NONE.
     uint32_t note; // Its row in `notes`, or NONE.
     uint64_t settings_hash;

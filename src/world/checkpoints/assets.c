@@ -52,13 +52,13 @@ static void put_in_doubt(Assets *assets, uint32_t slot) {
 }
 
 // A file can give any two assets one hash, so the key also says what each is, and none can stand for another kind.
-enum { KIND_BITS = 5, NAME_KIND = (1 << KIND_BITS) - 1 };
+enum { KIND_BITS = 5 };
 
 static uint64_t key_of(uint64_t hash, uint32_t kind) { return hash << KIND_BITS | kind; }
 
 uint64_t asset_key(const AssetSlot *entry) {
-    return key_of(entry->asset->hash,
-                  entry->is_geometry ? (uint32_t)((const Geometry *)entry->asset)->type : NAME_KIND);
+    return key_of(entry->asset->hash, entry->kind == ASSET_GEOMETRY ? (uint32_t)((const Geometry *)entry->asset)->type
+                                                                    : (1u << KIND_BITS) - entry->kind);
 }
 
 const Geometry *assets_find_geometry(const World *world, uint64_t hash) {
@@ -70,15 +70,15 @@ const Geometry *assets_find_geometry(const World *world, uint64_t hash) {
     return NULL;
 }
 
-static uint32_t use(World *world, const Asset *asset, bool is_geometry) {
+static uint32_t use(World *world, const Asset *asset, AssetKind kind) {
     Assets *assets = &world->assets;
-    AssetSlot entry = {.is_geometry = is_geometry, .asset = asset};
+    AssetSlot entry = {.kind = (uint8_t)kind, .asset = asset};
     uint32_t slot = map_find(&assets->by_hash, asset_key(&entry));
     if (slot == NONE) {
         slot = pool_take(&assets->slots);
         *(AssetSlot *)table_write(&assets->slots, slot) = entry;
         map_insert(&assets->by_hash, asset_key(&entry), slot);
-        assets->geometry_count += is_geometry;
+        assets->geometry_count += kind == ASSET_GEOMETRY;
         asset_retain(asset);
     }
     while (assets->uses.count <= slot)
@@ -89,15 +89,20 @@ static uint32_t use(World *world, const Asset *asset, bool is_geometry) {
 }
 
 uint32_t assets_use_geometry(World *world, const Geometry *geometry) {
-    return geometry ? use(world, &geometry->asset, true) : NONE;
+    return geometry ? use(world, &geometry->asset, ASSET_GEOMETRY) : NONE;
+}
+
+static uint32_t adopt(World *world, const Asset *asset, AssetKind kind) {
+    uint32_t slot = use(world, asset, kind);
+    asset_release(asset);
+    return slot;
 }
 
 uint32_t assets_use_name(World *world, const Name *name) {
-    if (!name)
-        return NONE;
-    uint32_t slot = use(world, &name->asset, false);
-    asset_release(&name->asset);
-    return slot;
+    return name ? adopt(world, &name->asset, ASSET_NAME) : NONE;
+}
+uint32_t assets_use_path(World *world, const Path *path) {
+    return path ? adopt(world, &path->asset, ASSET_PATH) : NONE;
 }
 
 cn_status name_create(World *world, const char *text, Name **result) {
@@ -127,7 +132,7 @@ static bool keep_for_checkpoint(World *world, uint32_t slot) {
     }
     map_remove(&assets->by_hash, asset_key(entry));
     asset_release(entry->asset);
-    assets->geometry_count -= entry->is_geometry;
+    assets->geometry_count -= entry->kind == ASSET_GEOMETRY;
     entry->asset = NULL;
     pool_return(&assets->slots, slot);
     return false;

@@ -1,11 +1,16 @@
-// The geometry and names that a world holds: one copy of each, kept while the live state or any checkpoint uses it.
+// The geometry, paths and names that a world holds: one copy of each, kept while the live state or any checkpoint uses
+// it.
 #pragma once
 
+#include "geometry/path.h"
 #include "world/world.h"
+
+typedef enum AssetKind { ASSET_GEOMETRY, ASSET_PATH, ASSET_NAME } AssetKind;
 
 typedef struct AssetSlot {
     uint32_t next_free;
-    bool is_geometry, is_orphan;
+    uint8_t kind;
+    bool is_orphan;
     uint64_t witness; // In an orphan, the serial of a checkpoint that uses it; zero when none is known.
     const Asset *asset;
 } AssetSlot;
@@ -24,9 +29,10 @@ void assets_destroy(World *world) PER_DIMENSION(assets_destroy);
 // Makes room for that many more to be used.
 cn_status assets_reserve(World *world, uint32_t extra) PER_DIMENSION(assets_reserve);
 
-// Each counts one more use and returns the slot, or NONE for NULL. A name's reference passes to the world.
+// Each counts one more use and returns the slot, or NONE for NULL. A name's or a path's reference passes to the world.
 uint32_t assets_use_geometry(World *world, const Geometry *geometry) PER_DIMENSION(assets_use_geometry);
 uint32_t assets_use_name(World *world, const Name *name) PER_DIMENSION(assets_use_name);
+uint32_t assets_use_path(World *world, const Path *path) PER_DIMENSION(assets_use_path);
 
 // NULL if the world has none with that hash.
 const Geometry *assets_find_geometry(const World *world, uint64_t hash) PER_DIMENSION(assets_find_geometry);

@@ -4,10 +4,21 @@
 #include "world/bodies/body.h"
 #include "world/checkpoints/view.h"
 #include "world/colliders/collider.h"
+#include "world/joints/joint.h"
 
 #define HASH_FLOATS(hash, value) hash_floats(hash, &(value), FLOAT_COUNT(value))
 
-enum { SEED_WORLD = 1, SEED_SETTINGS, SEED_AWAKE, SEED_RESTING, SEED_COLLIDER, SEED_NOTE };
+enum {
+    SEED_WORLD = 1,
+    SEED_SETTINGS,
+    SEED_AWAKE,
+    SEED_RESTING,
+    SEED_COLLIDER,
+    SEED_NOTE,
+    SEED_JOINT,
+    SEED_STRAIN,
+    SEED_BREAK
+};
 
 static uint64_t seed(uint64_t kind, uint64_t key) { return hash_word(hash_finish(kind), key); }
 
@@ -49,6 +60,47 @@ static uint64_t hash_collider(const World *world, uint32_t id) {
     return hash_finish(shape_hash(&shape, fields_hash(&collider_fields, &collider->settings, ALL_FIELDS, hash)));
 }
 
+static uint64_t hash_joint(const World *world, uint32_t id) {
+    const Joint *joint = joint_read(world, id);
+    const Path *path = joint_path(world, id);
+    JointDef def = joint_describe(world, id);
+    uint64_t hash = fields_hash(&joint_fields, &def, joint_fields_of(def.type), seed(SEED_JOINT, def.key));
+    for (int side = 0; side < 2; ++side) {
+        uint32_t body = joint_links(world, id)->bodies[side];
+        hash = hash_word(hash, body == NONE ? CN_AUTOMATIC_KEY : body_key(world, body));
+    }
+    hash = HASH_FLOATS(HASH_FLOATS(hash, joint->datum.frame_b), joint->datum.length);
+    return hash_finish(hash_word(hash_word(hash, joint->broken), path ? path->asset.hash : 0));
+}
+
+static uint64_t hash_strain(const Strain *strain) {
+    uint64_t hash = hash_doubles(seed(SEED_STRAIN, strain->key), strain->turns, COUNT_OF(strain->turns));
+    return hash_finish(HASH_FLOATS(HASH_FLOATS(hash, strain->reaction.force), strain->reaction.torque));
+}
+
+static uint64_t hash_strain_if_resting(const World *world, uint32_t id) {
+    return joint_is_awake(world, id) ? 0 : hash_strain(strain_read(world, id));
+}
+
+static uint64_t hash_break(const JointBreak *event) {
+    uint64_t hash = hash_word(seed(SEED_BREAK, event->key), event->reason);
+    return hash_finish(HASH_FLOATS(HASH_FLOATS(hash, event->force), event->torque));
+}
+
+void digest_joint_strain(World *world, uint32_t id) {
+    const Joint *joint = joint_read(world, id);
+    uint64_t digest = joint->settings_hash + hash_strain_if_resting(world, id);
+    if (digest != joint->digest) {
+        world->state->digest += digest - joint->digest;
+        joint_write(world, id)->digest = digest;
+    }
+}
+
+void digest_joint_settings(World *world, uint32_t id) {
+    joint_write(world, id)->settings_hash = hash_joint(world, id);
+    digest_joint_strain(world, id);
+}
+
 void digest_body_motion(World *world, uint32_t id) {
     const Body *body = body_read(world, id);
     uint64_t digest = body->settings_hash + hash_if_resting(world, id);
@@ -78,6 +130,9 @@ uint64_t digest_recount(const World *world) {
         digest += hash_settings(world, body) + hash_if_resting(world, body);
         FOR_EACH_COLLIDER(collider, world, body) { digest += hash_collider(world, collider); }
     }
+    for (uint32_t id = 0; id < world->joints.count; ++id)
+        if (joint_read(world, id)->generation != 0)
+            digest += hash_joint(world, id) + hash_strain_if_resting(world, id);
     return digest;
 }
 
@@ -95,6 +150,10 @@ ALWAYS_INLINE uint64_t digest_of(View view) {
         const Note *note = VIEW_ROW(view, Note, notes, row);
         digest += hash_note(key_in(view, note->body), note);
     }
+    for (uint32_t slot = view_count(view, &view.world->strains.awake); slot-- > 0;)
+        digest += hash_strain(VIEW_ROW(view, Strain, strains.awake, slot));
+    for (uint32_t row = view_count(view, &view.world->joint_breaks); row-- > 0;)
+        digest += hash_break(VIEW_ROW(view, JointBreak, joint_breaks, row));
     return digest;
 }
 

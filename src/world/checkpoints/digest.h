@@ -8,5 +8,9 @@ void digest_body_settings(World *world, uint32_t id) PER_DIMENSION(digest_body_s
 void digest_body_motion(World *world, uint32_t id) PER_DIMENSION(digest_body_motion);
 void digest_collider(World *world, uint32_t id) PER_DIMENSION(digest_collider);
 
+// Likewise for a joint: after a change to its settings or its datum, and after one to its strain or its sleep.
+void digest_joint_settings(World *world, uint32_t id) PER_DIMENSION(digest_joint_settings);
+void digest_joint_strain(World *world, uint32_t id) PER_DIMENSION(digest_joint_strain);
+
 // What the cached part should be, worked out from every row.
 uint64_t digest_recount(const World *world) PER_DIMENSION(digest_recount);

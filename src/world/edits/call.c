@@ -46,6 +46,7 @@ cn_status world_call(World *world, const Call *call) {
 
 typedef CN(body_id) BodyId;
 typedef CN(collider_id) ColliderId;
+typedef CN(joint_id) JointId;
 
 cn_status CN(world_step)(World *world) { return CALL(STEP, .id = 0); }
 cn_status CN(world_step_by)(World *world, float seconds) { return CALL(STEP_BY, .seconds = seconds); }
@@ -115,4 +116,16 @@ cn_status CN(collider_set)(World *world, ColliderId id, const ColliderDef *def, 
 
 cn_status CN(collider_remove)(World *world, ColliderId id, cn_wake wake) {
     return CALL(COLLIDER_REMOVE, .id = id.value, .wake = wake);
+}
+
+cn_status CN(joint_create)(World *world, const JointDef *def, cn_wake wake, JointId *id) {
+    return CALL(JOINT_CREATE, .joint = def, .wake = wake, .created = id ? &id->value : NULL);
+}
+
+cn_status CN(joint_set)(World *world, JointId id, const JointDef *def, cn_wake wake) {
+    return CALL(JOINT_SET, .id = id.value, .joint = def, .wake = wake);
+}
+
+cn_status CN(joint_remove)(World *world, JointId id, cn_wake wake) {
+    return CALL(JOINT_REMOVE, .id = id.value, .wake = wake);
 }

@@ -22,7 +22,10 @@
     EDIT(14, ADD_IMPULSE, edit_add_impulse)         \
     EDIT(15, COLLIDER_CREATE, edit_collider_create) \
     EDIT(16, COLLIDER_SET, edit_collider_set)       \
-    EDIT(17, COLLIDER_REMOVE, edit_collider_remove)
+    EDIT(17, COLLIDER_REMOVE, edit_collider_remove) \
+    EDIT(18, JOINT_CREATE, edit_joint_create)       \
+    EDIT(19, JOINT_SET, edit_joint_set)             \
+    EDIT(20, JOINT_REMOVE, edit_joint_remove)
 
 #define EDIT_NUMBER(number, name, function) EDIT_##name = (number),
 typedef enum Edit { EACH_EDIT(EDIT_NUMBER) } Edit;
@@ -42,6 +45,7 @@ typedef struct Call {
     const WorldDef *world;
     const BodyDef *body;
     const ColliderDef *collider;
+    const JointDef *joint;
     uint64_t *created; // Where to put a new object's id, or NULL.
 } Call;
 

@@ -4,6 +4,8 @@
 #include "world/bodies/body.h"
 #include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
+#include "world/joints/links.h"
+#include "world/joints/measure.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 #include "world/solver/schedule.h"
@@ -21,7 +23,7 @@ static void move_body(World *world, uint32_t body, bool awake) {
     digest_body_motion(world, body);
 }
 
-// Floods from one body through contacts between dynamic bodies. Returns how many it moved.
+// Floods from one body through contacts and joints between dynamic bodies. Returns how many it moved.
 static uint32_t move_island(World *world, uint32_t start, bool awake) {
     uint32_t *queue = world->scratch[SCRATCH_QUEUE].data, count = 1;
     bool dynamic = motion_read(world, start)->kind == CN_DYNAMIC;
@@ -37,6 +39,11 @@ static uint32_t move_island(World *world, uint32_t start, bool awake) {
                     move_body(world, queue[count++] = other, awake);
             }
         }
+        FOR_EACH_JOINT_END(end, world, queue[i]) {
+            uint32_t other = joint_partner(world, end);
+            if (end_motion(world, other)->kind == CN_DYNAMIC && body_is_awake(world, other) != awake)
+                move_body(world, queue[count++] = other, awake);
+        }
     }
     for (uint32_t i = 0; i < count; ++i) {
         FOR_EACH_COLLIDER(collider, world, queue[i]) {
@@ -44,6 +51,8 @@ static uint32_t move_island(World *world, uint32_t start, bool awake) {
                 proxy_change_tree(world, collider, awake ? AWAKE_TREE : SLEEPING_TREE);
             pairs_reshelve(world, collider);
         }
+        if (dynamic)
+            joints_reshelve(world, queue[i]);
     }
     world->schedule_is_current = false;
     return count;
@@ -107,6 +116,10 @@ void wake_around_collider(World *world, uint32_t collider) {
 
 void wake_around_body(World *world, uint32_t body) {
     FOR_EACH_COLLIDER(collider, world, body) { wake_around_collider(world, collider); }
+    FOR_EACH_JOINT_END(end, world, body) {
+        if (end_motion(world, joint_partner(world, end))->kind == CN_DYNAMIC)
+            wake_body(world, joint_partner(world, end));
+    }
 }
 
 void wake_all(World *world, bool for_gravity) {
@@ -116,8 +129,12 @@ void wake_all(World *world, bool for_gravity) {
             wake_body(world, body);
 }
 
-// However slowly a kinematic body moves, what it touches must stay awake to follow.
+// However slowly a kinematic body or a motor moves, what it carries must stay awake to follow.
 static bool is_carried(const World *world, uint32_t body) {
+    FOR_EACH_JOINT_END(end, world, body) {
+        if (joint_is_awake(world, end / 2) && joint_is_restless(world, end / 2))
+            return true;
+    }
     FOR_EACH_COLLIDER(collider, world, body) {
         FOR_EACH_END(end, world, collider) {
             const Pair *pair = pair_read(world, end / 2);

@@ -1,4 +1,4 @@
-// Sleep and waking. An island is whatever dynamic bodies are joined by contacts, so nothing records it.
+// Sleep and waking. An island is whatever dynamic bodies are joined by contacts and joints, so nothing records it.
 #pragma once
 
 #include "world/world.h"
@@ -6,7 +6,7 @@
 // Wakes a sleeping body's island, or restarts an awake body's wait for sleep. Other bodies are left as they are.
 void wake_body(World *world, uint32_t body) PER_DIMENSION(wake_body);
 
-// Wakes the dynamic bodies that a collider, or any of a body's, touches.
+// Wakes the dynamic bodies that a collider, or any of a body's, touches; and those that the body is jointed to.
 void wake_around_collider(World *world, uint32_t collider) PER_DIMENSION(wake_around_collider);
 void wake_around_body(World *world, uint32_t body) PER_DIMENSION(wake_around_body);
 

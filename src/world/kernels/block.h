@@ -1,6 +1,7 @@
 // A block: one contact in each lane, in the form that the solver's passes read. It lasts for one step.
 #pragma once
 
+#include "world/kernels/movers.h"
 #include "world/kernels/path.h"
 
 #include WORLD_FILE(kernels, friction.h)
@@ -38,39 +39,17 @@ typedef struct WLoad {
     WGrip grip;
 } WLoad;
 
-// The empty statement hides that the offsets were read before. Otherwise the compiler keeps all sixteen addresses from
-// a gather until the scatter, on the stack, which costs more than adding them up again.
-ALWAYS_INLINE void find_rows(void *rows[LANES], Velocity *array, const uint32_t *offsets) {
-    __asm__ volatile("" : "+r"(offsets));
-    EACH_LANE(lane) { rows[lane] = (char *)array + offsets[lane]; }
-}
-
 ALWAYS_INLINE void find_contacts(void *rows[LANES], const Pass *pass, uint32_t first) {
     Contact *awake = (Contact *)pass->bench->solver->world->contacts.awake.rows;
-    EACH_LANE(lane) { rows[lane] = awake + pass->entries[row_in_lane(first, lane, pass->count)].contact; }
+    EACH_LANE(lane) { rows[lane] = awake + pass->entries[row_in_lane(first, lane, pass->count)].slot; }
 }
 
 ALWAYS_INLINE Movers read_movers(const Block *block, Velocity *array, bool fixed) {
-    void *rows[LANES];
-    Movers movers;
-    find_rows(rows, array, block->bodies_b);
-    W_GATHER(movers.b, rows, 0);
-    movers.a = movers.b;
-    if (!fixed) {
-        find_rows(rows, array, block->bodies_a);
-        W_GATHER(movers.a, rows, 0);
-    }
-    return movers;
+    return read_both(block->bodies_a, block->bodies_b, array, fixed);
 }
 
 ALWAYS_INLINE void write_movers(const Block *block, Velocity *array, const Movers *movers, bool fixed) {
-    void *rows[LANES];
-    find_rows(rows, array, block->bodies_b);
-    W_SCATTER(movers->b, rows, 0);
-    if (!fixed) {
-        find_rows(rows, array, block->bodies_a);
-        W_SCATTER(movers->a, rows, 0);
-    }
+    write_both(block->bodies_a, block->bodies_b, array, movers, fixed);
 }
 
 // Applies a part of the block's accumulated impulses to an array of velocities.

@@ -1,5 +1,5 @@
 // The solver's work on bodies: loading a batch, the two halves of each substep's integration, and the final move.
-#include "world/kernels/path.h"
+#include "world/kernels/bench_rows.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/sweep.h"
 
@@ -24,27 +24,6 @@ typedef struct WSize {
 typedef struct WWatch {
     WFloat still_time, slack, stopped;
 } WWatch;
-
-ALWAYS_INLINE void find_motions(const Workbench *bench, uint32_t first, void *motions[LANES]) {
-    Motion *awake = (Motion *)bench->solver->world->motions.awake.rows;
-    EACH_LANE(lane) { motions[lane] = awake + bench->slots[row_in_lane(first, lane, bench->body_count)]; }
-}
-
-#define WITH_ROWS(rows, array, first)             \
-    void *rows[LANES]; /* NOLINT: declares it. */ \
-    EACH_LANE(lane) { (rows)[lane] = (array) + (first) + lane; }
-
-ALWAYS_INLINE WVelocity read_velocities(Velocity *array, uint32_t first) {
-    WITH_ROWS(rows, array, first)
-    WVelocity velocity;
-    W_GATHER(velocity, rows, 0);
-    return velocity;
-}
-
-ALWAYS_INLINE void write_velocities(Velocity *array, uint32_t first, WVelocity velocity) {
-    WITH_ROWS(rows, array, first)
-    W_SCATTER(velocity, rows, 0);
-}
 
 ALWAYS_INLINE WFloat ratio_to_limit(WFloat size, float limit) { return limit / w_max(size, w_splat(limit)); }
 
@@ -78,7 +57,7 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     WHeft heft;
     WDrive drive;
     WVelocity velocity;
-    find_motions(bench, first, motions);
+    find_motions(bench, first, bench->row_count, motions);
     W_GATHER(frame, motions, offsetof(Motion, pose));
     W_GATHER(rotor, motions, offsetof(Motion, rotor));
     W_GATHER(heft, motions, offsetof(Motion, heft));
@@ -102,7 +81,7 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     write_velocities(bench->velocities, first,
                      (WVelocity){wvec_add_scaled(kick.linear, velocity.linear, linear_decay),
                                  wspin_add_scaled(kick.angular, velocity.angular, angular_decay)});
-    for (uint32_t lane = 0; lane < uint_min(LANES, bench->body_count - first); ++lane)
+    for (uint32_t lane = 0; lane < LANES && first + lane < bench->body_count; ++lane)
         bench->marks[first + lane] = clamped >> lane & 1 ? MARK_CLAMPED : 0;
 }
 
@@ -190,6 +169,16 @@ ALWAYS_INLINE WFloat farthest(WVelocity motion, WFloat radius) {
     return wvec_length(motion.linear) + wspin_length(motion.angular) * radius;
 }
 
+// The lanes that were turned in each substep, for their joints, and the rotations that they came to.
+ALWAYS_INLINE WMask turned_already(const Workbench *bench, uint32_t first, void *const motions[LANES], WRot *rotation) {
+    WMask lanes = TUMBLES && bench->has_joints ? jointed_lanes(motions) : w_positive(w_zero());
+    if (!w_any(lanes))
+        return lanes;
+    WITH_ROWS(rows, bench->placements, first)
+    W_GATHER(*rotation, rows, 0);
+    return lanes & W_IS_SANE(*rotation);
+}
+
 ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     const World *world = bench->solver->world;
     const WorldDef *settings = &world->state->settings;
@@ -200,7 +189,7 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WPose pose;
     WRotor rotor;
     WWatch watch;
-    find_motions(bench, first, motions);
+    find_motions(bench, first, bench->body_count, motions);
     W_GATHER(size, motions, offsetof(Motion, size));
 
     WVelocity velocity = read_velocities(bench->velocities, first), shift = read_velocities(bench->shifts, first);
@@ -208,16 +197,20 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WMask sane = W_IS_SANE(velocity) & W_IS_SANE(shift);
     W_KEEP(velocity, sane);
     W_KEEP(shift, sane);
-    clamp(&shift, settings, seconds);
+    WMask as_solved = sane & ~clamp(&shift, settings, seconds);
     W_GATHER(pose, motions, offsetof(Motion, pose));
     W_GATHER(rotor, motions, offsetof(Motion, rotor));
     const WPose start = pose;
+    WRot placed = start.frame.rotation;
+    WMask turned = turned_already(bench, first, motions, &placed) & as_solved;
     const WSpin spin = velocity.angular;
     WMask stopped = w_positive(w_zero());
     WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
     // The second time round is for a block in which a sweep has stopped something.
     for (uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);; to_sweep = 0) {
-        turn_body(&pose, &rotor, shift.angular, stopped, &velocity.angular);
+        turned &= ~stopped;
+        pose.frame.rotation = wrot_select(turned, placed, pose.frame.rotation);
+        turn_body(&pose, &rotor, wspin_keep(~turned, shift.angular), stopped, &velocity.angular);
         if (!to_sweep)
             break;
         stopped = sweep_block(bench, first, motions, to_sweep, pose.frame.rotation, &shift);

@@ -5,16 +5,17 @@
 
 typedef struct Kernels {
     cn_simd simd;
-    uint32_t lane_bytes; // Of a contact block.
+    uint32_t lane_bytes, joint_lane_bytes; // Of a block of contacts, and of joints.
 
     // Lists the awake slots in a range whose pairs must collide again, and returns how many.
     uint32_t (*find_stale_pairs)(const World *world, float seconds, uint32_t first, uint32_t end, uint32_t *stale);
 
     // Over a Workbench's bodies.
     RangeTask *load_bodies, *accelerate, *drift, *store_bodies;
+    RangeTask *load_turners, *turn_bodies; // Only where there are joints.
 
-    // Over a Pass's contacts.
-    RangeTask *load_contacts, *push, *relax;
+    // Over a Pass's contacts or joints, for each PassKind.
+    RangeTask *contact_passes[PASS_KINDS], *joint_passes[PASS_KINDS];
 } Kernels;
 
 // The native path is the widest that every processor of the target has.

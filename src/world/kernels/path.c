@@ -2,6 +2,7 @@
 #include "world/kernels/path.h"
 
 #include "world/kernels/block.h"
+#include "world/kernels/joints/block.h"
 
 #define TABLE_OF(path) path##_kernels
 #define TABLE(path) TABLE_OF(path)
@@ -9,12 +10,14 @@
 const Kernels TABLE(KERNEL_PATH) = {
     .simd = LANES_SIMD,
     .lane_bytes = (sizeof(Block) + LANES - 1) / LANES,
+    .joint_lane_bytes = (sizeof(JointBlock) + LANES - 1) / LANES,
     .find_stale_pairs = find_stale_pairs,
     .load_bodies = load_bodies,
     .accelerate = accelerate,
     .drift = drift,
     .store_bodies = store_bodies,
-    .load_contacts = load_contacts,
-    .push = push,
-    .relax = relax,
+    .load_turners = load_turners,
+    .turn_bodies = turn_bodies,
+    .contact_passes = {load_contacts, push, relax},
+    .joint_passes = {load_joints, push_joints, relax_joints},
 };

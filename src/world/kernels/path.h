@@ -13,7 +13,13 @@ RangeTask load_bodies PER_PATH(load_bodies);
 RangeTask accelerate PER_PATH(accelerate);
 RangeTask drift PER_PATH(drift);
 RangeTask store_bodies PER_PATH(store_bodies);
+RangeTask load_turners PER_PATH(load_turners);
+RangeTask turn_bodies PER_PATH(turn_bodies);
 
 RangeTask load_contacts PER_PATH(load_contacts);
 RangeTask push PER_PATH(push);
 RangeTask relax PER_PATH(relax);
+
+RangeTask load_joints PER_PATH(load_joints);
+RangeTask push_joints PER_PATH(push_joints);
+RangeTask relax_joints PER_PATH(relax_joints);

@@ -23,6 +23,13 @@ typedef struct WResponse {
     WInertia inverse_inertia;
 } WResponse;
 
+typedef struct WPlacement {
+    WRot rotation;
+    WVec travel;
+    WSpin wobble;
+    WInertia inverse_inertia;
+} WPlacement;
+
 #define EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANES; ++lane) // NOLINT: declares it.
 
 ALWAYS_INLINE uint32_t row_in_lane(uint32_t first, uint32_t lane, uint32_t end) {
@@ -47,4 +54,9 @@ ALWAYS_INLINE WVec centres_apart(void *const motions_a[LANES], void *const motio
 ALWAYS_INLINE void *motion_row(const World *world, uint32_t body) {
     uint32_t slot = shelf_slot(&world->motions, body);
     return slot != NONE ? (Motion *)world->motions.awake.rows + slot : (Motion *)world->motions.resting.rows + body;
+}
+
+// Of a joint's end, which is NONE for the world.
+ALWAYS_INLINE void *end_row(const World *world, uint32_t body) {
+    return body == NONE ? (void *)&world->ground : motion_row(world, body);
 }

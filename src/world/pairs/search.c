@@ -1,4 +1,5 @@
 // The broad phase: colliders whose fat bounds changed look for new neighbours in the trees.
+#include "world/joints/links.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 #include "world/step.h"
@@ -24,7 +25,8 @@ static inline void meet(void *context, uint32_t other) {
     const Proxy *proxy = proxy_read(search->world, other);
     bool finds_us = proxy->search != NONE && other < seeker->collider;
     if (finds_us || !proxies_may_meet(seeker->proxy, proxy) ||
-        map_find(&search->world->pairs_by_colliders, pair_map_key(seeker->collider, other)) != NONE)
+        map_find(&search->world->pairs_by_colliders, pair_map_key(seeker->collider, other)) != NONE ||
+        joints_keep_apart(search->world, seeker->proxy->body, proxy->body))
         return;
     uint32_t index = atomic_fetch_add_explicit(search->count, 1, memory_order_relaxed);
     if (index < search->capacity)

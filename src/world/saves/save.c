@@ -16,7 +16,7 @@ static cn_status list_geometry(World *world, uint32_t *count) {
     *count = 0;
     for (uint32_t slot = 0; slot < world->assets.uses.count; ++slot) {
         const AssetSlot *entry = table_read(&world->assets.slots, slot);
-        if (*(const uint32_t *)table_read(&world->assets.uses, slot) > 0 && entry->is_geometry)
+        if (*(const uint32_t *)table_read(&world->assets.uses, slot) > 0 && entry->kind == ASSET_GEOMETRY)
             hashes[(*count)++] = entry->asset->hash;
     }
     sort_items(hashes, hashes + *count, *count, sizeof *hashes, hash_before);

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "world/pairs/pair.h"
+#include "world/solver/builder.h"
 
 // Within a group, contacts go by their number of points, so that few blocks compute points that most lanes lack.
 enum {
@@ -12,20 +13,6 @@ enum {
     FIXED_SERIAL_GROUP = MAX_GROUPS - 1
 };
 
-// What the passes need of a contact, packed.
-typedef struct Link {
-    uint32_t a, b; // Awake slots, but a fixed contact's `a` is the body's id.
-    uint32_t bucket;
-} Link;
-
-typedef struct Builder {
-    Schedule *schedule;
-    Link *links;
-    uint32_t *roots;   // For each slot: its parent, and later its island.
-    uint32_t *numbers; // For each slot: its number within its batch.
-    uint32_t *buckets;
-} Builder;
-
 typedef struct KeyedEntry {
     PairKey key;
     uint32_t ordinal;
@@ -33,8 +20,8 @@ typedef struct KeyedEntry {
 } KeyedEntry;
 
 // With `base` NULL this only adds up the size.
-static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t contacts) {
-    size_t batches = (bodies + contacts) / BATCH_WEIGHT + 2;
+static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t contacts, size_t joints) {
+    size_t batches = (bodies + contacts + joints) / BATCH_WEIGHT + 2;
     Carver carver = {base, 0};
     Schedule schedule = {0};
     builder->schedule = carve(&carver, 1, sizeof(Schedule));
@@ -42,11 +29,15 @@ static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t con
     schedule.batches = carve(&carver, batches, sizeof(Batch));
     schedule.groups = carve(&carver, batches * MAX_GROUPS, sizeof(Group));
     schedule.entries = carve(&carver, contacts, sizeof(Entry));
+    schedule.joint_groups = carve(&carver, joints, sizeof(Group));
+    schedule.joint_entries = carve(&carver, joints, sizeof(Entry));
+    schedule.anchors = carve(&carver, joints, sizeof(uint32_t));
     schedule.slots = carve(&carver, bodies, sizeof(uint32_t));
     schedule.spare = builder->roots = carve(&carver, bodies, sizeof(uint32_t));
     builder->numbers = carve(&carver, bodies, sizeof(uint32_t));
     builder->links = carve(&carver, contacts, sizeof(Link));
-    builder->buckets = carve(&carver, batches * BUCKETS, sizeof(uint32_t));
+    builder->joint_links = carve(&carver, joints, sizeof(Link));
+    builder->buckets = carve(&carver, batches * uint_max(BUCKETS, MAX_JOINT_GROUPS), sizeof(uint32_t));
     if (base)
         *builder->schedule = schedule;
     return carver_size(&carver);
@@ -54,16 +45,10 @@ static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t con
 
 cn_status schedule_reserve(World *world, uint32_t body_count, uint32_t contact_count) {
     Builder builder;
-    size_t size = lay_out(&builder, NULL, body_count, contact_count);
+    size_t size = lay_out(&builder, NULL, body_count, contact_count, shelf_size(&world->strains));
     world->schedule_is_current &= size <= world->scratch[SCRATCH_SCHEDULE].size;
     TRY(world_reserve_scratch(world, SCRATCH_SCHEDULE, size, 1));
     return world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)contact_count, sizeof(KeyedEntry));
-}
-
-static uint32_t find_root(uint32_t *roots, uint32_t slot) {
-    while (roots[slot] != slot)
-        slot = roots[slot] = roots[roots[slot]];
-    return slot;
 }
 
 static uint32_t group_of(const Contact *contact) {
@@ -75,7 +60,7 @@ static uint32_t group_of(const Contact *contact) {
 static bool link_is_fixed(const Link *link) { return link->bucket / MAX_POINTS > MOVING_SERIAL_GROUP; }
 
 // A parent is always a lower slot, so one pass upwards turns parents into island numbers.
-static void find_islands(const World *world, Builder *builder) {
+static void find_islands(World *world, Builder *builder) {
     uint32_t body_count = world->motions.awake.count, *roots = builder->roots;
     const Contact *contacts = (const Contact *)world->contacts.awake.rows;
     for (uint32_t slot = 0; slot < body_count; ++slot)
@@ -86,11 +71,11 @@ static void find_islands(const World *world, Builder *builder) {
                      group_of(contact) * MAX_POINTS + (uint32_t)contact->face.point_count - 1};
         if (!contact->fixed) {
             link.a = shelf_slot(&world->motions, contact->body_a);
-            uint32_t root_a = find_root(roots, link.a), root_b = find_root(roots, link.b);
-            roots[uint_max(root_a, root_b)] = uint_min(root_a, root_b);
+            unite(roots, link.a, link.b);
         }
         builder->links[i] = link;
     }
+    link_joints(world, builder);
     Schedule *schedule = builder->schedule;
     const Motion *motions = (const Motion *)world->motions.awake.rows;
     for (uint32_t slot = 0; slot < body_count; ++slot) {
@@ -104,6 +89,8 @@ static void find_islands(const World *world, Builder *builder) {
     }
     for (uint32_t i = 0; i < world->contacts.awake.count; ++i)
         ++schedule->islands[roots[builder->links[i].b]].contact_count;
+    for (uint32_t i = 0; i < world->strains.awake.count; ++i)
+        ++schedule->islands[roots[joint_link_slot(&builder->joint_links[i])]].joint_count;
 }
 
 static uint32_t add_batch(Schedule *schedule, BatchKind kind) {
@@ -117,7 +104,7 @@ static void pack_batches(const World *world, Builder *builder) {
     uint32_t open = NONE;
     add_batch(schedule, BATCH_KINEMATIC);
     for (Island *island = schedule->islands; island < islands_end; ++island) {
-        if (island->batch == NONE && island->body_count + island->contact_count >= LARGE_WEIGHT)
+        if (island->batch == NONE && island->body_count + island->contact_count + island->joint_count >= LARGE_WEIGHT)
             island->batch = add_batch(schedule, BATCH_LARGE);
         else if (island->batch == NONE)
             island->batch = open = open == NONE ? add_batch(schedule, BATCH_SMALL) : open;
@@ -125,7 +112,8 @@ static void pack_batches(const World *world, Builder *builder) {
         island->first_body = batch->body_count;
         batch->body_count += island->body_count;
         batch->contact_count += island->contact_count;
-        if (island->batch == open && batch->body_count + batch->contact_count >= BATCH_WEIGHT)
+        batch->joint_count += island->joint_count;
+        if (island->batch == open && batch_weight(batch) >= BATCH_WEIGHT)
             open = NONE;
     }
     for (uint32_t i = 1; i < schedule->batch_count; ++i)
@@ -152,8 +140,12 @@ static void form_groups(Builder *builder) {
         uint32_t lane = 0, *next_batch = bucket + BUCKETS, last_entry = entry + batch->contact_count;
         batch->first_group = group_count;
         for (uint32_t index = 0; entry < last_entry; ++index) {
-            Group group = {entry, 0, lane, index > MOVING_SERIAL_GROUP,
-                           index == MOVING_SERIAL_GROUP || index == FIXED_SERIAL_GROUP};
+            Group group = {entry,
+                           0,
+                           lane,
+                           index > MOVING_SERIAL_GROUP,
+                           index == MOVING_SERIAL_GROUP || index == FIXED_SERIAL_GROUP,
+                           .family = 0};
             for (uint32_t points = 0; points < MAX_POINTS; ++points, ++bucket) {
                 uint32_t count = *bucket;
                 *bucket = entry + group.count;
@@ -178,7 +170,7 @@ static bool keyed_entry_before(const void *first, const void *second) {
 static void sort_by_key(World *world, Entry *entries, uint32_t count) {
     KeyedEntry *keyed = world->scratch[SCRATCH_SORT].data;
     for (uint32_t i = 0; i < count; ++i) {
-        const Contact *contact = table_read(&world->contacts.awake, entries[i].contact);
+        const Contact *contact = table_read(&world->contacts.awake, entries[i].slot);
         keyed[i] = (KeyedEntry){pair_key(world, pair_read(world, contact->pair)), contact->ordinal, entries[i]};
     }
     sort_items(keyed, keyed + count, count, sizeof *keyed, keyed_entry_before);
@@ -214,14 +206,16 @@ void schedule_solver(Step *step) {
     if (!world->schedule_is_current) {
         Builder builder;
         lay_out(&builder, world->scratch[SCRATCH_SCHEDULE].data, world->motions.awake.count,
-                world->contacts.awake.count);
+                world->contacts.awake.count, world->strains.awake.count);
         find_islands(world, &builder);
         pack_batches(world, &builder);
         world->schedule_is_current = true;
         group_contacts(world, &builder);
+        group_joints(world, &builder);
     }
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
     step->profile.islands = schedule->island_count - schedule->batches[0].body_count;
     step->profile.batches = schedule->batch_count - 1;
     step->profile.solved_contacts = world->contacts.awake.count;
+    step->profile.solved_joints = world->strains.awake.count;
 }

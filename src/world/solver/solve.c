@@ -5,18 +5,29 @@
 
 enum {
     SMALL_BATCH_LIMIT = BATCH_WEIGHT + LARGE_WEIGHT,
-    // A worker is brought in for this many bodies and contacts. Members of a team wait on each other, so need more.
+    // A worker is brought in for this much weight. Members of a team wait on each other, so need more.
     WEIGHT_PER_WORKER = 512,
     WEIGHT_PER_MEMBER = 1536,
 };
 
-static uint32_t lane_bytes(const World *world) {
-    return round_up(uint_max(world->kernels->lane_bytes, scalar_kernels.lane_bytes), CACHE_LINE / MAX_LANES);
+static uint32_t lane_bytes(const World *world, bool joints) {
+    uint32_t bytes = joints ? uint_max(world->kernels->joint_lane_bytes, scalar_kernels.joint_lane_bytes)
+                            : uint_max(world->kernels->lane_bytes, scalar_kernels.lane_bytes);
+    return round_up(bytes, CACHE_LINE / MAX_LANES);
 }
 
-static void lay_out(const World *world, Carver *carver, Workbench *bench, uint32_t body_count, uint32_t contact_count) {
-    uint32_t rows = round_up(body_count, MAX_LANES);
-    uint64_t lanes = contact_count + (uint64_t)uint_min(contact_count, MAX_GROUPS) * (MAX_LANES - 1);
+// What a workbench must have room for.
+typedef struct Census {
+    uint32_t bodies, contacts, joints;
+} Census;
+
+// Each group may end in a block that is all but empty.
+static uint64_t most_lanes(uint32_t count, uint32_t most_groups) {
+    return count + (uint64_t)uint_min(count, most_groups) * (MAX_LANES - 1);
+}
+
+static void lay_out(const World *world, Carver *carver, Workbench *bench, Census census) {
+    uint32_t rows = round_up(census.bodies + census.joints, MAX_LANES), placed_rows = census.joints ? rows : 0;
     bench->velocities = carve(carver, rows, sizeof(Velocity));
     bench->free_velocities = carve(carver, rows, sizeof(Velocity));
     bench->shifts = carve(carver, rows, sizeof(Velocity));
@@ -24,28 +35,32 @@ static void lay_out(const World *world, Carver *carver, Workbench *bench, uint32
     bench->decays = carve(carver, rows, sizeof(Velocity));
     bench->responses = carve(carver, rows, sizeof(Response));
     bench->depths = carve(carver, rows, sizeof(float));
-    bench->blocks = carve(carver, lanes, lane_bytes(world));
+    bench->placements = carve(carver, placed_rows, sizeof(Placement));
+    bench->turners = carve(carver, placed_rows, TURNER_BYTES);
+    bench->blocks = carve(carver, most_lanes(census.contacts, MAX_GROUPS), lane_bytes(world, false));
+    bench->joint_blocks = carve(carver, most_lanes(census.joints, MAX_JOINT_GROUPS), lane_bytes(world, true));
     carve(carver, 0, 1);
 }
 
-static size_t bench_size(const World *world, uint32_t body_count, uint32_t contact_count) {
+static size_t bench_size(const World *world, Census census) {
     Carver carver = {0};
     Workbench bench;
-    lay_out(world, &carver, &bench, body_count, contact_count);
+    lay_out(world, &carver, &bench, census);
     return carver_size(&carver);
 }
 
-static size_t small_bench_size(const World *world, uint32_t body_count, uint32_t contact_count) {
-    return bench_size(world, uint_min(body_count, SMALL_BATCH_LIMIT), uint_min(contact_count, SMALL_BATCH_LIMIT));
+static size_t small_bench_size(const World *world, Census census) {
+    return bench_size(world,
+                      (Census){uint_min(census.bodies, SMALL_BATCH_LIMIT), uint_min(census.contacts, SMALL_BATCH_LIMIT),
+                               uint_min(census.joints, SMALL_BATCH_LIMIT)});
 }
 
 // Any sleeping island may wake in this step, so the room is for the whole world. What is not used is never touched.
 cn_status reserve_solver(Step *step) {
     World *world = step->world;
-    uint32_t body_count = shelf_size(&world->motions);
-    size_t large = bench_size(world, body_count, step->contact_total);
-    size_t small = world->workers.count * small_bench_size(world, body_count, step->contact_total);
-    TRY(schedule_reserve(world, body_count, step->contact_total));
+    Census census = {shelf_size(&world->motions), step->contact_total, shelf_size(&world->strains)};
+    size_t large = bench_size(world, census), small = world->workers.count * small_bench_size(world, census);
+    TRY(schedule_reserve(world, census.bodies, census.contacts));
     return world_reserve_scratch(world, SCRATCH_WORKBENCH, large > small ? large : small, 1);
 }
 
@@ -59,35 +74,44 @@ static Job make_job(const Solver *solver, const Batch *batch, size_t offset) {
     Job job = {batch,
                {.solver = solver,
                 .slots = schedule->slots + batch->first_body,
+                .anchors = schedule->anchors + batch->first_anchor,
                 .marks = schedule->spare + batch->first_body,
-                .body_count = batch->body_count}};
+                .body_count = batch->body_count,
+                .row_count = batch->body_count + batch->anchor_count,
+                .has_joints = batch->joint_count > 0}};
     Carver carver = {(uint8_t *)solver->world->scratch[SCRATCH_WORKBENCH].data + offset, 0};
-    lay_out(solver->world, &carver, &job.bench, batch->body_count, batch->contact_count);
+    lay_out(solver->world, &carver, &job.bench, (Census){batch->body_count, batch->contact_count, batch->joint_count});
     return job;
 }
 
-typedef enum PassKind { LOAD, PUSH, RELAX } PassKind;
-
-static void run_pass(const Job *job, Member *member, PassKind kind, uint32_t substep) {
+static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t substep, bool joints) {
     const Solver *solver = job->bench.solver;
+    const Schedule *schedule = solver->schedule;
     const World *world = solver->world;
-    const Group *groups = solver->schedule->groups + job->batch->first_group;
-    size_t stride = lane_bytes(world);
+    const Group *group =
+        joints ? schedule->joint_groups + job->batch->first_joint_group : schedule->groups + job->batch->first_group;
+    const Group *end = group + (joints ? job->batch->joint_group_count : job->batch->group_count);
+    size_t stride = lane_bytes(world, joints);
     Pass pass = {.bench = &job->bench,
                  .last = substep + 1 == world->state->settings.substeps,
                  .elapsed = (float)substep * solver->substep};
-    for (const Group *group = groups; group < groups + job->batch->group_count; ++group) {
+    for (; group < end; ++group) {
         const Kernels *kernels = group->serial ? &scalar_kernels : world->kernels;
-        pass.entries = solver->schedule->entries + group->first_entry;
+        pass.entries = (joints ? schedule->joint_entries : schedule->entries) + group->first_entry;
         pass.count = group->count;
-        pass.blocks = job->bench.blocks + group->first_lane * stride;
+        pass.blocks = (joints ? job->bench.joint_blocks : job->bench.blocks) + group->first_lane * stride;
         pass.fixed = group->fixed;
+        pass.family = group->family;
         team_stage(member, group->count, group->serial ? group->count : MAX_LANES,
-                   kind == LOAD   ? kernels->load_contacts
-                   : kind == PUSH ? kernels->push
-                                  : kernels->relax,
-                   &pass);
+                   (joints ? kernels->joint_passes : kernels->contact_passes)[kind], &pass);
     }
+}
+
+// Contacts come last, so that they have the last word.
+static void run_pass(const Job *job, Member *member, PassKind kind, uint32_t substep) {
+    if (job->bench.has_joints)
+        run_groups(job, member, kind, substep, true);
+    run_groups(job, member, kind, substep, false);
 }
 
 static void run_job(const void *context, Member *member) {
@@ -95,14 +119,18 @@ static void run_job(const void *context, Member *member) {
     const Workbench *bench = &job->bench;
     const World *world = bench->solver->world;
     const Kernels *kernels = world->kernels;
-    team_stage(member, bench->body_count, MAX_LANES, kernels->load_bodies, bench);
-    run_pass(job, member, LOAD, 0);
+    team_stage(member, bench->row_count, MAX_LANES, kernels->load_bodies, bench);
+    if (bench->has_joints)
+        team_stage(member, bench->row_count, MAX_LANES, kernels->load_turners, bench);
+    run_pass(job, member, PASS_LOAD, 0);
     for (uint32_t substep = 0; substep < world->state->settings.substeps; ++substep) {
         if (substep > 0)
-            team_stage(member, bench->body_count, MAX_LANES, kernels->accelerate, bench);
-        run_pass(job, member, PUSH, substep);
-        team_stage(member, bench->body_count, MAX_LANES, kernels->drift, bench);
-        run_pass(job, member, RELAX, substep);
+            team_stage(member, bench->row_count, MAX_LANES, kernels->accelerate, bench);
+        run_pass(job, member, PASS_PUSH, substep);
+        team_stage(member, bench->row_count, MAX_LANES, kernels->drift, bench);
+        if (bench->has_joints)
+            team_stage(member, bench->row_count, MAX_LANES, kernels->turn_bodies, bench);
+        run_pass(job, member, PASS_RELAX, substep);
     }
     team_stage(member, bench->body_count, MAX_LANES, kernels->store_bodies, bench);
 }
@@ -110,7 +138,8 @@ static void run_job(const void *context, Member *member) {
 static void run_small_batches(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     const Solver *solver = context;
     const World *world = solver->world;
-    size_t offset = worker * small_bench_size(world, world->motions.awake.count, world->contacts.awake.count);
+    Census awake = {world->motions.awake.count, world->contacts.awake.count, world->strains.awake.count};
+    size_t offset = worker * small_bench_size(world, awake);
     for (const Batch *batch = solver->schedule->batches + first; batch < solver->schedule->batches + end; ++batch) {
         if (batch->kind == BATCH_SMALL) {
             Job job = make_job(solver, batch, offset);
@@ -119,20 +148,18 @@ static void run_small_batches(const void *context, uint32_t first, uint32_t end,
     }
 }
 
-static uint32_t weight_of(const Batch *batch) { return batch->body_count + batch->contact_count; }
-
 static void run_shared_batches(const Solver *solver, BatchKind kind) {
     const Schedule *schedule = solver->schedule;
     for (const Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
         if (batch->kind == kind && batch->body_count > 0) {
             Job job = make_job(solver, batch, 0);
-            workers_team(&solver->world->workers, weight_of(batch) / WEIGHT_PER_MEMBER, run_job, &job);
+            workers_team(&solver->world->workers, batch_weight(batch) / WEIGHT_PER_MEMBER, run_job, &job);
         }
     }
 }
 
-static Softness soften(float frequency, const WorldDef *settings, float substep) {
-    float omega = 2 * PI * frequency, damping = 2 * settings->contact_damping_ratio + substep * omega;
+static Softness soften(float frequency, float damping_ratio, const WorldDef *settings, float substep) {
+    float omega = 2 * PI * frequency, damping = 2 * damping_ratio + substep * omega;
     float stiffness = substep * omega * damping, scale = stiffness / (1 + stiffness);
     return (Softness){scale * omega / damping, -scale * settings->push_out_speed, scale};
 }
@@ -143,6 +170,7 @@ void solve(Step *step) {
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
     float substep = step->seconds / (float)settings->substeps;
     float frequency = float_min(settings->contact_frequency, 0.25f / substep);
+    float joint_frequency = float_min(settings->joint_frequency, 0.25f / substep);
     // With one end held, a contact can be stiffer and still settle.
     Solver solver = {world,
                      schedule,
@@ -150,13 +178,18 @@ void solve(Step *step) {
                      substep,
                      1 / substep,
                      float_min(8 * step->seconds * settings->tick_rate, 1),
-                     {soften(frequency, settings, substep), soften(2 * frequency, settings, substep)}};
+                     {soften(frequency, settings->contact_damping_ratio, settings, substep),
+                      soften(2 * frequency, settings->contact_damping_ratio, settings, substep)},
+                     soften(joint_frequency, settings->joint_damping_ratio, settings, substep),
+                     2 * PI * joint_frequency,
+                     &step->overloaded};
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
+    table_write_all(&world->strains.awake);
 
     uint32_t small_weight = 0;
     for (const Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch)
-        small_weight += batch->kind == BATCH_SMALL ? weight_of(batch) : 0;
+        small_weight += batch->kind == BATCH_SMALL ? batch_weight(batch) : 0;
     workers_for(&world->workers, small_weight / WEIGHT_PER_WORKER, schedule->batch_count, 1, run_small_batches,
                 &solver);
     run_shared_batches(&solver, BATCH_LARGE);

@@ -3,7 +3,7 @@
 
 #include "world/solver/schedule.h"
 
-// A contact as a stiff, heavily damped spring, in the form of Erin Catto's soft constraints.
+// A contact or a joint as a stiff, heavily damped spring, in the form of Erin Catto's soft constraints.
 typedef struct Softness {
     float rate;       // The push-out speed for each metre of overlap.
     float least_bias; // The limit on that speed, negated. Both have the scale in them.
@@ -18,6 +18,9 @@ typedef struct Solver {
     // the same however short the step, so after a very short one it would pass for a huge force.
     float trust;
     Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
+    Softness joint_softness;
+    float joint_omega;
+    _Atomic bool *overloaded;
 } Solver;
 
 typedef struct Response {
@@ -25,31 +28,48 @@ typedef struct Response {
     Inertia inverse_inertia; // In world axes, and held for the step.
 } Response;
 
+// Where a body with joints has got to.
+typedef struct Placement {
+    _Alignas(16) Rot rotation;
+    Vec travel;
+    Spin wobble; // What the last substep's tumbling added to its spin.
+    Inertia inverse_inertia;
+} Placement;
+
+// Room for what a kernel keeps, in its own layout, to turn a body.
+enum { TURNER_BYTES = sizeof(Pose) + sizeof(Rotor) + sizeof(float) };
+
 // What happened to a body in the solver.
 enum { MARK_CLAMPED = 1, MARK_SWEPT = 2, MARK_STOPPED = 4, MARK_OUTGROWN = 8 };
 
-// One batch. The arrays have a row for each of its bodies, padded to MAX_LANES.
+// One batch. The arrays have a row for each of its bodies, then one for each fixed end of a joint, and are padded to
+// MAX_LANES.
 typedef struct Workbench {
     const Solver *solver;
-    const uint32_t *slots;
+    const uint32_t *slots, *anchors;
     uint32_t *marks;
-    uint32_t body_count;
+    uint32_t body_count, row_count;
+    bool has_joints;
     Velocity *velocities;
     Velocity *free_velocities; // What they would be in this substep with no contacts.
     Velocity *shifts;          // Travel and turn since the step began.
     Velocity *kicks, *decays;  // Each substep multiplies the velocity by the second and adds the first.
     Response *responses;
     float *depths; // Of the deepest fixed contact.
-    uint8_t *blocks;
+    Placement *placements;
+    uint8_t *turners, *blocks, *joint_blocks;
 } Workbench;
 
-// One group of contacts in one substep.
+typedef enum PassKind { PASS_LOAD, PASS_PUSH, PASS_RELAX, PASS_KINDS } PassKind;
+
+// One group of contacts or joints in one substep.
 typedef struct Pass {
     const Workbench *bench;
     const Entry *entries;
     uint32_t count;
     void *blocks;
     bool fixed;
-    bool last; // The relax pass then leaves the forces in the contacts.
+    bool last; // The relax pass then leaves the forces in the world.
+    Family family;
     float elapsed;
 } Pass;

@@ -3,6 +3,7 @@
 #include "world/sweeps/sweep.h"
 
 #include "world/colliders/collider.h"
+#include "world/joints/links.h"
 #include "world/pairs/proxy.h"
 
 typedef struct Sweeper {
@@ -18,7 +19,7 @@ static void meet(void *context, uint32_t id) {
     Sweeper *sweeper = context;
     const World *world = sweeper->world;
     const Proxy *proxy = proxy_read(world, id);
-    if (!proxies_may_meet(sweeper->proxy, proxy))
+    if (!proxies_may_meet(sweeper->proxy, proxy) || joints_keep_apart(world, sweeper->proxy->body, proxy->body))
         return;
     const Motion *owner = motion_read(world, proxy->body);
     const Collider *collider = collider_read(world, id);

@@ -1,6 +1,7 @@
 // Turning bodies in 2D.
 #pragma once
 
+#include "base/lanes_angles.h"
 #include "world/kernels/rows.h"
 
 typedef struct WPose {
@@ -11,6 +12,9 @@ typedef struct WPose {
 typedef struct WRotor {
     WFloat inverse_moment;
 } WRotor;
+
+// Whether turning can change a body's spin, or depend on the order of the turns.
+enum { TUMBLES = false };
 
 ALWAYS_INLINE WInertia inverse_inertia(const WRotor *rotor, WRot rotation) {
     (void)rotation;
@@ -34,8 +38,8 @@ ALWAYS_INLINE WRot rotation_by(WFloat angle) {
 ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask steady, const WSpin *spin) {
     (void)rotor, (void)steady, (void)spin;
     WFloat angle = pose->angle + turn;
-    // Adding 1.5 * 2^23 leaves no bits for a fraction. A whole turn is in two parts, of which the first is short.
-    WFloat turns = w_keep(w_less(w_splat(PI), w_abs(angle)), (angle * (0.5f / PI) + 0x1.8p23f) - 0x1.8p23f);
+    // A whole turn is in two parts, of which the first is short.
+    WFloat turns = w_keep(w_less(w_splat(PI), w_abs(angle)), w_round(angle * (0.5f / PI)));
     pose->angle = w_clamp((angle - turns * 6.28125f) - turns * 1.9353071795864769e-3f, w_splat(-PI), w_splat(PI));
     pose->frame.rotation = rotation_by(pose->angle);
 }

@@ -12,6 +12,9 @@ typedef struct WRotor {
     WVec inverse_moments, freedom;
 } WRotor;
 
+// Whether turning can change a body's spin, or depend on the order of the turns.
+enum { TUMBLES = true };
+
 ALWAYS_INLINE WInertia add_outer_product(WInertia sum, WVec a, WFloat weight) {
     WVec b = wvec_scale(a, weight);
     return (WInertia){sum.xx + a.x * b.x, sum.yy + a.y * b.y, sum.zz + a.z * b.z,

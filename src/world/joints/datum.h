@@ -1,0 +1,14 @@
+// What a joint captures from its bodies' poses.
+#pragma once
+
+#include "world/world.h"
+
+enum { CAPTURE_FRAME = 1, CAPTURE_LENGTH = 2 };
+
+// Follows any change to the settings. It takes those parts of the datum again, from the settings where they are given,
+// and makes the rig.
+void joint_capture(World *world, uint32_t id, uint32_t parts) PER_DIMENSION(joint_capture);
+
+// Has a gear or a rack mesh as it now stands, and a path joint find its nearest place. Others are left alone.
+void joint_take_bearings(World *world, uint32_t id) PER_DIMENSION(joint_take_bearings);
+void joints_follow_teleport(World *world, uint32_t body) PER_DIMENSION(joints_follow_teleport);

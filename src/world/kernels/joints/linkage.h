@@ -1,0 +1,193 @@
+// A linkage: the geometry of one joint in each lane, all of one family, and the rows that it comes to.
+#pragma once
+
+#include "world/joints/joint.h"
+#include "world/kernels/jacobian.h"
+
+#define WHOLE_TURN 6.283185307179586
+
+// Its speed is direction . (vb - va) + arm_b . wb - arm_a . wa. A pure turn has only `arm_b`, which serves for both.
+typedef struct JointRow {
+    WSpin arm_b;
+    WFloat position;
+    WVec direction;
+    WSpin arm_a;
+} JointRow;
+
+typedef struct WMount {
+    WVec anchor_a, anchor_b;
+} WMount;
+
+typedef struct WFrames {
+    WRot a, b;
+} WFrames;
+
+typedef struct WAim {
+    WRot target;
+    WSpin drive;
+    WFloat inverse_swing[2], twist_middle, limited;
+} WAim;
+
+typedef struct Ball {
+    WAim aim;
+    // For the twist and the cone: the angle, and how much of its row's travel a radian of it takes.
+    WFloat readings[2], scales[2];
+} Ball;
+
+typedef struct Track {
+    const Path *paths[LANES];
+    WFloat distance; // Within the lap.
+    WVec station;    // From a's anchor to the path.
+} Track;
+
+// The two vectors are a pulley's way from each wheel to its body's first mass centre. A gear has its bearing in the
+// first, and a rack its direction.
+typedef struct Coupling {
+    _Alignas(16) Vec first;
+    Vec second;
+    float ratio;
+} Coupling;
+
+typedef struct WCoupling {
+    WVec first, second;
+    WFloat ratio;
+} WCoupling;
+
+typedef struct Linkage {
+    WFrames frames;
+    union {
+        Ball ball;
+        Track track;
+        WCoupling coupling;
+    };
+    WFloat origin;              // What the turns of earlier steps add to the row that counts them.
+    WFloat angles[2], turns[2]; // The turns are this step's.
+    WVec direction_a;           // Where there is one row, a's direction in it: a pulley's is not b's.
+    WMount mount;               // From the mass centres.
+    WVec apart;                 // From a's mass centre to b's, as the step began.
+    WVec lever_b;
+    JointRow rows[AXES];
+} Linkage;
+
+// How many rows a family has, and how many of those come before the pure turns. It is a constant wherever it is used.
+typedef struct RowShape {
+    uint32_t count, full;
+} RowShape;
+
+ALWAYS_INLINE RowShape shape_of(Family family) {
+    return family == FAMILY_PIN    ? (RowShape){DIMENSION, DIMENSION}
+           : family == FAMILY_PATH ? (RowShape){AXES, AXES}
+           : family < FAMILY_PATH  ? (RowShape){AXES, DIMENSION}
+                                   : (RowShape){1, 1};
+}
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
+#define EACH_ROW(row, shape) _Pragma("GCC unroll 6") for (uint32_t row = 0; row < (shape).count; ++row)
+
+ALWAYS_INLINE WFloat joint_row_speed(const Linkage *linkage, uint32_t index, const Movers *movers, RowShape shape) {
+    const JointRow *row = &linkage->rows[index];
+    if (index >= shape.full)
+        return wspin_dot(row->arm_b, wspin_sub(movers->b.angular, movers->a.angular));
+    WFloat linear = shape.count == 1
+                        ? wvec_dot(row->direction, movers->b.linear) - wvec_dot(linkage->direction_a, movers->a.linear)
+                        : wvec_dot(row->direction, wvec_sub(movers->b.linear, movers->a.linear));
+    return linear + (wspin_dot(row->arm_b, movers->b.angular) - wspin_dot(row->arm_a, movers->a.angular));
+}
+
+static inline Coupling coupling_of(const World *world, const Strain *strain) {
+    const Joint *joint = joint_read(world, strain->id);
+    const JointDef *def = &joint->settings;
+    Coupling coupling = {joint->datum.bearing, vec_splat(0), def->ratio};
+    if (def->type == CN_JOINT_RACK)
+        coupling.first = rot_unapply(rig_axes(def, 0), vec_direction(def->second_axis));
+    for (int side = 0; side < 2 && def->type == CN_JOINT_PULLEY; ++side) {
+        const Motion *motion = end_motion(world, strain->bodies[side]);
+        Pos origin = strain->bodies[side] == NONE ? rig_read(world, strain->id)->place : motion->position;
+        *(side ? &coupling.second : &coupling.first) =
+            vec_add(pos_sub(origin, side ? def->pulley_b : def->pulley_a), motion->pose.arm);
+    }
+    return coupling;
+}
+
+// The sum is in doubles, where a gear's two counts cancel without loss.
+static inline float origin_of(const World *world, const Strain *strain, Family family) {
+    if (family == FAMILY_AXIAL)
+        return (float)(WHOLE_TURN * strain->turns[0]);
+    if (family == FAMILY_PATH)
+        return (float)(path_length(joint_path(world, strain->id)) * strain->turns[0]);
+    const Joint *joint = joint_read(world, strain->id);
+    double ratio = joint->settings.ratio;
+    double turns = family == FAMILY_GEAR ? strain->turns[0] + ratio * strain->turns[1] : ratio * strain->turns[0];
+    return (float)(WHOLE_TURN * turns - joint->datum.phase);
+}
+
+ALWAYS_INLINE bool counts_turns(Family family) {
+    return family == FAMILY_AXIAL || family == FAMILY_PATH || family >= FAMILY_GEAR;
+}
+
+ALWAYS_INLINE void find_rigs(const World *world, void *const strains[LANES], void *rigs[LANES]) {
+    EACH_LANE(lane) { rigs[lane] = (Rig *)world->rigs.rows + ((const Strain *)strains[lane])->id; }
+}
+
+ALWAYS_INLINE void load_mount(Linkage *linkage, const World *world, void *const strains[LANES],
+                              void *const rigs[LANES]) {
+    void *motions[2][LANES], *gaps[LANES];
+    FloatRow origins[LANES];
+    for (uint32_t lane = 0; lane < LANES; ++lane) {
+        const Pos *places[2];
+        for (int side = 0; side < 2; ++side) {
+            uint32_t body = ((const Strain *)strains[lane])->bodies[side];
+            const Motion *motion = motions[side][lane] = end_row(world, body);
+            places[side] = body == NONE ? &((const Rig *)rigs[lane])->place : &motion->position;
+        }
+        origins[lane] = pos_sub_row(places[1], places[0]);
+        gaps[lane] = &origins[lane];
+    }
+    WFrame a, b;
+    WVec centre_a, centre_b, apart;
+    WMount mount;
+    W_GATHER(a, motions[0], offsetof(Motion, pose));
+    W_GATHER(b, motions[1], offsetof(Motion, pose));
+    W_GATHER(centre_a, motions[0], offsetof(Motion, size));
+    W_GATHER(centre_b, motions[1], offsetof(Motion, size));
+    W_GATHER(apart, gaps, 0);
+    W_GATHER(mount, rigs, offsetof(Rig, mount));
+    linkage->apart = wvec_add(apart, wvec_sub(b.arm, a.arm));
+    linkage->mount = (WMount){wvec_sub(mount.anchor_a, centre_a), wvec_sub(mount.anchor_b, centre_b)};
+}
+
+// Loads what holds for a step.
+ALWAYS_INLINE void linkage_load(Linkage *linkage, const World *world, void *const strains[LANES], Family family) {
+    void *rigs[LANES];
+    find_rigs(world, strains, rigs);
+    load_mount(linkage, world, strains, rigs);
+    if (family == FAMILY_PIN || family == FAMILY_LINE)
+        return;
+    W_GATHER(linkage->frames, rigs, offsetof(Rig, frames));
+    if (family == FAMILY_BALL)
+        W_GATHER(linkage->ball.aim, rigs, offsetof(Rig, aim));
+    if (family >= FAMILY_PULLEY) {
+        Coupling couplings[LANES];
+        void *rows[LANES];
+        for (uint32_t lane = 0; lane < LANES; ++lane) {
+            couplings[lane] = coupling_of(world, strains[lane]);
+            rows[lane] = &couplings[lane];
+        }
+        W_GATHER(linkage->coupling, rows, 0);
+    }
+    if (!counts_turns(family))
+        return;
+    float origins[LANES], angles[2][LANES];
+    for (uint32_t lane = 0; lane < LANES; ++lane) {
+        const Strain *strain = strains[lane];
+        origins[lane] = origin_of(world, strain, family);
+        angles[0][lane] = strain->carry.angles[0];
+        angles[1][lane] = strain->carry.angles[1];
+        if (family == FAMILY_PATH)
+            linkage->track.paths[lane] = joint_path(world, strain->id);
+    }
+    linkage->origin = w_load(origins);
+    linkage->angles[0] = w_load(angles[0]);
+    linkage->angles[1] = w_load(angles[1]);
+    linkage->turns[0] = linkage->turns[1] = w_zero();
+}

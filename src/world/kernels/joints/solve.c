@@ -1,0 +1,116 @@
+// The two passes over joints in each substep. The push pass solves at the poses that the substep starts from, and the
+// relax pass at those that it ends with. That is the RATTLE integrator (Andersen), and it keeps a swinging body's
+// energy.
+#include "world/kernels/joints/drive.h"
+
+// Fills in the values from each row's speed, where the locked rows must lose `excess` of theirs.
+ALWAYS_INLINE void begin_visit(const JointBlock *block, Visit *visit, const WFloat *speeds, const WFloat *excess,
+                               bool pushing, RowShape shape) {
+    WFloat causes[AXES];
+    EACH_ROW(i, shape) {
+        visit->impulses[i] = if_locked(block, i, shape, w_zero(), block->impulses[i]);
+        causes[i] = if_locked(block, i, shape, -excess[i], pushing ? block->impulses[i] : w_zero());
+    }
+    EACH_ROW(i, shape) {
+        WFloat value = if_locked(block, i, shape, w_zero(), speeds[i]);
+        EACH_ROW(k, shape) { value += ENTRY(block->matrix, i, k) * causes[k]; }
+        visit->values[i] = value;
+    }
+}
+
+// The warm start acted along the rows as they were a substep ago. So it is taken back, and the whole impulse is found
+// afresh. A row's curve is how far the bodies' turning will carry it beyond what its speed says.
+ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
+    (void)first;
+    const Solver *solver = pass->bench->solver;
+    Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
+    movers = movers_sub(movers, block->applied);
+    WFloat speeds[AXES], excess[AXES];
+    EACH_ROW(i, shape) {
+        WFloat position = block->linkage.rows[i].position;
+        speeds[i] = joint_row_speed(&block->linkage, i, &movers, shape);
+        WFloat mean = speeds[i] + (0.5f * solver->substep) * block->curves[i];
+        excess[i] = mean - soft_speed(solver, mean, position);
+    }
+    for (uint32_t rows = is_pin(shape) ? 0 : block->powered; rows; rows &= rows - 1) {
+        uint32_t row = shape.count == 1 ? 0 : (uint32_t)__builtin_ctz(rows);
+        plan_efforts(&block->drivers[row], block->linkage.rows[row].position, ENTRY(block->matrix, row, row), solver);
+    }
+    Visit visit;
+    begin_visit(block, &visit, speeds, excess, true, shape);
+    if (!is_pin(shape) && block->driven)
+        drive(block, solver, &visit, true, shape);
+    EACH_ROW(i, shape) { block->impulses[i] = if_locked(block, i, shape, -visit.values[i], visit.impulses[i]); }
+    block->applied = respond(block, block->impulses, true, shape);
+    movers = movers_add(movers, block->applied);
+    write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
+}
+
+JOINT_TASK(push_joints, push_block)
+
+// A ball's rows swing round with its cone's normal, however little the bodies move. What was found on the old rows
+// is carried over to the new.
+static void carry_over_turns(JointBlock *block, const WSpin old[SPIN_AXES]) {
+    WMask limited = w_positive(block->linkage.ball.aim.limited);
+    bool powered = block->powered >> FIRST_TURN;
+    WSpin impulse = wspin_all(w_zero()), pull = impulse;
+    for (uint32_t i = 0, row = FIRST_TURN; i < SPIN_AXES; ++i, ++row) {
+        impulse = wspin_add_scaled(impulse, old[i], block->impulses[row]);
+        if (powered)
+            pull = wspin_add_scaled(pull, old[i], block->drivers[row].spring.pull);
+    }
+    for (uint32_t row = FIRST_TURN; row < AXES; ++row) {
+        WSpin axis = block->linkage.rows[row].arm_b;
+        WFloat *kept = &block->drivers[row].spring.pull;
+        block->impulses[row] =
+            w_select(limited, w_keep(w_positive(block->roles.of[row]), wspin_dot(axis, impulse)), block->impulses[row]);
+        block->curves[row] = w_keep(~limited, block->curves[row]);
+        if (powered)
+            *kept = w_select(limited, wspin_dot(axis, pull), *kept);
+    }
+}
+
+// Moves the rows on to the bodies' new poses, and gives their speeds there.
+ALWAYS_INLINE void follow_bodies_on(const Pass *pass, JointBlock *block, const Movers *movers, WFloat *speeds,
+                                    RowShape shape) {
+    const Solver *solver = pass->bench->solver;
+    WPlacement a = read_placements(pass->bench, block->bodies_a), b = read_placements(pass->bench, block->bodies_b);
+    Movers before = {{movers->a.linear, wspin_sub(movers->a.angular, a.wobble)},
+                     {movers->b.linear, wspin_sub(movers->b.angular, b.wobble)}};
+    WFloat old_speeds[AXES];
+    WSpin old_turns[SPIN_AXES];
+    bool swings =
+        shape.count == AXES && pass->family == FAMILY_BALL && w_any(w_positive(block->linkage.ball.aim.limited));
+    EACH_ROW(i, shape) { old_speeds[i] = joint_row_speed(&block->linkage, i, &before, shape); }
+    for (uint32_t i = 0; swings && i < SPIN_AXES; ++i)
+        old_turns[i] = block->linkage.rows[FIRST_TURN + i].arm_b;
+    pose_block(block, &a, &b, movers, solver->substep, pass->family);
+    EACH_ROW(i, shape) {
+        speeds[i] = joint_row_speed(&block->linkage, i, movers, shape);
+        block->curves[i] = (speeds[i] - old_speeds[i]) * solver->substep_rate;
+    }
+    if (swings)
+        carry_over_turns(block, old_turns);
+}
+
+ALWAYS_INLINE void relax_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
+    Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
+    WFloat speeds[AXES], changes[AXES];
+    follow_bodies_on(pass, block, &movers, speeds, shape);
+    Visit visit;
+    begin_visit(block, &visit, speeds, speeds, false, shape);
+    if (!is_pin(shape) && block->driven)
+        drive(block, pass->bench->solver, &visit, false, shape);
+    EACH_ROW(i, shape) {
+        changes[i] = if_locked(block, i, shape, -visit.values[i], visit.impulses[i] - block->impulses[i]);
+        block->impulses[i] += changes[i];
+    }
+    Movers change = respond(block, changes, true, shape);
+    block->applied = movers_add(block->applied, change);
+    movers = movers_add(movers, change);
+    write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
+    if (pass->last)
+        store_joints(pass, block, first);
+}
+
+JOINT_TASK(relax_joints, relax_block)
