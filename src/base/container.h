@@ -19,6 +19,10 @@ typedef enum RecordTag {
     RECORD_COLLIDER = 6,
     RECORD_FREE_BODIES = 7,
     RECORD_FREE_COLLIDERS = 8,
+    RECORD_JOINT = 9,
+    RECORD_JOINT_PROGRESS = 10,
+    RECORD_FREE_JOINTS = 11,
+    RECORD_JOINT_BREAK = 12,
 
     RECORD_BASE = 32,
     RECORD_COPY = 33,
@@ -33,6 +37,7 @@ typedef enum RecordTag {
     RECORD_BODY_CACHE = 64,
     RECORD_COLLIDER_CACHE = 65,
     RECORD_PAIR = 66,
+    RECORD_JOINT_CACHE = 67,
 } RecordTag;
 
 // The first returns what the second needs. The version and the attachment in `info` are not used.

@@ -68,7 +68,7 @@ typedef struct Transaction {
 typedef enum Scratch {
     SCRATCH_QUEUE,  // A uint32_t for each body, always reserved.
     SCRATCH_JOINTS, // Two KeyedJoint for each joint, likewise.
-    SCRATCH_PIECES, // A new body's colliders.
+    SCRATCH_PIECES, // A new body's colliders, or a loaded path's points.
     SCRATCH_SORT,
     SCRATCH_TREE,
     SCRATCH_CANDIDATES,

@@ -28,7 +28,10 @@ static Attitude present_frame(const World *world, uint32_t id) {
         Vec point = point_by_path(world, id);
         frame = rot_mul(frame, path_follow(path, point, path_search(path, point)).pose.rotation);
     }
-    return rot_to_attitude(rot_mul(rot_invert(end_rotation(world, id, 1)), frame));
+    // Loading puts a rotation in its stored form, and must find it so already.
+    Attitude attitude = rot_to_attitude(rot_mul(rot_invert(end_rotation(world, id, 1)), frame));
+    (void)field_check(&joint_fields.fields[JOINT_FRAME_B], &attitude, NULL);
+    return attitude;
 }
 
 static void restart_counting(World *world, uint32_t id) {

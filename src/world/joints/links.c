@@ -29,7 +29,10 @@ void joint_attach(World *world, uint32_t id, const uint32_t bodies[2]) {
     }
 }
 
+// A world that is being loaded has no pairs yet, and must not pay for a body's colliders with each of its joints.
 static void remove_pairs_between(World *world, uint32_t body, uint32_t other) {
+    if (shelf_size(&world->pairs) == 0)
+        return;
     FOR_EACH_COLLIDER(collider, world, body) {
         for (uint32_t end = proxy_read(world, collider)->first_end, next; end != NONE; end = next) {
             next = pair_next_end(world, end);

@@ -4,6 +4,7 @@
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
 #include "world/saves/images.h"
+#include "world/saves/joints.h"
 
 // These are the caller's raw values. The edit checks them when it is made, as it did the first time.
 static const Field call_rows[] = {
@@ -56,6 +57,13 @@ cn_status write_call(Writer *writer, const Call *call, Library *library) {
         TRY(collider_import(call->collider, &def, error));
         TRY(write_piece(writer, &def, library));
     }
+    if (call->joint) {
+        JointDef def;
+        TRY(joint_import(call->joint, &def, error));
+        size_t record = record_begin(writer, RECORD_JOINT);
+        write_joint_def(writer, &def);
+        record_end(writer, record);
+    }
     return CN_OK;
 }
 
@@ -89,6 +97,10 @@ cn_status read_call(Reader *reader, const Library *library, HeldCall *held) {
     if (read_record_if(reader, RECORD_COLLIDER, &content)) {
         TRY(read_collider_def(&content, library, &held->collider));
         held->call.collider = &held->collider;
+    }
+    if (read_record_if(reader, RECORD_JOINT, &content)) {
+        TRY(read_joint_def(world, &content, &held->points, &held->joint));
+        held->call.joint = &held->joint;
     }
     return reader_is_spent(reader) ? CN_OK : FAIL_MALFORMED(&world->error, "a call has the wrong length");
 }

@@ -7,13 +7,14 @@
 // Adds the call's geometry to the library. It fails as the call itself would if a definition is not valid.
 cn_status write_call(Writer *writer, const Call *call, Library *library) PER_DIMENSION(write_call);
 
-// A call that was read, and what it points to. It starts zeroed, and its buffer is its owner's to release.
+// A call that was read, and what it points to. It starts zeroed, and its buffers are its owner's to release.
 typedef struct HeldCall {
     Call call;
     WorldDef world;
     BodyDef body;
     ColliderDef collider;
-    Buffer pieces;
+    JointDef joint;
+    Buffer pieces, points;
 } HeldCall;
 
 cn_status read_call(Reader *reader, const Library *library, HeldCall *held) PER_DIMENSION(read_call);

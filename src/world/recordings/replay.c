@@ -111,6 +111,7 @@ void CN(replay_close)(Replay *replay) {
     Memory *memory = &replay->library.world->memory;
     library_release(&replay->library);
     buffer_release(memory, &replay->held.pieces);
+    buffer_release(memory, &replay->held.points);
     memory_release(memory, replay, sizeof *replay);
 }
 

@@ -3,17 +3,12 @@
 #include "world/bodies/notes.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/contact.h"
+#include "world/joints/links.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 #include "world/saves/images.h"
+#include "world/saves/joint_images.h"
 #include "world/saves/save.h"
-
-static void write_cache(Writer *writer, RecordTag tag, uint32_t index, const FieldTable *table, const void *cache) {
-    size_t record = record_begin(writer, tag);
-    write_number(writer, index);
-    write_fields(writer, table, cache, ALL_FIELDS, OMIT_DEFAULTS);
-    record_end(writer, record);
-}
 
 static void write_pair(const World *world, const Pair *pair, Writer *writer) {
     size_t record = record_begin(writer, RECORD_PAIR);
@@ -32,19 +27,7 @@ static bool pair_before(const void *a, const void *b) {
 }
 
 // A pair's own id depends on thread timing, so pairs go by their colliders' ids.
-void write_caches(World *world, Writer *writer) {
-    for (uint32_t body = 0; body < world->bodies.count; ++body) {
-        if (body_read(world, body)->generation != 0) {
-            BodyCache cache = body_cache(world, body);
-            write_cache(writer, RECORD_BODY_CACHE, body, &body_cache_fields, &cache);
-        }
-    }
-    for (uint32_t collider = 0; collider < world->colliders.count; ++collider) {
-        if (collider_read(world, collider)->generation != 0 && proxy_read(world, collider)->tree != NO_TREE) {
-            ColliderCache cache = collider_cache(world, collider);
-            write_cache(writer, RECORD_COLLIDER_CACHE, collider, &collider_cache_fields, &cache);
-        }
-    }
+static void write_pairs(World *world, Writer *writer) {
     writer->failed |= world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)shelf_size(&world->pairs),
                                             sizeof(const Pair *)) != CN_OK;
     const Pair **pairs = world->scratch[SCRATCH_SORT].data;
@@ -62,15 +45,32 @@ void write_caches(World *world, Writer *writer) {
     }
 }
 
-static cn_status read_cache(World *world, Reader *reader, const FieldTable *table, void *cache) {
-    fields_set_defaults(table, cache);
-    return read_fields(reader, table, cache, ALL_FIELDS, &world->error);
+void write_caches(World *world, Writer *writer) {
+    for (uint32_t body = 0; body < world->bodies.count; ++body) {
+        if (body_read(world, body)->generation != 0) {
+            BodyCache cache = body_cache(world, body);
+            write_image_record(writer, RECORD_BODY_CACHE, body, &body_cache_fields, &cache);
+        }
+    }
+    for (uint32_t collider = 0; collider < world->colliders.count; ++collider) {
+        if (collider_read(world, collider)->generation != 0 && proxy_read(world, collider)->tree != NO_TREE) {
+            ColliderCache cache = collider_cache(world, collider);
+            write_image_record(writer, RECORD_COLLIDER_CACHE, collider, &collider_cache_fields, &cache);
+        }
+    }
+    for (uint32_t joint = 0; joint < world->joints.count; ++joint) {
+        if (joint_read(world, joint)->generation != 0 && joint_links(world, joint)->engaged) {
+            JointCache cache = joint_cache(world, joint);
+            write_image_record(writer, RECORD_JOINT_CACHE, joint, &joint_cache_fields, &cache);
+        }
+    }
+    write_pairs(world, writer);
 }
 
 static cn_status read_body_cache(World *world, Reader *reader) {
     uint64_t body = read_number(reader);
     BodyCache cache;
-    TRY(read_cache(world, reader, &body_cache_fields, &cache));
+    TRY(read_image(world, reader, &body_cache_fields, &cache));
     if (body >= world->bodies.count || body_read(world, (uint32_t)body)->generation == 0)
         return FAIL_MALFORMED(&world->error, "a cache is for no body");
     motion_write(world, (uint32_t)body)->watch = cache.watch;
@@ -93,7 +93,7 @@ static cn_status read_collider_cache(World *world, Reader *reader) {
     uint32_t collider;
     ColliderCache cache;
     TRY(read_placed_collider(world, reader, &collider));
-    TRY(read_cache(world, reader, &collider_cache_fields, &cache));
+    TRY(read_image(world, reader, &collider_cache_fields, &cache));
     if (!bounds_overlap(cache.fat, cache.fat))
         return FAIL_MALFORMED(&world->error, "bounds are inside out");
     proxy_refit(world, collider, cache.fat);
@@ -103,11 +103,27 @@ static cn_status read_collider_cache(World *world, Reader *reader) {
     return CN_OK;
 }
 
+static cn_status read_joint_cache(World *world, Reader *reader) {
+    uint64_t index = read_number(reader);
+    uint32_t joint = (uint32_t)index;
+    JointCache cache;
+    TRY(read_image(world, reader, &joint_cache_fields, &cache));
+    if (index >= world->joints.count || joint_read(world, joint)->generation == 0 ||
+        !joint_links(world, joint)->engaged)
+        return FAIL_MALFORMED(&world->error, "a cache is for no joint that holds anything");
+    const Strain *strain = strain_read(world, joint);
+    if (strain->colour != NO_JOINT_COLOUR ||
+        (cache.colour != NO_JOINT_COLOUR && !(joint_open_colours(world, strain) >> cache.colour & 1)))
+        return FAIL_MALFORMED(&world->error, "a joint has two colours, or one that is not free");
+    joint_put_cache(world, joint, &cache);
+    return CN_OK;
+}
+
 // The solver's threads rely on colours, and its schedule on an island being all awake or all asleep.
 static cn_status read_contact(World *world, Reader *reader, uint32_t pair_id, uint32_t ordinal, uint32_t *last) {
     const Pair *pair = pair_read(world, pair_id);
     ContactCache cache;
-    TRY(read_cache(world, reader, &contact_cache_fields, &cache));
+    TRY(read_image(world, reader, &contact_cache_fields, &cache));
     Contact *contact = &cache.contact;
     contact->body_a = pair->body_a;
     contact->body_b = pair->body_b;
@@ -135,11 +151,13 @@ static cn_status read_pair(World *world, Reader *reader) {
     Pair pair;
     TRY(read_placed_collider(world, reader, &a));
     TRY(read_placed_collider(world, reader, &b));
-    TRY(read_cache(world, reader, &pair_fields, &pair));
+    TRY(read_image(world, reader, &pair_fields, &pair));
     const Proxy *proxy_a = proxy_read(world, a), *proxy_b = proxy_read(world, b);
     if (!proxy_b->dynamic || !proxies_may_meet(proxy_a, proxy_b) ||
         map_find(&world->pairs_by_colliders, pair_map_key(a, b)) != NONE)
         return FAIL_MALFORMED(&world->error, "a pair is repeated, or its colliders cannot meet");
+    if (joints_keep_apart(world, proxy_a->body, proxy_b->body))
+        return FAIL_MALFORMED(&world->error, "a pair is between bodies that a joint keeps apart");
     pair.collider_a = a;
     pair.collider_b = b;
     pair.body_a = proxy_a->body;
@@ -158,6 +176,7 @@ cn_status read_caches(World *world, Reader *records) {
     for (uint64_t tag; (tag = read_record(records, &reader)) != 0;) {
         TRY(tag == RECORD_BODY_CACHE       ? read_body_cache(world, &reader)
             : tag == RECORD_COLLIDER_CACHE ? read_collider_cache(world, &reader)
+            : tag == RECORD_JOINT_CACHE    ? read_joint_cache(world, &reader)
             : tag == RECORD_PAIR           ? read_pair(world, &reader)
                                            : FAIL_MALFORMED(&world->error, "a record is unknown or out of place"));
         if (!reader_is_spent(&reader))

@@ -3,68 +3,21 @@
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
 #include "world/pairs/pair.h"
+#include "world/saves/difference.h"
 #include "world/saves/images.h"
+#include "world/saves/joint_images.h"
 
-#include <stdio.h>
-
-#define PRINT(text, ...) (void)snprintf(text, sizeof(text), __VA_ARGS__)
-
-typedef struct Comparison {
-    World *worlds[2];
-    cn_difference *difference;
-} Comparison;
-
-// An object in one world: a body, or a pair.
+// An object in one world.
 typedef struct Item {
     PairKey key;
     uint32_t id;
 } Item;
 
-// Each returns whether it found a difference.
-static bool report(const Comparison *comparison, const char *field, const char *first, const char *second) {
-    PRINT(comparison->difference->field, "%s", field);
-    PRINT(comparison->difference->first, "%s", first);
-    PRINT(comparison->difference->second, "%s", second);
-    return true;
-}
-
-static bool report_one_sided(const Comparison *comparison, bool in_first) {
-    return report(comparison, "exists", in_first ? "true" : "false", in_first ? "false" : "true");
-}
-
-static bool compare_fields(const Comparison *comparison, const FieldTable *table, const void *first,
-                           const void *second) {
-    for (uint32_t i = 0; i < table->count; ++i) {
-        if (fields_hash(table, first, BIT(i), 0) == fields_hash(table, second, BIT(i), 0))
-            continue;
-        const Field *field = &table->fields[i];
-        cn_difference *difference = comparison->difference;
-        for (uint32_t number = 0; number < field->count; ++number) {
-            field_describe(field, first, number, difference->first, sizeof difference->first);
-            field_describe(field, second, number, difference->second, sizeof difference->second);
-            PRINT(difference->field, field->count > 1 ? "%s[%u]" : "%s", field->name, number);
-            if (strcmp(difference->first, difference->second) != 0)
-                break;
-        }
-        return true;
-    }
-    return false;
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the third argument is a type.
-#define COMPARE_IMAGES(comparison, table, type, image, ids)                                  \
-    compare_fields(comparison, &(table), (type[]){image((comparison)->worlds[0], (ids)[0])}, \
-                   (type[]){image((comparison)->worlds[1], (ids)[1])})
-// NOLINTEND(bugprone-macro-parentheses)
-
-// Objects are named from the inside out, and only once a difference is found.
-static bool name_within(const Comparison *comparison, const char *object) {
-    cn_difference *difference = comparison->difference;
-    char inner[sizeof difference->object];
-    memcpy(inner, difference->object, sizeof inner);
-    PRINT(difference->object, "%.40s%s%.110s", inner, inner[0] ? " of " : "", object);
-    return true;
-}
+// How to list the objects of one kind, in any order, and how to name one.
+typedef struct Kind {
+    uint32_t (*list)(const World *world, Item *items);
+    void (*describe)(const World *world, uint32_t id, char *text, size_t size);
+} Kind;
 
 static bool name_numbered(const Comparison *comparison, const char *kind, uint32_t number) {
     char text[32];
@@ -73,28 +26,28 @@ static bool name_numbered(const Comparison *comparison, const char *kind, uint32
 }
 
 static void describe_body(const World *world, uint32_t body, char *text, size_t size) {
-    const char *name = name_at(world, body_read(world, body)->name);
-    if (name[0])
-        (void)snprintf(text, size, "body \"%s\"", name);
-    else
-        (void)snprintf(text, size, "the body with key %llu", (unsigned long long)body_key(world, body));
+    describe_object("body", name_at(world, body_read(world, body)->name), body_key(world, body), text, size);
 }
 
-static void name_body(const Comparison *comparison, const World *world, uint32_t body) {
-    char text[110];
-    describe_body(world, body, text, sizeof text);
-    name_within(comparison, text);
-}
-
-static void name_pair(const Comparison *comparison, const World *world, uint32_t id) {
-    char a[46], b[46], text[110];
+static void describe_pair(const World *world, uint32_t id, char *text, size_t size) {
+    char a[46], b[46];
     describe_body(world, pair_read(world, id)->body_a, a, sizeof a);
     describe_body(world, pair_read(world, id)->body_b, b, sizeof b);
-    PRINT(text, "the pair of %s and %s", a, b);
-    name_within(comparison, text);
+    (void)snprintf(text, size, "the pair of %s and %s", a, b);
 }
 
-typedef bool Comparer(const Comparison *comparison, const uint32_t ids[2]);
+static void describe_joint(const World *world, uint32_t id, char *text, size_t size) {
+    const Joint *joint = joint_read(world, id);
+    describe_object("joint", name_at(world, joint->name), joint->settings.key, text, size);
+}
+
+static JointBreak break_at(const World *world, uint32_t row) {
+    return *(const JointBreak *)table_read(&world->joint_breaks, row);
+}
+
+static void describe_break(const World *world, uint32_t row, char *text, size_t size) {
+    describe_object("break of the joint", "", break_at(world, row).key, text, size);
+}
 
 static bool compare_collider(const Comparison *comparison, const uint32_t ids[2]) {
     ColliderDef defs[2] = {collider_describe(comparison->worlds[0], ids[0]),
@@ -103,14 +56,9 @@ static bool compare_collider(const Comparison *comparison, const uint32_t ids[2]
     if (compare_fields(comparison, &collider_fields, &defs[0], &defs[1]))
         return true;
     if (a->type != b->type)
-        return report(comparison, "shape", shape_type_names[a->type], shape_type_names[b->type]);
-    if (a->geometry && a->geometry->asset.hash != b->geometry->asset.hash) {
-        char first[20], second[20];
-        PRINT(first, "%016llx", (unsigned long long)a->geometry->asset.hash);
-        PRINT(second, "%016llx", (unsigned long long)b->geometry->asset.hash);
-        return report(comparison, "geometry", first, second);
-    }
-    return compare_fields(comparison, shape_fields(a->type), a, b);
+        return report_values(comparison, "shape", shape_type_names[a->type], shape_type_names[b->type]);
+    return (a->geometry && compare_hashes(comparison, "geometry", a->geometry->asset.hash, b->geometry->asset.hash)) ||
+           compare_fields(comparison, shape_fields(a->type), a, b);
 }
 
 static bool compare_collider_cache(const Comparison *comparison, const uint32_t ids[2]) {
@@ -155,45 +103,106 @@ static bool compare_pair(const Comparison *comparison, const uint32_t pair_ids[2
     return compare_fields(comparison, &pair_fields, pairs[0], pairs[1]);
 }
 
+// Ids may differ between equal worlds, so an end goes by its body's key.
+static bool compare_end(const Comparison *comparison, const uint32_t joints[2], int end) {
+    char texts[2][48];
+    for (int side = 0; side < 2; ++side) {
+        const World *world = comparison->worlds[side];
+        uint32_t body = joint_links(world, joints[side])->bodies[end];
+        if (body == NONE)
+            PRINT(texts[side], "the world");
+        else
+            describe_object("body", "", body_key(world, body), texts[side], sizeof texts[side]);
+    }
+    return strcmp(texts[0], texts[1]) != 0 && report_values(comparison, end ? "body_b" : "body_a", texts[0], texts[1]);
+}
+
+// The type is the first field, so all that follows it compares two joints of one type.
+static bool compare_joint(const Comparison *comparison, const uint32_t ids[2]) {
+    World *const *worlds = comparison->worlds;
+    JointDef first = joint_describe(worlds[0], ids[0]), second = joint_describe(worlds[1], ids[1]);
+    return compare_some_fields(comparison, &joint_fields, joint_fields_of(first.type), &first, &second) ||
+           compare_end(comparison, ids, 0) || compare_end(comparison, ids, 1) ||
+           (first.points && compare_hashes(comparison, "points", joint_path(worlds[0], ids[0])->asset.hash,
+                                           joint_path(worlds[1], ids[1])->asset.hash)) ||
+           COMPARE_IMAGES(comparison, datum_fields, Datum, joint_datum, ids) ||
+           COMPARE_IMAGES(comparison, joint_progress_fields, JointProgress, joint_progress, ids);
+}
+
+static bool compare_joint_cache(const Comparison *comparison, const uint32_t ids[2]) {
+    return COMPARE_IMAGES(comparison, joint_cache_fields, JointCache, joint_cache, ids);
+}
+
+static bool compare_break(const Comparison *comparison, const uint32_t rows[2]) {
+    return COMPARE_IMAGES(comparison, joint_break_fields, JointBreak, break_at, rows);
+}
+
+static uint32_t list_bodies(const World *world, Item *items) {
+    uint32_t count = 0;
+    for (uint32_t body = 0; body < world->bodies.count; ++body)
+        if (body_read(world, body)->generation != 0)
+            items[count++] = (Item){{{body_key(world, body)}}, body};
+    return count;
+}
+
+static uint32_t list_pairs(const World *world, Item *items) {
+    uint32_t count = 0;
+    for (uint32_t collider = 0; collider < world->colliders.count; ++collider) {
+        if (collider_read(world, collider)->generation == 0)
+            continue;
+        FOR_EACH_END(end, world, collider) {
+            if (end % 2)
+                items[count++] = (Item){pair_key(world, pair_read(world, end / 2)), end / 2};
+        }
+    }
+    return count;
+}
+
+static uint32_t list_joints(const World *world, Item *items) {
+    uint32_t count = 0;
+    for (uint32_t joint = 0; joint < world->joints.count; ++joint)
+        if (joint_read(world, joint)->generation != 0)
+            items[count++] = (Item){{{joint_read(world, joint)->settings.key}}, joint};
+    return count;
+}
+
+static uint32_t list_breaks(const World *world, Item *items) {
+    for (uint32_t row = 0; row < world->joint_breaks.count; ++row)
+        items[row] = (Item){{{break_at(world, row).key}}, row};
+    return world->joint_breaks.count;
+}
+
 static bool item_before(const void *a, const void *b) {
     return pair_key_compare(&((const Item *)a)->key, &((const Item *)b)->key) < 0;
 }
 
-// Lists a world's bodies, or its pairs, by key in SCRATCH_SORT.
-static uint32_t list_items(World *world, bool pairs) {
-    Item *items = world->scratch[SCRATCH_SORT].data;
-    uint32_t count = 0;
-    for (uint32_t body = 0; body < world->bodies.count; ++body) {
-        if (body_read(world, body)->generation == 0)
-            continue;
-        if (!pairs) {
-            items[count++] = (Item){{{body_key(world, body)}}, body};
-            continue;
-        }
-        FOR_EACH_COLLIDER(collider, world, body) {
-            FOR_EACH_END(end, world, collider) {
-                if (end % 2)
-                    items[count++] = (Item){pair_key(world, pair_read(world, end / 2)), end / 2};
-            }
-        }
-    }
-    sort_items(items, items + count, count, sizeof *items, item_before);
-    return count;
-}
-
-static bool compare_all(const Comparison *comparison, bool pairs, Comparer *compare) {
+static bool compare_all(const Comparison *comparison, Kind kind, Comparer *compare) {
     World *const *worlds = comparison->worlds;
-    uint32_t counts[2] = {list_items(worlds[0], pairs), list_items(worlds[1], pairs)};
-    const Item *lists[2] = {worlds[0]->scratch[SCRATCH_SORT].data, worlds[1]->scratch[SCRATCH_SORT].data};
+    Item *lists[2];
+    uint32_t counts[2];
+    for (int side = 0; side < 2; ++side) {
+        lists[side] = worlds[side]->scratch[SCRATCH_SORT].data;
+        counts[side] = kind.list(worlds[side], lists[side]);
+        sort_items(lists[side], lists[side] + counts[side], counts[side], sizeof(Item), item_before);
+    }
     for (uint32_t i = 0; i < counts[0] || i < counts[1]; ++i) {
         int order = i == counts[0] ? 1 : i == counts[1] ? -1 : pair_key_compare(&lists[0][i].key, &lists[1][i].key);
         if (order != 0 ? report_one_sided(comparison, order < 0)
                        : compare(comparison, (uint32_t[]){lists[0][i].id, lists[1][i].id})) {
-            (pairs ? name_pair : name_body)(comparison, worlds[order > 0], lists[order > 0][i].id);
-            return true;
+            char text[110];
+            kind.describe(worlds[order > 0], lists[order > 0][i].id, text, sizeof text);
+            return name_within(comparison, text);
         }
     }
     return false;
+}
+
+static bool compare_objects(const Comparison *comparison) {
+    const Kind bodies = {list_bodies, describe_body}, pairs = {list_pairs, describe_pair};
+    const Kind joints = {list_joints, describe_joint}, breaks = {list_breaks, describe_break};
+    return compare_all(comparison, bodies, compare_body) || compare_all(comparison, joints, compare_joint) ||
+           compare_all(comparison, breaks, compare_break) || compare_all(comparison, pairs, compare_pair) ||
+           compare_all(comparison, bodies, compare_body_cache) || compare_all(comparison, joints, compare_joint_cache);
 }
 
 cn_status CN(world_compare)(World *first, World *second, cn_difference *difference) {
@@ -203,7 +212,7 @@ cn_status CN(world_compare)(World *first, World *second, cn_difference *differen
     Comparison comparison = {{first, second}, difference};
     for (int side = 0; side < 2; ++side) {
         World *world = comparison.worlds[side];
-        size_t most = uint_max(shelf_size(&world->motions), shelf_size(&world->pairs));
+        size_t most = uint_max(uint_max(shelf_size(&world->motions), shelf_size(&world->pairs)), world->joints.count);
         if (!buffer_reserve(&world->memory, &world->scratch[SCRATCH_SORT], 2 * most, sizeof(Item)))
             return FAIL_MEMORY(&first->error);
     }
@@ -212,11 +221,10 @@ cn_status CN(world_compare)(World *first, World *second, cn_difference *differen
     bool in_world = (progress[0].tick != progress[1].tick &&
                      compare_fields(&comparison, &world_progress_fields, &progress[0], &progress[1])) ||
                     compare_fields(&comparison, &world_fields, &first->state->settings, &second->state->settings);
-    difference->found =
-        in_world ? name_within(&comparison, "the world")
-                 : compare_all(&comparison, false, compare_body) || compare_all(&comparison, true, compare_pair) ||
-                       compare_all(&comparison, false, compare_body_cache) ||
-                       (compare_fields(&comparison, &world_progress_fields, &progress[0], &progress[1]) &&
-                        name_within(&comparison, "the world"));
+    difference->found = in_world
+                            ? name_within(&comparison, "the world")
+                            : compare_objects(&comparison) ||
+                                  (compare_fields(&comparison, &world_progress_fields, &progress[0], &progress[1]) &&
+                                   name_within(&comparison, "the world"));
     return CN_OK;
 }

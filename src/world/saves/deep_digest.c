@@ -1,6 +1,7 @@
 // The deep digest: the digest, plus every image that a save would hold. Like it, it goes by keys and never by ids.
 #include "world/pairs/pair.h"
 #include "world/saves/images.h"
+#include "world/saves/joint_images.h"
 
 static uint64_t hash_pair(const World *world, const Pair *pair) {
     PairKey key = pair_key(world, pair);
@@ -30,6 +31,16 @@ static uint64_t hash_body(const World *world, uint32_t body) {
     return hash_finish(hash) + pairs;
 }
 
+static uint64_t hash_joint(const World *world, uint32_t id) {
+    const Joint *joint = joint_read(world, id);
+    JointProgress progress = joint_progress(world, id);
+    JointCache cache = joint_cache(world, id);
+    uint64_t hash =
+        fields_hash(&datum_fields, &joint->datum, ALL_FIELDS, hash_word(hash_finish(4), joint->settings.key));
+    hash = fields_hash(&joint_progress_fields, &progress, ALL_FIELDS, hash);
+    return hash_finish(fields_hash(&joint_cache_fields, &cache, ALL_FIELDS, hash));
+}
+
 uint64_t CN(world_deep_digest)(const World *world) {
     if (!world)
         return 0;
@@ -39,5 +50,8 @@ uint64_t CN(world_deep_digest)(const World *world) {
     for (uint32_t body = 0; body < world->bodies.count; ++body)
         if (body_read(world, body)->generation != 0)
             digest += hash_body(world, body);
+    for (uint32_t joint = 0; joint < world->joints.count; ++joint)
+        if (joint_read(world, joint)->generation != 0)
+            digest += hash_joint(world, joint);
     return digest;
 }

@@ -14,6 +14,7 @@ static const Field world_progress_rows[] = {
     {WHOLE(WorldProgress, generation, 3, 0, 0, MAX_GENERATION), .flags = FIELD_UNDIGESTED},
     {WHOLE(WorldProgress, body_slots, 4, 0, 0, MAX_OBJECTS), .flags = FIELD_UNDIGESTED},
     {WHOLE(WorldProgress, collider_slots, 5, 0, 0, MAX_OBJECTS), .flags = FIELD_UNDIGESTED},
+    {WHOLE(WorldProgress, joint_slots, 6, 0, 0, MAX_OBJECTS), .flags = FIELD_UNDIGESTED},
 };
 
 static const char *const pending_names[] = {"force", "target", "stop", NULL};
@@ -77,8 +78,8 @@ const FieldTable contact_cache_fields = FIELD_TABLE("contact", contact_cache_row
 
 WorldProgress world_progress(const World *world) {
     const State *state = world->state;
-    return (WorldProgress){state->tick, state->next_key, state->generation, world->bodies.count,
-                           world->colliders.count};
+    return (WorldProgress){state->tick,         state->next_key,        state->generation,
+                           world->bodies.count, world->colliders.count, world->joints.count};
 }
 
 BodyProgress body_progress(const World *world, uint32_t body) {

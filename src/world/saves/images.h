@@ -7,7 +7,7 @@
 // The world's counters. Of these only the tick and the next key can change a result.
 typedef struct WorldProgress {
     uint64_t tick, next_key;
-    uint32_t generation, body_slots, collider_slots;
+    uint32_t generation, body_slots, collider_slots, joint_slots;
 } WorldProgress;
 
 // What a game can observe of a body, beyond its definition.

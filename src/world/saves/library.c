@@ -39,26 +39,37 @@ static const Geometry *library_find(const Library *library, uint64_t hash) {
     return index != NONE ? library_entry(library, index)->geometry : assets_find_geometry(library->world, hash);
 }
 
+void write_points(Writer *writer, const Vec *points, uint32_t count) {
+    write_number(writer, count);
+    write_float_bits(writer, points, (size_t)count * DIMENSION);
+}
+
+cn_status read_points(World *world, Reader *reader, Buffer *points, uint32_t *count) {
+    uint64_t claimed = read_number(reader);
+    if (claimed > reader->left / sizeof(Vec) || claimed > UINT32_MAX)
+        return FAIL_MALFORMED(&world->error, "a list of points is cut short");
+    *count = (uint32_t)claimed;
+    if (!buffer_reserve(&world->memory, points, *count, sizeof(Vec)))
+        return FAIL_MEMORY(&world->error);
+    read_float_bits(reader, points->data, (size_t)*count * DIMENSION);
+    return CN_OK;
+}
+
 void write_geometry_record(Writer *writer, const Geometry *geometry) {
     CN(geometry_info) info;
     CN(geometry_get_info)(geometry, &info);
     size_t record = record_begin(writer, RECORD_GEOMETRY);
     write_fixed(writer, info.hash, 8);
-    write_number(writer, info.vertex_count);
-    write_float_bits(writer, info.vertices, (size_t)info.vertex_count * DIMENSION);
+    write_points(writer, info.vertices, info.vertex_count);
     write_geometry_rest(writer, geometry);
     record_end(writer, record);
 }
 
 static cn_status build_geometry(Reader *reader, World *world, Geometry **geometry) {
-    uint64_t count = read_number(reader);
-    if (count > reader->left / sizeof(Vec) || count > UINT32_MAX)
-        return FAIL_MALFORMED(&world->error, "geometry is cut short");
     Buffer points = {0};
-    if (!buffer_reserve(&world->memory, &points, (size_t)count, sizeof(Vec)))
-        return FAIL_MEMORY(&world->error);
-    read_float_bits(reader, points.data, (size_t)count * DIMENSION);
-    cn_status status = read_geometry_rest(reader, world, points.data, (uint32_t)count, geometry);
+    uint32_t count;
+    TRY(read_points(world, reader, &points, &count));
+    cn_status status = read_geometry_rest(reader, world, points.data, count, geometry);
     buffer_release(&world->memory, &points);
     return status;
 }

@@ -33,6 +33,10 @@ static inline const LibraryEntry *library_entry(const Library *library, uint32_t
     return (const LibraryEntry *)library->entries.data + index;
 }
 
+// A count and that many points. What is read has yet to be checked.
+void write_points(Writer *writer, const Vec *points, uint32_t count) PER_DIMENSION(write_points);
+cn_status read_points(World *world, Reader *reader, Buffer *points, uint32_t *count) PER_DIMENSION(read_points);
+
 void write_geometry_record(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_geometry_record);
 
 // Adds all the geometry records that come next.

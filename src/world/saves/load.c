@@ -8,29 +8,9 @@
 #include "world/edits/transaction.h"
 #include "world/recordings/recorder.h"
 #include "world/saves/images.h"
+#include "world/saves/joints.h"
 #include "world/saves/save.h"
-
-// No slot, used or free, takes fewer bytes than this.
-enum { SLOT_BYTES = 4 };
-
-static cn_status check_spent(World *world, const Reader *reader) {
-    return reader_is_spent(reader) ? CN_OK : FAIL_MALFORMED(&world->error, "a record has the wrong length");
-}
-
-// All the slots exist from the start, and none is free. Each is handed to its pool just as its object is made.
-static cn_status make_slots(World *world, const WorldProgress *progress) {
-    TRY(world_reserve_bodies(world, progress->body_slots));
-    TRY(world_reserve_colliders(world, progress->collider_slots));
-    world->bodies.count = world->motions.places.count = world->motions.resting.count = progress->body_slots;
-    world->colliders.count = world->proxies.count = progress->collider_slots;
-    for (uint32_t body = 0; body < progress->body_slots; ++body)
-        *body_write(world, body) = (Body){0};
-    for (uint32_t collider = 0; collider < progress->collider_slots; ++collider) {
-        *collider_write(world, collider) = (Collider){0};
-        *proxy_write(world, collider) = (Proxy){.first_end = NONE, .search = NONE, .tree = NO_TREE};
-    }
-    return CN_OK;
-}
+#include "world/saves/slots.h"
 
 static cn_status read_world(World *world, Reader *records, WorldProgress *progress) {
     Reader reader;
@@ -43,28 +23,14 @@ static cn_status read_world(World *world, Reader *records, WorldProgress *progre
     TRY(read_fields(&reader, &world_fields, settings, saved_world_fields(), &world->error));
     TRY(read_fields(&reader, &world_progress_fields, progress, ALL_FIELDS, &world->error));
     TRY(check_spent(world, &reader));
-    if (progress->body_slots + progress->collider_slots > records->left / SLOT_BYTES)
+    if ((progress->body_slots + progress->collider_slots) * SLOT_BYTES + progress->joint_slots * JOINT_SLOT_BYTES >
+        records->left)
         return FAIL_MALFORMED(&world->error, "it counts more objects than it holds");
     if (progress->tick > LAST_TICK || progress->next_key < FIRST_AUTOMATIC_KEY ||
         progress->next_key == CN_AUTOMATIC_KEY)
         return FAIL_MALFORMED(&world->error, "a counter is out of range");
     world->state->tick = progress->tick;
-    return make_slots(world, progress);
-}
-
-// Arranges for the next object from a pool to get this id.
-static cn_status steer_id(World *world, Table *pool, uint64_t id, bool (*is_taken)(const World *, uint32_t)) {
-    uint64_t generation = id >> INDEX_BITS;
-    if (generation == 0 || generation > MAX_GENERATION || id_index(id) >= pool->count || is_taken(world, id_index(id)))
-        return FAIL_MALFORMED(&world->error, "an id is repeated or out of range");
-    pool_return(pool, id_index(id));
-    world->state->generation = (uint32_t)generation - 1;
-    return CN_OK;
-}
-
-static bool body_is_taken(const World *world, uint32_t index) { return body_read(world, index)->generation != 0; }
-static bool collider_is_taken(const World *world, uint32_t index) {
-    return collider_read(world, index)->generation != 0;
+    return make_slots(world, progress->body_slots, progress->collider_slots, progress->joint_slots);
 }
 
 static cn_status read_collider(World *world, Reader *reader, const Library *library, uint32_t body, MassSum *sum) {
@@ -78,7 +44,7 @@ static cn_status read_collider(World *world, Reader *reader, const Library *libr
         (owner->last_collider != NONE && def.key <= collider_read(world, owner->last_collider)->settings.key))
         return FAIL_MALFORMED(&world->error, "colliders are not in the order of their keys");
     TRY(assets_reserve(world, def.shape.geometry != NULL));
-    TRY(steer_id(world, &world->colliders, id, collider_is_taken));
+    TRY(steer_id(world, COLLIDER_SLOTS, id));
     collider_attach(world, body, &def);
     mass_add(sum, &def);
     return CN_OK;
@@ -110,21 +76,20 @@ static cn_status read_body(World *world, Reader *reader, Reader *records, const 
     BodyDef def = CN(body_defaults)();
     BodyProgress progress;
     Reader motion, piece;
-    fields_set_defaults(&body_progress_fields, &progress);
     uint64_t id = read_number(reader);
     TRY(read_fields(reader, &body_fields, &def, ~MOTION_FIELDS, error));
     TRY(check_spent(world, reader));
     if (!read_record_if(records, RECORD_MOTION, &motion) || read_number(&motion) != id_index(id))
         return FAIL_MALFORMED(error, "a body has no motion");
     TRY(read_fields(&motion, &body_fields, &def, MOTION_FIELDS, error));
-    TRY(read_fields(&motion, &body_progress_fields, &progress, ALL_FIELDS, error));
+    TRY(read_image(world, &motion, &body_progress_fields, &progress));
     TRY(check_spent(world, &motion));
     TRY(body_check_kind(&def, error));
     if (def.key == CN_AUTOMATIC_KEY || map_find(&world->bodies_by_key, def.key) != NONE)
         return FAIL_MALFORMED(error, "a body's key is missing or repeated");
 
     Name *name;
-    TRY(steer_id(world, &world->motions.places, id, body_is_taken));
+    TRY(steer_id(world, BODY_SLOTS, id));
     TRY(assets_reserve(world, def.name[0] != '\0'));
     TRY(name_create(world, def.name, &name));
     uint32_t body = body_admit(world, &def, name);
@@ -135,29 +100,6 @@ static cn_status read_body(World *world, Reader *reader, Reader *records, const 
         TRY(read_collider(world, &piece, library, body, &sum));
     TRY(mass_settle(&sum, &def, &mass, error));
     body_complete(world, body, &def, &mass, CN_LET_SLEEP);
-    return CN_OK;
-}
-
-// Every slot must be either in use or free, once.
-static cn_status read_free_list(World *world, Reader *records, RecordTag tag, Table *pool,
-                                bool (*is_taken)(const World *, uint32_t)) {
-    Reader reader;
-    TRY(world_reserve_scratch(world, SCRATCH_SORT, pool->count, sizeof(bool)));
-    bool *accounted = world->scratch[SCRATCH_SORT].data;
-    size_t missing = 0;
-    for (uint32_t index = 0; index < pool->count; ++index) {
-        accounted[index] = is_taken(world, index);
-        missing += !accounted[index];
-    }
-    if (!read_record_if(records, tag, &reader) || reader.left != missing * SLOT_BYTES)
-        return FAIL_MALFORMED(&world->error, "a list of free ids has the wrong length");
-    while (missing-- > 0) {
-        uint64_t index = read_fixed(&(Reader){reader.at + missing * SLOT_BYTES, SLOT_BYTES, false}, SLOT_BYTES);
-        if (index >= pool->count || accounted[index])
-            return FAIL_MALFORMED(&world->error, "a free id is in use, repeated or out of range");
-        accounted[index] = true;
-        pool_return(pool, (uint32_t)index);
-    }
     return CN_OK;
 }
 
@@ -177,8 +119,9 @@ static cn_status replace_state(World *world, Reader *records, const Library *lib
     TRY(read_world(world, records, &progress));
     while (read_record_if(records, RECORD_BODY, &reader))
         TRY(read_body(world, &reader, records, library));
-    TRY(read_free_list(world, records, RECORD_FREE_BODIES, &world->motions.places, body_is_taken));
-    TRY(read_free_list(world, records, RECORD_FREE_COLLIDERS, &world->colliders, collider_is_taken));
+    TRY(read_free_list(world, BODY_SLOTS, records));
+    TRY(read_free_list(world, COLLIDER_SLOTS, records));
+    TRY(read_joints(world, records));
     world->state->generation = progress.generation;
     world->state->next_key = progress.next_key;
     TRY(has_caches ? read_caches(world, records) : skip_caches(world, records));

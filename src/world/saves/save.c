@@ -6,6 +6,8 @@
 #include "world/checkpoints/checkpoint.h"
 #include "world/colliders/collider.h"
 #include "world/saves/images.h"
+#include "world/saves/joints.h"
+#include "world/saves/slots.h"
 
 static bool hash_before(const void *a, const void *b) { return *(const uint64_t *)a < *(const uint64_t *)b; }
 
@@ -78,15 +80,6 @@ static void write_body(const World *world, uint32_t body, Writer *writer) {
     }
 }
 
-// In the order that they will be taken, so that a loaded world goes on to give out the same ids.
-static void write_free_list(const Table *pool, RecordTag tag, Writer *writer) {
-    size_t record = record_begin(writer, tag);
-    for (uint32_t i = 0, index = pool->first_free; i < pool->free_count;
-         ++i, index = *(const uint32_t *)table_read(pool, index))
-        write_fixed(writer, index, 4);
-    record_end(writer, record);
-}
-
 static cn_status write_live_world(World *world, const SaveDef *def, Library *library, Writer *writer) {
     cn_file_info heading = file_heading(world, CN_FILE_SAVE);
     size_t file = container_begin(writer, &heading), record;
@@ -105,8 +98,9 @@ static cn_status write_live_world(World *world, const SaveDef *def, Library *lib
     for (uint32_t body = 0; body < world->bodies.count; ++body)
         if (body_read(world, body)->generation != 0)
             write_body(world, body, writer);
-    write_free_list(&world->motions.places, RECORD_FREE_BODIES, writer);
-    write_free_list(&world->colliders, RECORD_FREE_COLLIDERS, writer);
+    write_free_list(world, BODY_SLOTS, writer);
+    write_free_list(world, COLLIDER_SLOTS, writer);
+    write_joints(world, writer);
     write_caches(world, writer);
     container_end(writer, file);
     return CN_OK;

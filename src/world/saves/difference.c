@@ -1,0 +1,67 @@
+// Fills a cn_difference, from field tables where there are any.
+#include "world/saves/difference.h"
+
+bool report_values(const Comparison *comparison, const char *field, const char *first, const char *second) {
+    PRINT(comparison->difference->field, "%s", field);
+    PRINT(comparison->difference->first, "%s", first);
+    PRINT(comparison->difference->second, "%s", second);
+    return true;
+}
+
+bool report_one_sided(const Comparison *comparison, bool in_first) {
+    return report_values(comparison, "exists", in_first ? "true" : "false", in_first ? "false" : "true");
+}
+
+bool compare_hashes(const Comparison *comparison, const char *field, uint64_t first, uint64_t second) {
+    if (first == second)
+        return false;
+    char texts[2][20];
+    PRINT(texts[0], "%016llx", (unsigned long long)first);
+    PRINT(texts[1], "%016llx", (unsigned long long)second);
+    return report_values(comparison, field, texts[0], texts[1]);
+}
+
+static void report_field(const Comparison *comparison, const Field *field, const void *first, const void *second) {
+    cn_difference *difference = comparison->difference;
+    if (field->type == FIELD_GROUP && !field_is_switched_off(field, first) && !field_is_switched_off(field, second)) {
+        char inner[sizeof difference->field];
+        compare_fields(comparison, field->group, (const char *)first + field->offset,
+                       (const char *)second + field->offset);
+        memcpy(inner, difference->field, sizeof inner);
+        PRINT(difference->field, "%.30s.%.60s", field->name, inner);
+        return;
+    }
+    for (uint32_t number = 0; number < field->count; ++number) {
+        field_describe(field, first, number, difference->first, sizeof difference->first);
+        field_describe(field, second, number, difference->second, sizeof difference->second);
+        PRINT(difference->field, field->count > 1 ? "%s[%u]" : "%s", field->name, number);
+        if (strcmp(difference->first, difference->second) != 0)
+            return;
+    }
+}
+
+bool compare_some_fields(const Comparison *comparison, const FieldTable *table, FieldSet which, const void *first,
+                         const void *second) {
+    for (uint32_t i = 0; i < table->count; ++i) {
+        if (fields_hash(table, first, which & BIT(i), 0) != fields_hash(table, second, which & BIT(i), 0)) {
+            report_field(comparison, &table->fields[i], first, second);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool name_within(const Comparison *comparison, const char *object) {
+    cn_difference *difference = comparison->difference;
+    char inner[sizeof difference->object];
+    memcpy(inner, difference->object, sizeof inner);
+    PRINT(difference->object, "%.40s%s%.110s", inner, inner[0] ? " of " : "", object);
+    return true;
+}
+
+void describe_object(const char *kind, const char *name, uint64_t key, char *text, size_t size) {
+    if (name[0])
+        (void)snprintf(text, size, "%s \"%s\"", kind, name);
+    else
+        (void)snprintf(text, size, "the %s with key %llu", kind, (unsigned long long)key);
+}

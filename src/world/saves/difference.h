@@ -1,0 +1,43 @@
+// Puts a difference between two worlds into words. Each function returns whether it found one.
+#pragma once
+
+#include "world/world.h"
+
+#include <stdio.h>
+
+#define PRINT(text, ...) (void)snprintf(text, sizeof(text), __VA_ARGS__)
+
+typedef struct Comparison {
+    World *worlds[2];
+    cn_difference *difference;
+} Comparison;
+
+// It is given one object's id in each world.
+typedef bool Comparer(const Comparison *comparison, const uint32_t ids[2]);
+
+bool report_values(const Comparison *comparison, const char *field, const char *first, const char *second)
+    PER_DIMENSION(report_values);
+bool report_one_sided(const Comparison *comparison, bool in_first) PER_DIMENSION(report_one_sided);
+bool compare_hashes(const Comparison *comparison, const char *field, uint64_t first, uint64_t second)
+    PER_DIMENSION(compare_hashes);
+
+bool compare_some_fields(const Comparison *comparison, const FieldTable *table, FieldSet which, const void *first,
+                         const void *second) PER_DIMENSION(compare_some_fields);
+
+static inline bool compare_fields(const Comparison *comparison, const FieldTable *table, const void *first,
+                                  const void *second) {
+    return compare_some_fields(comparison, table, ALL_FIELDS, first, second);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the third argument is a type.
+#define COMPARE_IMAGES(comparison, table, type, image, ids)                                  \
+    compare_fields(comparison, &(table), (type[]){image((comparison)->worlds[0], (ids)[0])}, \
+                   (type[]){image((comparison)->worlds[1], (ids)[1])})
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Objects are named from the inside out, and only once a difference is found.
+bool name_within(const Comparison *comparison, const char *object) PER_DIMENSION(name_within);
+
+// By its name, or else by its key.
+void describe_object(const char *kind, const char *name, uint64_t key, char *text, size_t size)
+    PER_DIMENSION(describe_object);
