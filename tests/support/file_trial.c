@@ -66,7 +66,7 @@ static size_t mutate_content(uint8_t *content, size_t size, Random *random) {
         size_t count = random_below(random, 4), added = count ? 1 + count * sizeof single : 2;
         at = end && choice != 7 ? (size_t)(end - content) : size - 1;
         memmove(content + at + added, content + at, size - at);
-        content[at] = (uint8_t)(1 + random_below(random, 23));
+        content[at] = (uint8_t)(1 + random_below(random, random_below(random, 2) ? 23 : 46));
         content[at + 1] = (uint8_t)random_below(random, 4);
         for (size_t i = 0; i < count; ++i)
             memcpy(content + at + 1 + i * sizeof single, &single, sizeof single);
@@ -78,10 +78,12 @@ static size_t mutate_content(uint8_t *content, size_t size, Random *random) {
 }
 
 Bytes mutate_file(Bytes file, Random *random) {
-    static const RecordTag tags[] = {RECORD_GEOMETRY, RECORD_WORLD,       RECORD_BODY,          RECORD_MOTION,
-                                     RECORD_COLLIDER, RECORD_FREE_BODIES, RECORD_COPY,          RECORD_LITERAL,
-                                     RECORD_SAVE,     RECORD_CALL,        RECORD_DIGEST,        RECORD_BODY_CACHE,
-                                     RECORD_PAIR,     RECORD_PAIR,        RECORD_COLLIDER_CACHE};
+    static const RecordTag tags[] = {
+        RECORD_GEOMETRY,    RECORD_WORLD,      RECORD_BODY,           RECORD_MOTION,      RECORD_COLLIDER,
+        RECORD_FREE_BODIES, RECORD_COPY,       RECORD_LITERAL,        RECORD_SAVE,        RECORD_CALL,
+        RECORD_DIGEST,      RECORD_BODY_CACHE, RECORD_PAIR,           RECORD_PAIR,        RECORD_COLLIDER_CACHE,
+        RECORD_JOINT,       RECORD_JOINT,      RECORD_JOINT_PROGRESS, RECORD_FREE_JOINTS, RECORD_JOINT_BREAK,
+        RECORD_JOINT_CACHE};
     for (int attempt = 0; attempt < 40 && file.size >= HEADING_BYTES + CHECKSUM_BYTES; ++attempt) {
         RecordTag tag = tags[random_below(random, COUNT_OF(tags))];
         Bytes record = find_record(file, tag, random_below(random, 1u << random_below(random, 7))), content;

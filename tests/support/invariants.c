@@ -1,49 +1,32 @@
 // Each part of the world is recounted from the rows that refer to it.
 #include "support/invariants.h"
 
+#include "support/census.h"
 #include "world/bodies/body.h"
 #include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
 #include "world/colliders/collider.h"
+#include "world/joints/links.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 
-#define HOLDS(condition) \
-    if (!(condition))    \
-    return __FILE__ ":" QUOTE(__LINE__) ": " #condition
-
-#define ALSO(check)                   \
-    do {                              \
-        const char *broken = (check); \
-        if (broken)                   \
-            return broken;            \
-    } while (0)
-
-typedef struct Census {
-    const World *world;
-    bool checks_bounds;
-    uint32_t bodies, notes, colliders, searches, pairs, concave_pairs, ends, contacts, tree_nodes;
-    uint32_t tree_items[TREE_COUNT + 1];
-    uint32_t *asset_uses;
-} Census;
-
 static uint32_t word_at(const Table *table, uint32_t index) { return *(const uint32_t *)table_read(table, index); }
 
-static uint32_t map_size(const Table *map) {
+uint32_t map_size(const Table *map) {
     uint32_t size = 0;
     for (uint32_t slot = 0; slot < map->count; ++slot)
         size += ((const MapEntry *)table_read(map, slot))->value != NONE;
     return size;
 }
 
-static bool is_finite(const void *floats, size_t size) {
+bool is_finite(const void *floats, size_t size) {
     for (size_t i = 0; i < size / sizeof(float); ++i)
         if (!isfinite(((const float *)floats)[i]))
             return false;
     return true;
 }
 
-static const char *check_shelf(const Shelf *shelf, uint32_t size) {
+const char *check_shelf(const Shelf *shelf, uint32_t size) {
     HOLDS(shelf_size(shelf) == size && shelf->awake.capacity >= size);
     HOLDS(shelf->resting.count == shelf->places.count);
     for (uint32_t slot = 0; slot < shelf->awake.count; ++slot)
@@ -51,7 +34,7 @@ static const char *check_shelf(const Shelf *shelf, uint32_t size) {
     return NULL;
 }
 
-static const char *count_asset(Census *census, uint32_t slot) {
+const char *count_asset(Census *census, uint32_t slot) {
     if (slot == NONE)
         return NULL;
     HOLDS(slot < census->world->assets.slots.count && asset_at(census->world, slot));
@@ -90,6 +73,7 @@ static const char *check_pair(Census *census, uint32_t id) {
     const Proxy *a = proxy_read(world, pair->collider_a), *b = proxy_read(world, pair->collider_b);
     HOLDS(pair->id == id && pair->body_a == a->body && pair->body_b == b->body);
     HOLDS(b->dynamic && proxies_may_meet(a, b) && a->tree != NO_TREE && b->tree != NO_TREE);
+    HOLDS(!joints_keep_apart(world, a->body, b->body));
     HOLDS(pair->concave == !shape_is_convex(&collider_read(world, pair->collider_a)->settings.shape));
     HOLDS(map_find(&world->pairs_by_colliders, pair_map_key(pair->collider_a, pair->collider_b)) == id);
     // A step that failed may have fetched the pairs of a collider that is still to be searched.
@@ -123,7 +107,7 @@ static const char *check_neighbours(const World *world, uint32_t collider) {
     for (uint32_t id = 0; proxy->search == NONE && id < collider; ++id) {
         const Proxy *other = proxy_read(world, id);
         if (other->tree != NO_TREE && other->search == NONE && proxies_may_meet(proxy, other) &&
-            bounds_overlap(proxy->fat, other->fat))
+            bounds_overlap(proxy->fat, other->fat) && !joints_keep_apart(world, proxy->body, other->body))
             HOLDS(map_find(&world->pairs_by_colliders, pair_map_key(collider, id)) != NONE);
     }
     return NULL;
@@ -260,6 +244,7 @@ static const char *check_world(Census *census) {
     HOLDS(census->colliders == pool_size(&world->colliders) && census->searches == world->searches.count);
     HOLDS(census->pairs == map_size(&world->pairs_by_colliders) && census->ends == 2 * census->pairs);
     HOLDS(census->concave_pairs == world->state->concave_pair_count);
+    ALSO(check_joints(census));
     ALSO(check_trees(census));
     ALSO(check_assets(census));
     HOLDS(world->state->digest == digest_recount(world));

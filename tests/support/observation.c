@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "geometry/shape.h"
-#include "world/definitions.h"
+#include "world/joints/definition.h"
 
 // Unlike the digest, this tells the two zeros apart.
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
@@ -68,14 +68,60 @@ static uint64_t observe_bodies(World *world, cn_selection selection, Observation
     return hash;
 }
 
+#define HASH_MEMBER(hash, member) hash_bytes(hash, &(member), sizeof(member))
+
+static uint64_t hash_joint_state(uint64_t hash, const World *world, CN(joint_id) joint) {
+    CN(joint_state) state;
+    assert_ok(world, CN(joint_get_state)(world, joint, &state));
+    // These two runs of members have no padding.
+    hash = hash_bytes(hash, &state, offsetof(CN(joint_state), angular_speed) + sizeof state.angular_speed);
+    hash = hash_bytes(hash, &state.travel, offsetof(CN(joint_state), broken) - offsetof(CN(joint_state), travel));
+    return hash_word(hash, state.broken);
+}
+
+static void observe_joints(World *world, Observation *observation) {
+    uint32_t capacity = info_of(world).joint_count + 1, count;
+    CN(joint_id) *ids = calloc(capacity, sizeof *ids);
+    assert_ok(world, CN(world_get_joints)(world, ids, capacity, &count));
+    assert_int_equal(count, capacity - 1);
+    uint64_t hash = count;
+    for (uint32_t i = 0; i < count; ++i) {
+        JointDef def;
+        assert_ok(world, CN(joint_get)(world, ids[i], &def));
+        hash = fields_hash(&joint_fields, &def, joint_fields_of(def.type), hash_word(hash, def.user_value));
+        hash = hash_word(hash, def.body_a.value ? body_def_of(world, def.body_a).key : 0);
+        hash = hash_word(hash, def.body_b.value ? body_def_of(world, def.body_b).key : 0);
+        hash = hash_joint_state(hash_bytes(hash, def.points, def.point_count * sizeof(Vec)), world, ids[i]);
+        observation->ids = hash_word(observation->ids, ids[i].value);
+    }
+    observation->joints = hash;
+    free(ids);
+}
+
+static void observe_breaks(const World *world, Observation *observation) {
+    CN(joint_break) breaks[64];
+    uint32_t count;
+    assert_ok(world, CN(world_get_joint_breaks)(world, breaks, COUNT_OF(breaks), &count));
+    uint64_t hash = count;
+    for (const CN(joint_break) *event = breaks; event < breaks + uint_min(count, COUNT_OF(breaks)); ++event) {
+        hash = hash_word(hash_word(hash_word(hash, event->key), event->user_value), event->reason);
+        hash = HASH_MEMBER(HASH_MEMBER(hash, event->force), event->torque);
+        observation->ids = hash_word(observation->ids, event->joint.value);
+    }
+    observation->breaks = hash;
+}
+
 Observation observe(World *world) {
     cn_world_info info = info_of(world);
-    const uint64_t counts[] = {info.tick,       info.body_count,    info.awake_body_count,   info.collider_count,
-                               info.pair_count, info.contact_count, info.awake_contact_count};
+    const uint64_t counts[] = {
+        info.tick,          info.body_count,          info.awake_body_count, info.collider_count,   info.pair_count,
+        info.contact_count, info.awake_contact_count, info.joint_count,      info.awake_joint_count};
     Observation observation = {CN(world_digest)(world), CN(world_deep_digest)(world),
                                .counts = hash_bytes(0, counts, sizeof counts)};
     observation.motion = observe_bodies(world, CN_ALL_BODIES, &observation);
     observation.moved = observe_bodies(world, CN_MOVED_BODIES, &observation);
+    observe_joints(world, &observation);
+    observe_breaks(world, &observation);
     return observation;
 }
 
@@ -85,6 +131,8 @@ const char *observation_difference(const Observation *a, const Observation *b) {
            : a->motion != b->motion           ? "motion"
            : a->moved != b->moved             ? "moved bodies"
            : a->definitions != b->definitions ? "definitions"
+           : a->joints != b->joints           ? "joints"
+           : a->breaks != b->breaks           ? "breaks"
            : a->deep_digest != b->deep_digest ? "deep digest"
            : a->ids != b->ids                 ? "ids"
                                               : NULL;

@@ -1,18 +1,10 @@
 // To cover a new call, write a function for it and give it a row in `rules`.
 #include "support/random_calls.h"
 
-#include "support/random_fields.h"
+#include "support/caller.h"
 #include "world/bodies/body.h"
 
-#define PEN_KEY 1000
-
-enum { FEWEST_BODIES = 14, MOST_BODIES = 32, MOST_PIECES = 3, SPELL_TICKS = 32 };
-
-typedef struct Caller {
-    World *world;
-    Draw *draw;
-    uint64_t result;
-} Caller;
+enum { FEWEST_BODIES = 14, MOST_BODIES = 32, FEWEST_JOINTS = 5, MOST_JOINTS = 16, MOST_PIECES = 3, SPELL_TICKS = 32 };
 
 // Nearly always a body of that kind, if there is one. The choice goes by key, and allocates nothing.
 static BodyId pick_body_of(Caller *caller, cn_body_kind kind) {
@@ -33,7 +25,7 @@ static BodyId pick_body_of(Caller *caller, cn_body_kind kind) {
     return chosen;
 }
 
-static BodyId pick_body(Caller *caller) {
+BodyId pick_body(Caller *caller) {
     return pick_body_of(caller, one_in(caller->draw, 4) ? (cn_body_kind)one_in(caller->draw, 2) : CN_DYNAMIC);
 }
 
@@ -44,8 +36,7 @@ static ColliderId pick_collider(Caller *caller) {
     return ids[random_below(&caller->draw->random, uint_min(count, COUNT_OF(ids)))];
 }
 
-// The defaults, if the id is stale.
-static BodyDef described(const Caller *caller, BodyId body) {
+BodyDef described(const Caller *caller, BodyId body) {
     BodyDef def = CN(body_defaults)();
     (void)CN(body_get)(caller->world, body, &def);
     return def;
@@ -241,6 +232,9 @@ static Rule any_rule(Draw *draw) {
         RULE(create_collider, 25),
         RULE(set_collider, 50),
         RULE(remove_collider, 25),
+        RULE(call_joint_create, 60),
+        RULE(call_joint_set, 130),
+        RULE(call_joint_remove, 30),
         RULE(teleport, 35),
         RULE(set_velocity, 30),
         RULE(set_target, 50),
@@ -267,6 +261,10 @@ static Rule choose_rule(const World *world, Draw *draw) {
         return RULE(create_body, 0);
     if (info.body_count > MOST_BODIES && one_in(draw, 2))
         return RULE(remove_body, 0);
+    if (info.joint_count < FEWEST_JOINTS && info.body_count > 2 && one_in(draw, 4))
+        return RULE(call_joint_create, 0);
+    if (info.joint_count > MOST_JOINTS && one_in(draw, 4))
+        return RULE(call_joint_remove, 0);
     return info.tick / SPELL_TICKS % 2 && !one_in(draw, 6) ? RULE(step, 0) : any_rule(draw);
 }
 

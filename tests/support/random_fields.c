@@ -5,7 +5,6 @@
 #include "world/definitions.h"
 
 #define GRAINS 256.0f // In a unit. Every number is a whole count of them.
-#define PICK(draw, values) (values)[random_below(&(draw)->random, COUNT_OF(values))]
 
 void draw_release(Draw *draw) {
     while (draw->held_count > 0)

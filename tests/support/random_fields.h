@@ -14,11 +14,14 @@ typedef struct Draw {
     const Geometry *held[MOST_HELD_SHAPES];
     uint32_t held_count;
     cn_status status; // Of making that geometry.
+    Vec points[6];    // Of a path.
 } Draw;
 
 void draw_release(Draw *draw);
 
 static inline bool one_in(Draw *draw, uint32_t count) { return random_below(&draw->random, count) == 0; }
+
+#define PICK(draw, values) (values)[random_below(&(draw)->random, COUNT_OF(values))]
 
 float draw_float(Draw *draw, float low, float high);
 Vec draw_vec(Draw *draw, float limit);

@@ -1,0 +1,22 @@
+// What the random calls share: who makes them, and how it picks a body.
+#pragma once
+
+#include "support/random_fields.h"
+
+#define PEN_KEY 1000
+
+typedef struct Caller {
+    World *world;
+    Draw *draw;
+    uint64_t result;
+} Caller;
+
+// Now and then the id is stale.
+BodyId pick_body(Caller *caller);
+
+// The defaults, if the id is stale.
+BodyDef described(const Caller *caller, BodyId body);
+
+cn_status call_joint_create(Caller *caller);
+cn_status call_joint_set(Caller *caller);
+cn_status call_joint_remove(Caller *caller);
