@@ -112,7 +112,6 @@ enum { NO_JOINT_COLOUR = 32, JOINT_COLOUR_COUNT };
 // What a step passes on to the next.
 typedef struct Carry {
     _Alignas(16) float forces[AXES];
-    float curves[AXES]; // Each row's acceleration from the bodies' turning alone.
     float angles[2];    // Of those that count turns, in [-pi, pi]. A path has its place here.
 } Carry;
 

@@ -26,7 +26,6 @@ typedef struct WResponse {
 typedef struct WPlacement {
     WRot rotation;
     WVec travel;
-    WSpin wobble;
     WInertia inverse_inertia;
 } WPlacement;
 

@@ -28,7 +28,6 @@ static const Field progress_rows[] = {
 static const Field cache_rows[] = {
     {WHOLE(JointCache, colour, 1, NO_JOINT_COLOUR, 0, NO_JOINT_COLOUR)},
     {FLOATS(JointCache, forces, 2)},
-    {FLOATS(JointCache, curves, 3)},
 };
 
 static const char *const reason_names[] = {"force", "torque", "impulse", NULL};
@@ -77,13 +76,11 @@ JointCache joint_cache(const World *world, uint32_t id) {
     const Strain *strain = strain_read(world, id);
     JointCache cache = {.colour = strain->colour};
     memcpy(cache.forces, strain->carry.forces, sizeof cache.forces);
-    memcpy(cache.curves, strain->carry.curves, sizeof cache.curves);
     return cache;
 }
 
 void joint_put_cache(World *world, uint32_t id, const JointCache *cache) {
     Carry *carry = &strain_write(world, id)->carry;
     memcpy(carry->forces, cache->forces, sizeof cache->forces);
-    memcpy(carry->curves, cache->curves, sizeof cache->curves);
     joint_take_colour(world, id, cache->colour);
 }

@@ -32,7 +32,6 @@ typedef struct Response {
 typedef struct Placement {
     _Alignas(16) Rot rotation;
     Vec travel;
-    Spin wobble; // What the last substep's tumbling added to its spin.
     Inertia inverse_inertia;
 } Placement;
 

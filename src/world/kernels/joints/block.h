@@ -42,8 +42,9 @@ typedef struct JointBlock {
     uint32_t locked, driven, powered;          // The Rig's bits, of any lane.
     WResponse a, b;
     Movers applied;  // What the joint has added to the bodies' velocities in this substep.
+    WSpin first_spins[2];
     WVelocity total; // The step's impulse on b so far, about its anchor.
-    WFloat impulses[AXES], sums[AXES], curves[AXES];
+    WFloat impulses[AXES], sums[AXES];
     WFloat matrix[MATRIX_ENTRIES];
     Linkage linkage;
     WRoles roles;

@@ -39,10 +39,11 @@ ALWAYS_INLINE WFloat power_impulse(const Driver *driver, WFloat speed, WFloat re
 }
 
 // The speed that a soft constraint leaves a row with, given the speed without it and how far out of place it is.
+// A load shows as speed, and lifts the limit on closing, or a loaded joint could never pull back.
 ALWAYS_INLINE WFloat soft_speed(const Solver *solver, WFloat speed, WFloat error) {
     const Softness *soft = &solver->joint_softness;
-    WFloat limit = w_splat(solver->world->state->settings.joint_closing_speed);
-    return w_clamp((1 - soft->scale) * speed - soft->rate * error, -limit, limit);
+    WFloat limit = solver->world->state->settings.joint_closing_speed + 0.5f * w_abs(speed);
+    return (1 - soft->scale) * speed - w_clamp(soft->rate * error, -limit, limit);
 }
 
 // The least speed that the lower limit allows. With every sign turned, it does for the upper one.
@@ -54,6 +55,7 @@ ALWAYS_INLINE WFloat least_speed(const Solver *solver, WFloat speed, WFloat room
 // The rows while their impulses are found.
 typedef struct Visit {
     WFloat values[AXES];     // A locked row's impulse, negated; any other's speed.
+    WFloat curves[AXES];     // In the push pass: what the anchors' arcs add to each row's mean speed.
     WFloat impulses[AXES];   // Of the driven rows.
     WFloat powers[AXES];     // What springs and motors would give,
     WFloat allowances[AXES]; // and what the joint's caps let them.
@@ -72,7 +74,7 @@ ALWAYS_INLINE void drive_rows(const JointBlock *block, const Solver *solver, Vis
             impulse = w_clamp(visit->powers[row], -visit->allowances[row], visit->allowances[row]);
         }
         if (pushing)
-            speed += (0.5f * solver->substep) * block->curves[row];
+            speed += visit->curves[row];
         impulse = w_clamp(impulse, (least_speed(solver, speed, driver->below, pushing) - speed) * driver->mass,
                           (-least_speed(solver, -speed, driver->above, pushing) - speed) * driver->mass);
         impulse = w_select(lanes & w_positive(driver->mass), impulse, visit->impulses[row]);

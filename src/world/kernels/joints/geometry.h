@@ -18,7 +18,7 @@ ALWAYS_INLINE JointRow row_along(WVec direction, WVec lever_a, WVec lever_b, WFl
 
 // Axes that turn with a act on it at b's anchor.
 ALWAYS_INLINE void rows_in_frame(Linkage *linkage, const Span *span, const WAxes *axes, WVec gap) {
-    WVec lever_a = wvec_add(span->lever_a, span->gap);
+    WVec lever_a = linkage->lever_a = wvec_add(span->lever_a, span->gap);
     for (uint32_t i = 0; i < DIMENSION; ++i)
         linkage->rows[i] = row_along(axes->lines[i], lever_a, span->lever_b, wvec_dot(axes->lines[i], gap));
 }
@@ -176,6 +176,7 @@ ALWAYS_INLINE void linkage_pose(Linkage *linkage, const WPlacement *a, const WPl
     Span span = {.lever_a = wrot_apply(a->rotation, linkage->mount.anchor_a),
                  .lever_b = wrot_apply(b->rotation, linkage->mount.anchor_b)};
     span.gap = wvec_add(wvec_add(linkage->apart, wvec_sub(span.lever_b, span.lever_a)), wvec_sub(b->travel, a->travel));
+    linkage->lever_a = span.lever_a;
     linkage->lever_b = span.lever_b;
     if (family != FAMILY_PIN && family != FAMILY_LINE) {
         span.frame_a = wrot_mul(a->rotation, linkage->frames.a);

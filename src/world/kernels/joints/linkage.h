@@ -65,7 +65,7 @@ typedef struct Linkage {
     WVec direction_a;           // Where there is one row, a's direction in it: a pulley's is not b's.
     WMount mount;               // From the mass centres.
     WVec apart;                 // From a's mass centre to b's, as the step began.
-    WVec lever_b;
+    WVec lever_a, lever_b; // To where the linear rows act.
     JointRow rows[AXES];
 } Linkage;
 

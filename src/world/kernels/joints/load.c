@@ -1,10 +1,6 @@
 // Sets up joint blocks, and warm starts the first substep.
 #include "world/kernels/joints/block.h"
 
-typedef struct WCarry {
-    WFloat forces[AXES], curves[AXES];
-} WCarry;
-
 // No motor asks for more than the world's speed limit.
 static void load_laws(JointBlock *block, void *const rigs[LANES], const Solver *solver) {
     const WorldDef *settings = &solver->world->state->settings;
@@ -56,18 +52,20 @@ static void set_up(const Pass *pass, JointBlock *block, uint32_t first, void *co
     static const Movers still;
     pose_block(block, &a, &b, &still, 0, pass->family);
     block->total = still.b;
+    Movers free = read_both(block->bodies_a, block->bodies_b, bench->free_velocities, false);
+    block->first_spins[0] = free.a.angular;
+    block->first_spins[1] = free.b.angular;
 }
 
 ALWAYS_INLINE void load_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
     void *strains[LANES];
-    WCarry carry;
+    WFloat forces[AXES];
     find_strains(strains, pass, first);
     set_up(pass, block, first, strains);
-    W_GATHER(carry, strains, offsetof(Strain, carry));
+    W_GATHER(forces, strains, offsetof(Strain, carry));
     EACH_ROW(i, shape) {
-        WFloat impulse = carry.forces[i] * pass->bench->solver->substep;
+        WFloat impulse = forces[i] * pass->bench->solver->substep;
         block->impulses[i] = is_pin(shape) ? impulse : w_keep(w_positive(block->roles.of[i]), impulse);
-        block->curves[i] = carry.curves[i];
         block->sums[i] = w_zero();
     }
     block->applied = respond(block, block->impulses, false, shape);

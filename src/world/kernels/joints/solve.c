@@ -18,25 +18,52 @@ ALWAYS_INLINE void begin_visit(const JointBlock *block, Visit *visit, const WFlo
     }
 }
 
-// The warm start acted along the rows as they were a substep ago. So it is taken back, and the whole impulse is found
-// afresh. A row's curve is how far the bodies' turning will carry it beyond what its speed says.
+// How much the mean velocity of a lever's end over a substep differs from the one that it starts with: the second and
+// third terms of the series for its turn. It fades for a spin that has changed by a third since the step began, since
+// in a link that is only shaking it would feed the shake.
+ALWAYS_INLINE WVec curve_of(WSpin spin, WSpin first_spin, WVec lever, float substep) {
+    WSpin change = wspin_sub(spin, first_spin);
+    WFloat steadiness = w_max(1.0f - 8.0f * wspin_dot(change, change) / w_max(wspin_dot(spin, spin), w_splat(1e-6f)), w_zero());
+    WVec velocity = wspin_cross(spin, lever);
+    return wvec_scale(wvec_sub_scaled(wspin_cross(spin, velocity), velocity, wspin_dot(spin, spin) * (substep / 3)),
+                      steadiness * (0.5f * substep));
+}
+
+// Anchors move in arcs. Allowing for that keeps a whirling body on its pivot, and at its speed. A joint of one row
+// turns with what it holds, and has no such need.
+ALWAYS_INLINE void find_curves(const JointBlock *block, const Movers *movers, float substep, WFloat *curves,
+                               RowShape shape) {
+    const Linkage *linkage = &block->linkage;
+    if (shape.count == 1) {
+        curves[0] = w_zero();
+        return;
+    }
+    WVec curve_a = curve_of(movers->a.angular, block->first_spins[0], linkage->lever_a, substep);
+    WVec curve_b = curve_of(movers->b.angular, block->first_spins[1], linkage->lever_b, substep);
+    EACH_ROW(i, shape) {
+        curves[i] = i < FIRST_TURN ? wvec_dot(linkage->rows[i].direction, wvec_sub(curve_b, curve_a)) : w_zero();
+    }
+}
+
+// The warm start is taken back, and the whole impulse is found afresh.
 ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
     (void)first;
     const Solver *solver = pass->bench->solver;
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
+    Visit visit;
+    find_curves(block, &movers, solver->substep, visit.curves, shape);
     movers = movers_sub(movers, block->applied);
     WFloat speeds[AXES], excess[AXES];
     EACH_ROW(i, shape) {
         WFloat position = block->linkage.rows[i].position;
         speeds[i] = joint_row_speed(&block->linkage, i, &movers, shape);
-        WFloat mean = speeds[i] + (0.5f * solver->substep) * block->curves[i];
+        WFloat mean = speeds[i] + visit.curves[i];
         excess[i] = mean - soft_speed(solver, mean, position);
     }
     for (uint32_t rows = is_pin(shape) ? 0 : block->powered; rows; rows &= rows - 1) {
         uint32_t row = shape.count == 1 ? 0 : (uint32_t)__builtin_ctz(rows);
         plan_efforts(&block->drivers[row], block->linkage.rows[row].position, ENTRY(block->matrix, row, row), solver);
     }
-    Visit visit;
     begin_visit(block, &visit, speeds, excess, true, shape);
     if (!is_pin(shape) && block->driven)
         drive(block, solver, &visit, true, shape);
@@ -64,7 +91,6 @@ static void carry_over_turns(JointBlock *block, const WSpin old[SPIN_AXES]) {
         WFloat *kept = &block->drivers[row].spring.pull;
         block->impulses[row] =
             w_select(limited, w_keep(w_positive(block->roles.of[row]), wspin_dot(axis, impulse)), block->impulses[row]);
-        block->curves[row] = w_keep(~limited, block->curves[row]);
         if (powered)
             *kept = w_select(limited, wspin_dot(axis, pull), *kept);
     }
@@ -75,22 +101,26 @@ ALWAYS_INLINE void follow_bodies_on(const Pass *pass, JointBlock *block, const M
                                     RowShape shape) {
     const Solver *solver = pass->bench->solver;
     WPlacement a = read_placements(pass->bench, block->bodies_a), b = read_placements(pass->bench, block->bodies_b);
-    Movers before = {{movers->a.linear, wspin_sub(movers->a.angular, a.wobble)},
-                     {movers->b.linear, wspin_sub(movers->b.angular, b.wobble)}};
-    WFloat old_speeds[AXES];
     WSpin old_turns[SPIN_AXES];
     bool swings =
         shape.count == AXES && pass->family == FAMILY_BALL && w_any(w_positive(block->linkage.ball.aim.limited));
-    EACH_ROW(i, shape) { old_speeds[i] = joint_row_speed(&block->linkage, i, &before, shape); }
     for (uint32_t i = 0; swings && i < SPIN_AXES; ++i)
         old_turns[i] = block->linkage.rows[FIRST_TURN + i].arm_b;
     pose_block(block, &a, &b, movers, solver->substep, pass->family);
     EACH_ROW(i, shape) {
         speeds[i] = joint_row_speed(&block->linkage, i, movers, shape);
-        block->curves[i] = (speeds[i] - old_speeds[i]) * solver->substep_rate;
     }
     if (swings)
         carry_over_turns(block, old_turns);
+}
+
+// A body's warm start is all that it gained over its free velocity, but part of that came along the old rows. The
+// difference goes into the free velocity, so that the next substep starts with the same impulses along the new ones.
+ALWAYS_INLINE void aim_warm_start(const Workbench *bench, JointBlock *block, Movers gained, RowShape shape) {
+    block->applied = respond(block, block->impulses, false, shape);
+    Movers free = read_both(block->bodies_a, block->bodies_b, bench->free_velocities, false);
+    free = movers_add(free, movers_sub(gained, block->applied));
+    write_both(block->bodies_a, block->bodies_b, bench->free_velocities, &free, false);
 }
 
 ALWAYS_INLINE void relax_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
@@ -106,11 +136,12 @@ ALWAYS_INLINE void relax_block(const Pass *pass, JointBlock *block, uint32_t fir
         block->impulses[i] += changes[i];
     }
     Movers change = respond(block, changes, true, shape);
-    block->applied = movers_add(block->applied, change);
     movers = movers_add(movers, change);
     write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
     if (pass->last)
         store_joints(pass, block, first);
+    else
+        aim_warm_start(pass->bench, block, movers_add(block->applied, change), shape);
 }
 
 JOINT_TASK(relax_joints, relax_block)

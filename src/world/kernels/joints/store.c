@@ -2,7 +2,7 @@
 #include "world/kernels/joints/block.h"
 
 typedef struct WCarry {
-    WFloat forces[AXES], curves[AXES], angles[2];
+    WFloat forces[AXES], angles[2];
 } WCarry;
 
 typedef struct WReaction {
@@ -53,14 +53,13 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
     memset(&carry, 0, sizeof carry);
     for (uint32_t i = 0; i < shape_of(pass->family).count; ++i) {
         carry.forces[i] = block->impulses[i] * solver->substep_rate;
-        carry.curves[i] = block->curves[i];
         reaction.impulses[i] = block->sums[i];
     }
     if (solver->trust < 1) {
-        WFloat old[2 * AXES];
+        WFloat old[AXES];
         W_GATHER(old, strains, offsetof(Strain, carry));
         for (size_t i = 0; i < COUNT_OF(old); ++i)
-            ((WFloat *)&carry)[i] = old[i] + (((WFloat *)&carry)[i] - old[i]) * solver->trust;
+            carry.forces[i] = old[i] + (carry.forces[i] - old[i]) * solver->trust;
     }
     if (counts_turns(pass->family))
         memcpy(carry.angles, block->linkage.angles, sizeof carry.angles);
