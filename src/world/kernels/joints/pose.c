@@ -55,9 +55,21 @@ ALWAYS_INLINE void sweep_matrix(const JointBlock *block, WFloat *matrix, RowShap
     }
 }
 
+// A sweep for another lane's lock subtracts products with zero, which leave only finite entries as they were. The
+// diagonal bounds the rest.
+ALWAYS_INLINE void clear_overflows(WFloat *matrix, RowShape shape) {
+    WFloat diagonal[AXES];
+    EACH_ROW(i, shape) { diagonal[i] = ENTRY(matrix, i, i); }
+    WMask sane = w_are_sane(shape.count, diagonal);
+    for (uint32_t i = 0; w_any(~sane) && i < shape.count * (shape.count + 1) / 2; ++i)
+        matrix[i] = w_keep(sane, matrix[i]);
+}
+
 ALWAYS_INLINE void factor(JointBlock *block, RowShape shape) {
     WFloat matrix[MATRIX_ENTRIES];
     fill_matrix(block, matrix, shape);
+    if (shape.count == AXES)
+        clear_overflows(matrix, shape);
     sweep_matrix(block, matrix, shape);
     memcpy(block->matrix, matrix, sizeof(WFloat) * shape.count * (shape.count + 1) / 2);
     EACH_ROW(i, shape) {
@@ -65,7 +77,9 @@ ALWAYS_INLINE void factor(JointBlock *block, RowShape shape) {
             continue;
         Driver *driver = &block->drivers[i];
         WFloat position = block->linkage.rows[i].position;
-        driver->mass = w_keep(~locked_lanes(block, i), w_reciprocal(ENTRY(matrix, i, i)));
+        // A free row gets no mass: once its speed had overflowed, its boundless limits would act, but only in company.
+        WMask driven = w_positive(block->roles.of[i]) & ~locked_lanes(block, i);
+        driver->mass = w_keep(driven, w_reciprocal(ENTRY(matrix, i, i)));
         driver->below = position - driver->law.low;
         driver->above = driver->law.high - position;
     }
