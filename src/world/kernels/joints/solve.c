@@ -75,6 +75,16 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
 
 JOINT_TASK(push_joints, push_block)
 
+// What gives a turning row's part of a vector. An elliptical cone's normal is not square to the twist.
+ALWAYS_INLINE WSpin dual_axis(const JointRow *turns, uint32_t i) {
+    if (SPIN_AXES == 1 || i > 1)
+        return turns[i].arm_b;
+    WSpin other = turns[1 - i].arm_b;
+    WFloat cosine = wspin_dot(turns[i].arm_b, other);
+    return wspin_scale(wspin_sub_scaled(turns[i].arm_b, other, cosine),
+                       1.0f / w_max(1.0f - cosine * cosine, w_splat(1e-3f)));
+}
+
 // A ball's rows swing round with its cone's normal, however little the bodies move. What was found on the old rows
 // is carried over to the new.
 static void carry_over_turns(JointBlock *block, const WSpin old[SPIN_AXES]) {
@@ -87,7 +97,7 @@ static void carry_over_turns(JointBlock *block, const WSpin old[SPIN_AXES]) {
             pull = wspin_add_scaled(pull, old[i], block->drivers[row].spring.pull);
     }
     for (uint32_t row = FIRST_TURN; row < AXES; ++row) {
-        WSpin axis = block->linkage.rows[row].arm_b;
+        WSpin axis = dual_axis(block->linkage.rows + FIRST_TURN, row - FIRST_TURN);
         WFloat *kept = &block->drivers[row].spring.pull;
         block->impulses[row] =
             w_select(limited, w_keep(w_positive(block->roles.of[row]), wspin_dot(axis, impulse)), block->impulses[row]);
