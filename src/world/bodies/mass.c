@@ -5,7 +5,7 @@
 #include "world/colliders/collider.h"
 #include "world/pairs/pair.h"
 
-// A stated mass with no solid collider turns like a ball of this radius.
+// A stated mass with no solid collider turns like a ball of this radius. With none at all, it sleeps like one too.
 #define BARE_RADIUS 0.5f
 
 // The parallel-axis term is taken between the two centres, so nothing large is subtracted however far off the origin
@@ -106,6 +106,8 @@ static void measure(World *world, uint32_t body, Size *size) {
         size->extent = float_max(size->extent, collider->reach + shape.radius);
         size->inner_radius = float_min(size->inner_radius, collider->inner_radius);
     }
+    if (size->extent == 0)
+        size->extent = BARE_RADIUS;
 }
 
 // The forces that bore the old weight would warm start the next step, and throw a lighter body off its support.
