@@ -57,8 +57,7 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
     EACH_ROW(i, shape) {
         WFloat position = block->linkage.rows[i].position;
         speeds[i] = joint_row_speed(&block->linkage, i, &movers, shape);
-        WFloat mean = speeds[i] + visit.curves[i];
-        excess[i] = mean - soft_speed(solver, mean, position);
+        excess[i] = (speeds[i] + visit.curves[i]) - soft_speed(solver, speeds[i], position);
     }
     for (uint32_t rows = is_pin(shape) ? 0 : block->powered; rows; rows &= rows - 1) {
         uint32_t row = shape.count == 1 ? 0 : (uint32_t)__builtin_ctz(rows);
