@@ -29,6 +29,9 @@ ALWAYS_INLINE WFloat wvec_dot(WVec a, WVec b) { return a.x * b.x + a.y * b.y; }
 ALWAYS_INLINE WFloat wvec_largest(WVec a) { return w_max(w_abs(a.x), w_abs(a.y)); }
 ALWAYS_INLINE WSpin wvec_cross(WVec a, WVec b) { return a.x * b.y - a.y * b.x; }
 
+// With the unit vector of an axis.
+ALWAYS_INLINE WSpin wvec_cross_unit(WVec a, uint32_t axis) { return axis == 0 ? -a.y : a.x; }
+
 // The components of `a` on the axes where `gate` is positive.
 ALWAYS_INLINE WVec wvec_gate(WVec a, WVec gate) {
     return (WVec){w_keep(w_positive(gate.x), a.x), w_keep(w_positive(gate.y), a.y)};

@@ -35,6 +35,13 @@ ALWAYS_INLINE WSpin wvec_cross(WVec a, WVec b) {
     return (WSpin){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+// With the unit vector of an axis.
+ALWAYS_INLINE WSpin wvec_cross_unit(WVec a, uint32_t axis) {
+    return axis == 0   ? (WSpin){w_zero(), a.z, -a.y}
+           : axis == 1 ? (WSpin){-a.z, w_zero(), a.x}
+                       : (WSpin){a.y, -a.x, w_zero()};
+}
+
 // The components of `a` on the axes where `gate` is positive.
 ALWAYS_INLINE WVec wvec_gate(WVec a, WVec gate) {
     return (WVec){w_keep(w_positive(gate.x), a.x), w_keep(w_positive(gate.y), a.y), w_keep(w_positive(gate.z), a.z)};

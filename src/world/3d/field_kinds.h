@@ -10,8 +10,9 @@
         WHOLE(owner, cache.vertex_count, (tag) + 3, 0, 0, 3)                                               \
     }
 #define ONLY_IN_3D(fields) (fields)
-#define EACH_AXIS(AXIS)                                                                                \
-    AXIS("x", CN_AXIS_X)                                                                               \
-    AXIS("y", CN_AXIS_Y)                                                                               \
-    AXIS("z", CN_AXIS_Z) AXIS("rotation_x", CN_AXIS_ROTATION_X) AXIS("rotation_y", CN_AXIS_ROTATION_Y) \
+#define EACH_AXIS(AXIS)                                                           \
+    AXIS("x", CN_AXIS_X)                                                          \
+    AXIS("y", CN_AXIS_Y)                                                          \
+    AXIS("z", CN_AXIS_Z)                                                          \
+    AXIS("rotation_x", CN_AXIS_ROTATION_X) AXIS("rotation_y", CN_AXIS_ROTATION_Y) \
         AXIS("rotation_z", CN_AXIS_ROTATION_Z)

@@ -24,12 +24,13 @@ Measure joint_measure(const World *world, uint32_t id, Family family) {
     Movers movers;
     take_end(end_motion(world, strain.bodies[0]), &a, &movers.a);
     take_end(end_motion(world, strain.bodies[1]), &b, &movers.b);
-    linkage_load(&linkage, world, (void *[]){&strain}, family);
+    Seat seats[2] = {seat_of(end_motion(world, strain.bodies[0])), seat_of(end_motion(world, strain.bodies[1]))};
+    linkage_load(&linkage, world, (void *[]){&strain}, (void *[]){&seats[0]}, (void *[]){&seats[1]}, family);
     linkage_pose(&linkage, &a, &b, &movers, 0, family);
 
     Measure measure = {.angles = {linkage.angles[0], linkage.angles[1]}};
     for (uint32_t row = 0; row < shape_of(family).count; ++row) {
-        measure.positions[row] = linkage.rows[row].position;
+        measure.positions[row] = joint_row_position(&linkage, row, shape_of(family));
         measure.speeds[row] = joint_row_speed(&linkage, row, &movers, shape_of(family));
     }
     double turns = strain.turns[0] + linkage.turns[0];

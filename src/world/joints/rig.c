@@ -226,8 +226,9 @@ void joint_rig(World *world, uint32_t id) {
     set_rows(rig, def, joint->datum.length, joint_path(world, id));
     set_frames(rig, def, joint->datum.frame_b);
     sum_up_roles(rig, def);
-    if (strain_read(world, id)->family != rig->family) {
-        Strain *strain = strain_write(world, id);
+    Strain *strain = strain_write(world, id);
+    strain->breakable = float_is_finite(float_min(def->break_force, float_min(def->break_torque, def->break_impulse)));
+    if (strain->family != rig->family) {
         strain->family = rig->family;
         strain->carry = (Carry){0};
         world->schedule_is_current = false;

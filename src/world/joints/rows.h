@@ -112,7 +112,7 @@ enum { NO_JOINT_COLOUR = 32, JOINT_COLOUR_COUNT };
 // What a step passes on to the next.
 typedef struct Carry {
     _Alignas(16) float forces[AXES];
-    float angles[2];    // Of those that count turns, in [-pi, pi]. A path has its place here.
+    float angles[2]; // Of those that count turns, in [-pi, pi]. A path has its place here.
 } Carry;
 
 typedef struct Reaction {
@@ -128,6 +128,7 @@ typedef struct Strain {
     bool fixed[2]; // Whether each end is anything but a dynamic body.
     uint8_t family, colour;
     uint64_t key;
+    bool breakable;
     uint8_t overload; // Within a step: one more than the reason why it breaks, or zero.
     double turns[2];  // Whole ones, beside the angles; or a path's laps.
     Carry carry;

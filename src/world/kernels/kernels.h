@@ -3,9 +3,11 @@
 
 #include "world/solver/workbench.h"
 
+typedef enum BlockKind { CONTACT_BLOCK, PIN_BLOCK, JOINT_BLOCK, BLOCK_KINDS } BlockKind;
+
 typedef struct Kernels {
     cn_simd simd;
-    uint32_t lane_bytes, joint_lane_bytes; // Of a block of contacts, and of joints.
+    uint32_t lane_bytes[BLOCK_KINDS];
 
     // Lists the awake slots in a range whose pairs must collide again, and returns how many.
     uint32_t (*find_stale_pairs)(const World *world, float seconds, uint32_t first, uint32_t end, uint32_t *stale);

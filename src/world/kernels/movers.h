@@ -41,10 +41,3 @@ ALWAYS_INLINE WVelocity wvelocity_add(WVelocity a, WVelocity b) {
 ALWAYS_INLINE WVelocity wvelocity_sub(WVelocity a, WVelocity b) {
     return (WVelocity){wvec_sub(a.linear, b.linear), wspin_sub(a.angular, b.angular)};
 }
-
-ALWAYS_INLINE Movers movers_add(Movers x, Movers y) {
-    return (Movers){wvelocity_add(x.a, y.a), wvelocity_add(x.b, y.b)};
-}
-ALWAYS_INLINE Movers movers_sub(Movers x, Movers y) {
-    return (Movers){wvelocity_sub(x.a, y.a), wvelocity_sub(x.b, y.b)};
-}

@@ -6,11 +6,11 @@
 
 #define TABLE_OF(path) path##_kernels
 #define TABLE(path) TABLE_OF(path)
+#define PER_LANE(bytes) (((bytes) + LANES - 1) / LANES)
 
 const Kernels TABLE(KERNEL_PATH) = {
     .simd = LANES_SIMD,
-    .lane_bytes = (sizeof(Block) + LANES - 1) / LANES,
-    .joint_lane_bytes = (sizeof(JointBlock) + LANES - 1) / LANES,
+    .lane_bytes = {PER_LANE(sizeof(Block)), PER_LANE(PIN_BLOCK_BYTES), PER_LANE(sizeof(JointBlock))},
     .find_stale_pairs = find_stale_pairs,
     .load_bodies = load_bodies,
     .accelerate = accelerate,

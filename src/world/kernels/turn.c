@@ -30,6 +30,8 @@ void load_turners(const void *context, uint32_t first, uint32_t end, uint32_t wo
             continue;
         W_GATHER(turner->pose, motions, offsetof(Motion, pose));
         W_GATHER(turner->rotor, motions, offsetof(Motion, rotor));
+        for (uint32_t lane = 0; lane < LANES; ++lane)
+            bench->seats[first + lane] = seat_of(motions[lane]);
         place(bench, first, turner, wvec_all(w_zero()));
     }
 }

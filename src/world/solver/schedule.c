@@ -137,15 +137,11 @@ static void form_groups(Builder *builder) {
     Schedule *schedule = builder->schedule;
     uint32_t entry = 0, group_count = 0, *bucket = builder->buckets;
     for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
-        uint32_t lane = 0, *next_batch = bucket + BUCKETS, last_entry = entry + batch->contact_count;
+        uint32_t *next_batch = bucket + BUCKETS, last_entry = entry + batch->contact_count;
         batch->first_group = group_count;
         for (uint32_t index = 0; entry < last_entry; ++index) {
-            Group group = {entry,
-                           0,
-                           lane,
-                           index > MOVING_SERIAL_GROUP,
-                           index == MOVING_SERIAL_GROUP || index == FIXED_SERIAL_GROUP,
-                           .family = 0};
+            Group group = {entry, 0, index > MOVING_SERIAL_GROUP,
+                           index == MOVING_SERIAL_GROUP || index == FIXED_SERIAL_GROUP, .family = 0};
             for (uint32_t points = 0; points < MAX_POINTS; ++points, ++bucket) {
                 uint32_t count = *bucket;
                 *bucket = entry + group.count;
@@ -154,7 +150,6 @@ static void form_groups(Builder *builder) {
             if (group.count > 0)
                 schedule->groups[group_count++] = group;
             entry += group.count;
-            lane += round_up(group.count, MAX_LANES);
         }
         batch->group_count = group_count - batch->first_group;
         bucket = next_batch;

@@ -21,7 +21,6 @@ typedef struct Entry {
 // Contacts or joints of one kind that the kernels take in one call.
 typedef struct Group {
     uint32_t first_entry, count;
-    uint32_t first_lane; // Where its blocks start in the batch's.
     bool fixed;
     bool serial;    // They have no colour, so they go one at a time, in key order.
     uint8_t family; // Of joints.

@@ -38,18 +38,16 @@ static void form_groups(Builder *builder) {
     Schedule *schedule = builder->schedule;
     uint32_t entry = 0, group_count = 0, *bucket = builder->buckets;
     for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
-        uint32_t lane = 0, last_entry = entry + batch->joint_count;
+        uint32_t last_entry = entry + batch->joint_count;
         batch->first_joint_group = group_count;
         batch->first_anchor = entry;
         for (uint32_t index = 0; entry < last_entry; ++index) {
             uint32_t count = bucket[index];
             if (count > 0)
-                schedule->joint_groups[group_count++] =
-                    (Group){entry, count, lane, .serial = index / FAMILY_COUNT == NO_JOINT_COLOUR,
-                            .family = index % FAMILY_COUNT};
+                schedule->joint_groups[group_count++] = (Group){
+                    entry, count, .serial = index / FAMILY_COUNT == NO_JOINT_COLOUR, .family = index % FAMILY_COUNT};
             bucket[index] = entry;
             entry += count;
-            lane += round_up(count, MAX_LANES);
         }
         batch->joint_group_count = group_count - batch->first_joint_group;
         bucket += MAX_JOINT_GROUPS;

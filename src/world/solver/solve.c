@@ -10,10 +10,10 @@ enum {
     WEIGHT_PER_MEMBER = 1536,
 };
 
-static uint32_t lane_bytes(const World *world, bool joints) {
-    uint32_t bytes = joints ? uint_max(world->kernels->joint_lane_bytes, scalar_kernels.joint_lane_bytes)
-                            : uint_max(world->kernels->lane_bytes, scalar_kernels.lane_bytes);
-    return round_up(bytes, CACHE_LINE / MAX_LANES);
+// Serial groups use the scalar kernels, whose blocks may be larger for each lane.
+static uint32_t lane_bytes(const World *world, BlockKind kind) {
+    return round_up(uint_max(world->kernels->lane_bytes[kind], scalar_kernels.lane_bytes[kind]),
+                    CACHE_LINE / MAX_LANES);
 }
 
 // What a workbench must have room for.
@@ -35,10 +35,11 @@ static void lay_out(const World *world, Carver *carver, Workbench *bench, Census
     bench->decays = carve(carver, rows, sizeof(Velocity));
     bench->responses = carve(carver, rows, sizeof(Response));
     bench->depths = carve(carver, rows, sizeof(float));
+    bench->seats = carve(carver, placed_rows, sizeof(Seat));
     bench->placements = carve(carver, placed_rows, sizeof(Placement));
     bench->turners = carve(carver, placed_rows, TURNER_BYTES);
-    bench->blocks = carve(carver, most_lanes(census.contacts, MAX_GROUPS), lane_bytes(world, false));
-    bench->joint_blocks = carve(carver, most_lanes(census.joints, MAX_JOINT_GROUPS), lane_bytes(world, true));
+    bench->blocks = carve(carver, most_lanes(census.contacts, MAX_GROUPS), lane_bytes(world, CONTACT_BLOCK));
+    bench->joint_blocks = carve(carver, most_lanes(census.joints, MAX_JOINT_GROUPS), lane_bytes(world, JOINT_BLOCK));
     carve(carver, 0, 1);
 }
 
@@ -91,7 +92,7 @@ static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t s
     const Group *group =
         joints ? schedule->joint_groups + job->batch->first_joint_group : schedule->groups + job->batch->first_group;
     const Group *end = group + (joints ? job->batch->joint_group_count : job->batch->group_count);
-    size_t stride = lane_bytes(world, joints);
+    uint8_t *blocks = joints ? job->bench.joint_blocks : job->bench.blocks;
     Pass pass = {.bench = &job->bench,
                  .last = substep + 1 == world->state->settings.substeps,
                  .elapsed = (float)substep * solver->substep};
@@ -99,7 +100,11 @@ static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t s
         const Kernels *kernels = group->serial ? &scalar_kernels : world->kernels;
         pass.entries = (joints ? schedule->joint_entries : schedule->entries) + group->first_entry;
         pass.count = group->count;
-        pass.blocks = (joints ? job->bench.joint_blocks : job->bench.blocks) + group->first_lane * stride;
+        pass.blocks = blocks;
+        pass.lane_bytes = lane_bytes(world, !joints                       ? CONTACT_BLOCK
+                                            : group->family == FAMILY_PIN ? PIN_BLOCK
+                                                                          : JOINT_BLOCK);
+        blocks += round_up(group->count, MAX_LANES) * pass.lane_bytes;
         pass.fixed = group->fixed;
         pass.family = group->family;
         team_stage(member, group->count, group->serial ? group->count : MAX_LANES,

@@ -28,7 +28,17 @@ typedef struct Response {
     Inertia inverse_inertia; // In world axes, and held for the step.
 } Response;
 
-// Where a body with joints has got to.
+// Where the mass centre of a body with joints is as the step begins: in the body, and in the world.
+typedef struct Seat {
+    _Alignas(16) Vec centre;
+    Pos position;
+} Seat;
+
+static inline Seat seat_of(const Motion *motion) {
+    return (Seat){motion->size.centre, pos_add(motion->position, motion->pose.arm)};
+}
+
+// Where it has got to.
 typedef struct Placement {
     _Alignas(16) Rot rotation;
     Vec travel;
@@ -55,6 +65,7 @@ typedef struct Workbench {
     Velocity *kicks, *decays;  // Each substep multiplies the velocity by the second and adds the first.
     Response *responses;
     float *depths; // Of the deepest fixed contact.
+    Seat *seats;
     Placement *placements;
     uint8_t *turners, *blocks, *joint_blocks;
 } Workbench;
@@ -67,6 +78,7 @@ typedef struct Pass {
     const Entry *entries;
     uint32_t count;
     void *blocks;
+    size_t lane_bytes; // How far apart the blocks of joints are, for each lane.
     bool fixed;
     bool last; // The relax pass then leaves the forces in the world.
     Family family;

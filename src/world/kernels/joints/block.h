@@ -1,9 +1,5 @@
 // A joint block: one joint of one family in each lane, in the form that the solver's passes read. It lasts for one
 // step.
-//
-// With J a joint's rows and M its bodies' masses, K = J M^-1 J^T is swept on the locked rows (Goodnight, "A Tutorial on
-// the SWEEP Operator"). That solves those rows together and exactly, and leaves for each driven row the response that
-// it has with them holding. So a motor on a long lever feels the whole moment about the hinge.
 #pragma once
 
 #include "world/kernels/joints/linkage.h"
@@ -41,21 +37,22 @@ typedef struct JointBlock {
     uint32_t bodies_b[LANES], bodies_a[LANES]; // In bytes, into the workbench's arrays of Velocity.
     uint32_t locked, driven, powered;          // The Rig's bits, of any lane.
     WResponse a, b;
-    Movers applied;  // What the joint has added to the bodies' velocities in this substep.
     WSpin first_spins[2];
-    WVelocity total; // The step's impulse on b so far, about its anchor.
-    WFloat impulses[AXES], sums[AXES];
+    WFloat impulses[AXES], sums[AXES]; // Of this substep, and of those before it.
     WFloat matrix[MATRIX_ENTRIES];
     Linkage linkage;
+    Movers applied;  // What the impulses do to the bodies' velocities.
+    WVelocity total; // What the sums come to on b, about its anchor.
     WRoles roles;
     Driver drivers[AXES];
 } JointBlock;
 
+// Large nets are bound by memory, so a pin's block stops short and leaves the rest to be worked out.
+#define PIN_BLOCK_BYTES offsetof(JointBlock, linkage.rows)
+
 // It is symmetric.
 #define ENTRY(matrix, i, k) ((matrix)[(i) >= (k) ? (i) * ((i) + 1) / 2 + (k) : (k) * ((k) + 1) / 2 + (i)])
 
-// A pin's rows are all locked, and saying so here lets the compiler drop the rest.
-ALWAYS_INLINE bool is_pin(RowShape shape) { return shape.count == DIMENSION; }
 ALWAYS_INLINE bool any_drives(const JointBlock *block, uint32_t row, RowShape shape) {
     return !is_pin(shape) && (block->driven >> row & 1);
 }
@@ -71,23 +68,17 @@ ALWAYS_INLINE void find_strains(void *rows[LANES], const Pass *pass, uint32_t fi
     EACH_LANE(lane) { rows[lane] = awake + pass->entries[row_in_lane(first, lane, pass->count)].slot; }
 }
 
-ALWAYS_INLINE WPlacement read_placements(const Workbench *bench, const uint32_t *offsets) {
-    void *rows[LANES];
-    WPlacement placement;
-    EACH_LANE(lane) { rows[lane] = bench->placements + offsets[lane] / sizeof(Velocity); }
-    W_GATHER(placement, rows, 0);
-    return placement;
-}
-
-// The change of the bodies' velocities from an impulse in each row. It counts towards the step's totals if `counted`.
-ALWAYS_INLINE Movers respond(JointBlock *block, const WFloat *impulses, bool counted, RowShape shape) {
-    const Linkage *linkage = &block->linkage;
+// What an impulse in each row comes to on each body, about its mass centre; a gets the opposite of its own.
+ALWAYS_INLINE Movers gather_impulses(const Linkage *linkage, const WFloat *impulses, RowShape shape) {
     const JointRow *rows = linkage->rows;
-    WVec linear = wvec_scale(rows->direction, impulses[0]);
+    WVec linear;
+    if (is_pin(shape)) {
+        memcpy(&linear, impulses, sizeof linear);
+        return (Movers){{linear, wvec_cross(linkage->lever_a, linear)}, {linear, wvec_cross(linkage->lever_b, linear)}};
+    }
+    linear = wvec_scale(rows->direction, impulses[0]);
     WSpin on_a = wspin_scale(rows->arm_a, impulses[0]), on_b = wspin_scale(rows->arm_b, impulses[0]);
     EACH_ROW(i, shape) {
-        if (counted)
-            block->sums[i] += impulses[i];
         if (i == 0)
             continue;
         if (i < shape.full)
@@ -95,36 +86,55 @@ ALWAYS_INLINE Movers respond(JointBlock *block, const WFloat *impulses, bool cou
         on_a = wspin_add_scaled(on_a, i < shape.full ? rows[i].arm_a : rows[i].arm_b, impulses[i]);
         on_b = wspin_add_scaled(on_b, rows[i].arm_b, impulses[i]);
     }
-    if (counted)
-        block->total =
-            wvelocity_add(block->total, (WVelocity){linear, wspin_sub(on_b, wvec_cross(linkage->lever_b, linear))});
-    WVec linear_a = shape.count == 1 ? wvec_scale(linkage->direction_a, impulses[0]) : linear;
-    return (Movers){{wvec_scale(wvec_mul(block->a.inverse_mass, linear_a), w_splat(-1)),
-                     wspin_scale(winertia_apply(block->a.inverse_inertia, on_a), w_splat(-1))},
-                    {wvec_mul(block->b.inverse_mass, linear), winertia_apply(block->b.inverse_inertia, on_b)}};
+    return (Movers){{shape.count == 1 ? wvec_scale(linkage->direction_a, impulses[0]) : linear, on_a}, {linear, on_b}};
 }
 
-// Poses a block at its bodies' present placements, and works out its matrix and its room to move. The bodies have moved
-// at about those velocities for that long since the last time.
-void pose_block(JointBlock *block, const WPlacement *a, const WPlacement *b, const Movers *movers, float seconds,
-                Family family) PER_PATH(pose_block);
+// The same as changes of velocity. Here too, a's is negated.
+ALWAYS_INLINE Movers respond_to(const JointBlock *block, Movers on) {
+    return (Movers){
+        {wvec_mul(block->a.inverse_mass, on.a.linear), winertia_apply(block->a.inverse_inertia, on.a.angular)},
+        {wvec_mul(block->b.inverse_mass, on.b.linear), winertia_apply(block->b.inverse_inertia, on.b.angular)}};
+}
+
+ALWAYS_INLINE Movers respond(const JointBlock *block, const WFloat *impulses, RowShape shape) {
+    return respond_to(block, gather_impulses(&block->linkage, impulses, shape));
+}
+
+ALWAYS_INLINE Movers kick(Movers movers, Movers response) {
+    return (Movers){wvelocity_sub(movers.a, response.a), wvelocity_add(movers.b, response.b)};
+}
+
+ALWAYS_INLINE Movers take_back(Movers movers, Movers response) {
+    return (Movers){wvelocity_add(movers.a, response.a), wvelocity_sub(movers.b, response.b)};
+}
+
+// The response to the block's impulses, as it was last noted.
+ALWAYS_INLINE Movers applied(const JointBlock *block, RowShape shape) {
+    return is_pin(shape) ? respond(block, block->impulses, shape) : block->applied;
+}
+
+ALWAYS_INLINE Movers note_applied(JointBlock *block, Movers response, RowShape shape) {
+    if (!is_pin(shape))
+        block->applied = response;
+    return response;
+}
 
 void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) PER_PATH(store_joints);
 
 // Defines a RangeTask that calls `kernel(pass, block, first, shape)` for each block, compiled for each shape.
-#define JOINT_TASK(name, kernel)                                                    \
-    void name(const void *context, uint32_t first, uint32_t end, uint32_t worker) { \
-        (void)worker;                                                               \
-        const Pass pass = *(const Pass *)context;                                   \
-        for (; first < end; first += LANES) {                                       \
-            JointBlock *block = (JointBlock *)pass.blocks + first / LANES;          \
-            if (pass.family == FAMILY_PIN)                                          \
-                kernel(&pass, block, first, shape_of(FAMILY_PIN));                  \
-            else if (pass.family < FAMILY_PATH)                                     \
-                kernel(&pass, block, first, shape_of(FAMILY_AXIAL));                \
-            else if (pass.family == FAMILY_PATH)                                    \
-                kernel(&pass, block, first, shape_of(FAMILY_PATH));                 \
-            else                                                                    \
-                kernel(&pass, block, first, shape_of(FAMILY_LINE));                 \
-        }                                                                           \
+#define JOINT_TASK(name, kernel)                                                               \
+    void name(const void *context, uint32_t first, uint32_t end, uint32_t worker) {            \
+        (void)worker;                                                                          \
+        const Pass pass = *(const Pass *)context;                                              \
+        for (; first < end; first += LANES) {                                                  \
+            JointBlock *block = (JointBlock *)((char *)pass.blocks + first * pass.lane_bytes); \
+            if (pass.family == FAMILY_PIN)                                                     \
+                kernel(&pass, block, first, shape_of(FAMILY_PIN));                             \
+            else if (pass.family < FAMILY_PATH)                                                \
+                kernel(&pass, block, first, shape_of(FAMILY_AXIAL));                           \
+            else if (pass.family == FAMILY_PATH)                                               \
+                kernel(&pass, block, first, shape_of(FAMILY_PATH));                            \
+            else                                                                               \
+                kernel(&pass, block, first, shape_of(FAMILY_LINE));                            \
+        }                                                                                      \
     }

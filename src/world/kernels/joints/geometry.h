@@ -32,13 +32,6 @@ ALWAYS_INLINE WFloat count_turns(Linkage *linkage, int index, WFloat angle, WFlo
 
 ALWAYS_INLINE WRot relative_rotation(const Span *span) { return wrot_mul(wrot_invert(span->frame_a), span->frame_b); }
 
-ALWAYS_INLINE void pose_pin(Linkage *linkage, const Span *span) {
-    for (uint32_t i = 0; i < DIMENSION; ++i) {
-        WVec direction = wvec_splat(vec_unit(i));
-        linkage->rows[i] = row_along(direction, span->lever_a, span->lever_b, ((const WFloat *)&span->gap)[i]);
-    }
-}
-
 ALWAYS_INLINE void pose_axial(Linkage *linkage, const Span *span, WSpin turn) {
     WAxes axes = axes_of(span->frame_a);
     JointRow *turns = linkage->rows + FIRST_TURN;
@@ -176,6 +169,7 @@ ALWAYS_INLINE void linkage_pose(Linkage *linkage, const WPlacement *a, const WPl
     Span span = {.lever_a = wrot_apply(a->rotation, linkage->mount.anchor_a),
                  .lever_b = wrot_apply(b->rotation, linkage->mount.anchor_b)};
     span.gap = wvec_add(wvec_add(linkage->apart, wvec_sub(span.lever_b, span.lever_a)), wvec_sub(b->travel, a->travel));
+    linkage->gap = span.gap;
     linkage->lever_a = span.lever_a;
     linkage->lever_b = span.lever_b;
     if (family != FAMILY_PIN && family != FAMILY_LINE) {
@@ -185,7 +179,6 @@ ALWAYS_INLINE void linkage_pose(Linkage *linkage, const WPlacement *a, const WPl
     WSpin turn = wspin_scale(wspin_sub(movers->b.angular, movers->a.angular), w_splat(seconds));
     switch (family) {
     case FAMILY_PIN:
-        pose_pin(linkage, &span);
         break;
     case FAMILY_AXIAL:
         pose_axial(linkage, &span, turn);

@@ -3,6 +3,7 @@
 
 #include "world/joints/joint.h"
 #include "world/kernels/jacobian.h"
+#include "world/solver/workbench.h"
 
 #define WHOLE_TURN 6.283185307179586
 
@@ -54,19 +55,22 @@ typedef struct WCoupling {
 } WCoupling;
 
 typedef struct Linkage {
+    WMount mount;          // From the mass centres.
+    WVec apart;            // From a's mass centre to b's, as the step began.
+    WVec lever_a, lever_b; // To where the linear rows act.
+    WVec gap;              // From a's anchor to b's.
+
+    // A pin needs no more: its rows are the world's axes.
+    JointRow rows[AXES];
     WFrames frames;
+    WFloat origin;              // What the turns of earlier steps add to the row that counts them.
+    WFloat angles[2], turns[2]; // The turns are this step's.
+    WVec direction_a;           // Where there is one row, a's direction in it: a pulley's is not b's.
     union {
         Ball ball;
         Track track;
         WCoupling coupling;
     };
-    WFloat origin;              // What the turns of earlier steps add to the row that counts them.
-    WFloat angles[2], turns[2]; // The turns are this step's.
-    WVec direction_a;           // Where there is one row, a's direction in it: a pulley's is not b's.
-    WMount mount;               // From the mass centres.
-    WVec apart;                 // From a's mass centre to b's, as the step began.
-    WVec lever_a, lever_b; // To where the linear rows act.
-    JointRow rows[AXES];
 } Linkage;
 
 // How many rows a family has, and how many of those come before the pure turns. It is a constant wherever it is used.
@@ -84,7 +88,21 @@ ALWAYS_INLINE RowShape shape_of(Family family) {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
 #define EACH_ROW(row, shape) _Pragma("GCC unroll 6") for (uint32_t row = 0; row < (shape).count; ++row)
 
+// A pin's rows are all locked and need no storing, and asking lets the compiler drop the rest.
+ALWAYS_INLINE bool is_pin(RowShape shape) { return shape.count == DIMENSION; }
+
+ALWAYS_INLINE WFloat joint_row_position(const Linkage *linkage, uint32_t index, RowShape shape) {
+    return is_pin(shape) ? wvec_axis(linkage->gap, index) : linkage->rows[index].position;
+}
+
+ALWAYS_INLINE WVec anchor_velocity(WVelocity body, WVec lever) {
+    return wvec_add(body.linear, wspin_cross(body.angular, lever));
+}
+
 ALWAYS_INLINE WFloat joint_row_speed(const Linkage *linkage, uint32_t index, const Movers *movers, RowShape shape) {
+    if (is_pin(shape))
+        return wvec_axis(anchor_velocity(movers->b, linkage->lever_b), index) -
+               wvec_axis(anchor_velocity(movers->a, linkage->lever_a), index);
     const JointRow *row = &linkage->rows[index];
     if (index >= shape.full)
         return wspin_dot(row->arm_b, wspin_sub(movers->b.angular, movers->a.angular));
@@ -129,38 +147,32 @@ ALWAYS_INLINE void find_rigs(const World *world, void *const strains[LANES], voi
     EACH_LANE(lane) { rigs[lane] = (Rig *)world->rigs.rows + ((const Strain *)strains[lane])->id; }
 }
 
-ALWAYS_INLINE void load_mount(Linkage *linkage, const World *world, void *const strains[LANES],
-                              void *const rigs[LANES]) {
-    void *motions[2][LANES], *gaps[LANES];
-    FloatRow origins[LANES];
-    for (uint32_t lane = 0; lane < LANES; ++lane) {
-        const Pos *places[2];
-        for (int side = 0; side < 2; ++side) {
-            uint32_t body = ((const Strain *)strains[lane])->bodies[side];
-            const Motion *motion = motions[side][lane] = end_row(world, body);
-            places[side] = body == NONE ? &((const Rig *)rigs[lane])->place : &motion->position;
-        }
-        origins[lane] = pos_sub_row(places[1], places[0]);
-        gaps[lane] = &origins[lane];
+ALWAYS_INLINE void load_mount(Linkage *linkage, void *const strains[LANES], void *const rigs[LANES],
+                              void *const seats_a[LANES], void *const seats_b[LANES]) {
+    void *gaps[LANES];
+    FloatRow apart[LANES];
+    EACH_LANE(lane) {
+        const uint32_t *bodies = ((const Strain *)strains[lane])->bodies;
+        const Pos *place = &((const Rig *)rigs[lane])->place;
+        apart[lane] = pos_sub_row(bodies[1] == NONE ? place : &((const Seat *)seats_b[lane])->position,
+                                  bodies[0] == NONE ? place : &((const Seat *)seats_a[lane])->position);
+        gaps[lane] = &apart[lane];
     }
-    WFrame a, b;
-    WVec centre_a, centre_b, apart;
+    WVec centre_a, centre_b;
     WMount mount;
-    W_GATHER(a, motions[0], offsetof(Motion, pose));
-    W_GATHER(b, motions[1], offsetof(Motion, pose));
-    W_GATHER(centre_a, motions[0], offsetof(Motion, size));
-    W_GATHER(centre_b, motions[1], offsetof(Motion, size));
-    W_GATHER(apart, gaps, 0);
+    W_GATHER(centre_a, seats_a, offsetof(Seat, centre));
+    W_GATHER(centre_b, seats_b, offsetof(Seat, centre));
+    W_GATHER(linkage->apart, gaps, 0);
     W_GATHER(mount, rigs, offsetof(Rig, mount));
-    linkage->apart = wvec_add(apart, wvec_sub(b.arm, a.arm));
     linkage->mount = (WMount){wvec_sub(mount.anchor_a, centre_a), wvec_sub(mount.anchor_b, centre_b)};
 }
 
 // Loads what holds for a step.
-ALWAYS_INLINE void linkage_load(Linkage *linkage, const World *world, void *const strains[LANES], Family family) {
+ALWAYS_INLINE void linkage_load(Linkage *linkage, const World *world, void *const strains[LANES],
+                                void *const seats_a[LANES], void *const seats_b[LANES], Family family) {
     void *rigs[LANES];
     find_rigs(world, strains, rigs);
-    load_mount(linkage, world, strains, rigs);
+    load_mount(linkage, strains, rigs, seats_a, seats_b);
     if (family == FAMILY_PIN || family == FAMILY_LINE)
         return;
     W_GATHER(linkage->frames, rigs, offsetof(Rig, frames));

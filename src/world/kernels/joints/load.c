@@ -1,5 +1,5 @@
 // Sets up joint blocks, and warm starts the first substep.
-#include "world/kernels/joints/block.h"
+#include "world/kernels/joints/pose.h"
 
 // No motor asks for more than the world's speed limit.
 static void load_laws(JointBlock *block, void *const rigs[LANES], const Solver *solver) {
@@ -32,45 +32,62 @@ static void load_roles(JointBlock *block, const Solver *solver, void *const stra
     load_laws(block, rigs, solver);
 }
 
-// This much is the same for every shape.
-static void set_up(const Pass *pass, JointBlock *block, uint32_t first, void *const strains[LANES]) {
+// The rows that a later block will read are far apart, and would each be a wait.
+ALWAYS_INLINE void prefetch_ahead(const Pass *pass, uint32_t first) {
+    const World *world = pass->bench->solver->world;
+    const Strain *strains = (const Strain *)world->strains.awake.rows;
+    for (uint32_t i = first + MAX_LANES; i < first + MAX_LANES + LANES && i + MAX_LANES < pass->count; ++i) {
+        const Strain *later = &strains[pass->entries[i + MAX_LANES].slot];
+        __builtin_prefetch(later);
+        __builtin_prefetch(&later->reaction);
+        __builtin_prefetch(rig_read(world, strains[pass->entries[i].slot].id));
+    }
+}
+
+// Out of line, since it has every family in it.
+static void load_linkage(Linkage *linkage, const World *world, void *const strains[LANES], void *seats[2][LANES],
+                         Family family) {
+    linkage_load(linkage, world, strains, seats[0], seats[1], family);
+}
+
+ALWAYS_INLINE void set_up(const Pass *pass, JointBlock *block, uint32_t first, void *const strains[LANES],
+                          RowShape shape) {
     const Workbench *bench = pass->bench;
-    void *responses_a[LANES], *responses_b[LANES];
+    void *responses[2][LANES], *seats[2][LANES];
     EACH_LANE(lane) {
         Entry entry = pass->entries[row_in_lane(first, lane, pass->count)];
         block->bodies_a[lane] = entry.a * sizeof(Velocity);
         block->bodies_b[lane] = entry.b * sizeof(Velocity);
-        responses_a[lane] = bench->responses + entry.a;
-        responses_b[lane] = bench->responses + entry.b;
+        responses[0][lane] = bench->responses + entry.a, seats[0][lane] = bench->seats + entry.a;
+        responses[1][lane] = bench->responses + entry.b, seats[1][lane] = bench->seats + entry.b;
     }
-    W_GATHER(block->a.inverse_mass, responses_a, 0);
-    W_GATHER(block->b.inverse_mass, responses_b, 0);
-    if (pass->family != FAMILY_PIN)
+    W_GATHER(block->a.inverse_mass, responses[0], 0);
+    W_GATHER(block->b.inverse_mass, responses[1], 0);
+    if (!is_pin(shape)) {
         load_roles(block, bench->solver, strains);
-    linkage_load(&block->linkage, bench->solver->world, strains, pass->family);
-    WPlacement a = read_placements(bench, block->bodies_a), b = read_placements(bench, block->bodies_b);
-    static const Movers still;
-    pose_block(block, &a, &b, &still, 0, pass->family);
-    block->total = still.b;
+        block->total = (WVelocity){wvec_all(w_zero()), wspin_all(w_zero())};
+    }
+    load_linkage(&block->linkage, bench->solver->world, strains, seats, pass->family);
     Movers free = read_both(block->bodies_a, block->bodies_b, bench->free_velocities, false);
     block->first_spins[0] = free.a.angular;
     block->first_spins[1] = free.b.angular;
+    pose_block(pass, block, &free, 0, shape);
 }
 
 ALWAYS_INLINE void load_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
     void *strains[LANES];
     WFloat forces[AXES];
     find_strains(strains, pass, first);
-    set_up(pass, block, first, strains);
+    prefetch_ahead(pass, first);
+    set_up(pass, block, first, strains, shape);
     W_GATHER(forces, strains, offsetof(Strain, carry));
     EACH_ROW(i, shape) {
         WFloat impulse = forces[i] * pass->bench->solver->substep;
         block->impulses[i] = is_pin(shape) ? impulse : w_keep(w_positive(block->roles.of[i]), impulse);
         block->sums[i] = w_zero();
     }
-    block->applied = respond(block, block->impulses, false, shape);
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
-    movers = movers_add(movers, block->applied);
+    movers = kick(movers, note_applied(block, respond(block, block->impulses, shape), shape));
     write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
 }
 

@@ -2,6 +2,7 @@
 // relax pass at those that it ends with. That is the RATTLE integrator (Andersen), and it keeps a swinging body's
 // energy.
 #include "world/kernels/joints/drive.h"
+#include "world/kernels/joints/pose.h"
 
 // Fills in the values from each row's speed, where the locked rows must lose `excess` of theirs.
 ALWAYS_INLINE void begin_visit(const JointBlock *block, Visit *visit, const WFloat *speeds, const WFloat *excess,
@@ -23,7 +24,8 @@ ALWAYS_INLINE void begin_visit(const JointBlock *block, Visit *visit, const WFlo
 // in a link that is only shaking it would feed the shake.
 ALWAYS_INLINE WVec curve_of(WSpin spin, WSpin first_spin, WVec lever, float substep) {
     WSpin change = wspin_sub(spin, first_spin);
-    WFloat steadiness = w_max(1.0f - 8.0f * wspin_dot(change, change) / w_max(wspin_dot(spin, spin), w_splat(1e-6f)), w_zero());
+    WFloat steadiness =
+        w_max(1.0f - 8.0f * wspin_dot(change, change) / w_max(wspin_dot(spin, spin), w_splat(1e-6f)), w_zero());
     WVec velocity = wspin_cross(spin, lever);
     return wvec_scale(wvec_sub_scaled(wspin_cross(spin, velocity), velocity, wspin_dot(spin, spin) * (substep / 3)),
                       steadiness * (0.5f * substep));
@@ -41,7 +43,9 @@ ALWAYS_INLINE void find_curves(const JointBlock *block, const Movers *movers, fl
     WVec curve_a = curve_of(movers->a.angular, block->first_spins[0], linkage->lever_a, substep);
     WVec curve_b = curve_of(movers->b.angular, block->first_spins[1], linkage->lever_b, substep);
     EACH_ROW(i, shape) {
-        curves[i] = i < FIRST_TURN ? wvec_dot(linkage->rows[i].direction, wvec_sub(curve_b, curve_a)) : w_zero();
+        curves[i] = is_pin(shape)    ? wvec_axis(wvec_sub(curve_b, curve_a), i)
+                    : i < FIRST_TURN ? wvec_dot(linkage->rows[i].direction, wvec_sub(curve_b, curve_a))
+                                     : w_zero();
     }
 }
 
@@ -52,10 +56,10 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
     Visit visit;
     find_curves(block, &movers, solver->substep, visit.curves, shape);
-    movers = movers_sub(movers, block->applied);
+    movers = take_back(movers, applied(block, shape));
     WFloat speeds[AXES], excess[AXES];
     EACH_ROW(i, shape) {
-        WFloat position = block->linkage.rows[i].position;
+        WFloat position = joint_row_position(&block->linkage, i, shape);
         speeds[i] = joint_row_speed(&block->linkage, i, &movers, shape);
         excess[i] = (speeds[i] + visit.curves[i]) - soft_speed(solver, speeds[i], position);
     }
@@ -67,8 +71,7 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
     if (!is_pin(shape) && block->driven)
         drive(block, solver, &visit, true, shape);
     EACH_ROW(i, shape) { block->impulses[i] = if_locked(block, i, shape, -visit.values[i], visit.impulses[i]); }
-    block->applied = respond(block, block->impulses, true, shape);
-    movers = movers_add(movers, block->applied);
+    movers = kick(movers, note_applied(block, respond(block, block->impulses, shape), shape));
     write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
 }
 
@@ -108,32 +111,33 @@ static void carry_over_turns(JointBlock *block, const WSpin old[SPIN_AXES]) {
 // Moves the rows on to the bodies' new poses, and gives their speeds there.
 ALWAYS_INLINE void follow_bodies_on(const Pass *pass, JointBlock *block, const Movers *movers, WFloat *speeds,
                                     RowShape shape) {
-    const Solver *solver = pass->bench->solver;
-    WPlacement a = read_placements(pass->bench, block->bodies_a), b = read_placements(pass->bench, block->bodies_b);
     WSpin old_turns[SPIN_AXES];
     bool swings =
         shape.count == AXES && pass->family == FAMILY_BALL && w_any(w_positive(block->linkage.ball.aim.limited));
     for (uint32_t i = 0; swings && i < SPIN_AXES; ++i)
         old_turns[i] = block->linkage.rows[FIRST_TURN + i].arm_b;
-    pose_block(block, &a, &b, movers, solver->substep, pass->family);
-    EACH_ROW(i, shape) {
-        speeds[i] = joint_row_speed(&block->linkage, i, movers, shape);
-    }
+    pose_block(pass, block, movers, pass->bench->solver->substep, shape);
+    EACH_ROW(i, shape) { speeds[i] = joint_row_speed(&block->linkage, i, movers, shape); }
     if (swings)
         carry_over_turns(block, old_turns);
 }
 
-// A body's warm start is all that it gained over its free velocity, but part of that came along the old rows. The
-// difference goes into the free velocity, so that the next substep starts with the same impulses along the new ones.
-ALWAYS_INLINE void aim_warm_start(const Workbench *bench, JointBlock *block, Movers gained, RowShape shape) {
-    block->applied = respond(block, block->impulses, false, shape);
-    Movers free = read_both(block->bodies_a, block->bodies_b, bench->free_velocities, false);
-    free = movers_add(free, movers_sub(gained, block->applied));
-    write_both(block->bodies_a, block->bodies_b, bench->free_velocities, &free, false);
+// Adds the substep's impulses to the step's, and gives their response.
+ALWAYS_INLINE Movers tally(JointBlock *block, RowShape shape) {
+    Movers on = gather_impulses(&block->linkage, block->impulses, shape);
+    EACH_ROW(i, shape) { block->sums[i] += block->impulses[i]; }
+    if (!is_pin(shape))
+        block->total = wvelocity_add(
+            block->total,
+            (WVelocity){on.b.linear, wspin_sub(on.b.angular, wvec_cross(block->linkage.lever_b, on.b.linear))});
+    return note_applied(block, respond_to(block, on), shape);
 }
 
+// A body's warm start is all that it gained over its free velocity, but the push came along the old rows. The
+// difference goes into the free velocity, so that the next substep starts with the same impulses along the new ones.
 ALWAYS_INLINE void relax_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
+    Movers pushed = applied(block, shape);
     WFloat speeds[AXES], changes[AXES];
     follow_bodies_on(pass, block, &movers, speeds, shape);
     Visit visit;
@@ -144,13 +148,17 @@ ALWAYS_INLINE void relax_block(const Pass *pass, JointBlock *block, uint32_t fir
         changes[i] = if_locked(block, i, shape, -visit.values[i], visit.impulses[i] - block->impulses[i]);
         block->impulses[i] += changes[i];
     }
-    Movers change = respond(block, changes, true, shape);
-    movers = movers_add(movers, change);
+    Movers change = respond(block, changes, shape);
+    movers = kick(movers, change);
     write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
-    if (pass->last)
+    Movers warm_start = tally(block, shape);
+    if (pass->last) {
         store_joints(pass, block, first);
-    else
-        aim_warm_start(pass->bench, block, movers_add(block->applied, change), shape);
+        return;
+    }
+    movers = read_both(block->bodies_a, block->bodies_b, pass->bench->free_velocities, false);
+    movers = take_back(kick(kick(movers, pushed), change), warm_start);
+    write_both(block->bodies_a, block->bodies_b, pass->bench->free_velocities, &movers, false);
 }
 
 JOINT_TASK(relax_joints, relax_block)

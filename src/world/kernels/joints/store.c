@@ -16,6 +16,10 @@ typedef struct WStrength {
 } WStrength;
 
 static void mark_overloads(const Solver *solver, void *const strains[LANES], const WReaction *reaction) {
+    bool breakable = false;
+    EACH_LANE(lane) { breakable |= ((const Strain *)strains[lane])->breakable; }
+    if (!breakable)
+        return;
     void *rigs[LANES];
     WStrength strength;
     find_rigs(solver->world, strains, rigs);
@@ -47,8 +51,11 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
     void *strains[LANES];
     find_strains(strains, pass, first);
     WFloat rate = w_splat(1 / solver->seconds);
-    WReaction reaction = {wvec_scale(block->total.linear, rate), wspin_scale(block->total.angular, rate),
-                          .impulses = {w_zero()}};
+    WVelocity total = pass->family == FAMILY_PIN
+                          ? (WVelocity){gather_impulses(&block->linkage, block->sums, shape_of(FAMILY_PIN)).b.linear,
+                                        wspin_all(w_zero())}
+                          : block->total;
+    WReaction reaction = {wvec_scale(total.linear, rate), wspin_scale(total.angular, rate), .impulses = {w_zero()}};
     WCarry carry;
     memset(&carry, 0, sizeof carry);
     for (uint32_t i = 0; i < shape_of(pass->family).count; ++i) {
