@@ -100,3 +100,20 @@ static char *write_number(char *text, double number, int precision) {
 
 char *write_float(char *text, float number) { return write_number(text, number, FLT_MANT_DIG); }
 char *write_double(char *text, double number) { return write_number(text, number, DBL_MANT_DIG); }
+
+char *write_text(char *out, const char *text) {
+    while (*text)
+        *out++ = *text++;
+    return out;
+}
+
+char *write_numbers(char *out, const char *key, const void *numbers, size_t size, size_t number_size) {
+    out = write_text(out, key);
+    size_t count = size / number_size;
+    for (size_t i = 0; i < count; ++i) {
+        out = write_text(out, i > 0 ? "," : count > 1 ? "[" : "");
+        out = number_size == sizeof(double) ? write_double(out, ((const double *)numbers)[i])
+                                            : write_float(out, ((const float *)numbers)[i]);
+    }
+    return write_text(out, count > 1 ? "]" : "");
+}

@@ -5,24 +5,6 @@
 
 #include <inttypes.h>
 
-static char *write_text(char *out, const char *text) {
-    while (*text)
-        *out++ = *text++;
-    return out;
-}
-
-// A quantity of one number is bare, and any other is a list.
-static char *write_numbers(char *out, const char *key, const void *numbers, size_t size, size_t number_size) {
-    out = write_text(out, key);
-    size_t count = size / number_size;
-    for (size_t i = 0; i < count; ++i) {
-        out = write_text(out, i > 0 ? "," : count > 1 ? "[" : "");
-        out = number_size == sizeof(double) ? write_double(out, ((const double *)numbers)[i])
-                                            : write_float(out, ((const float *)numbers)[i]);
-    }
-    return write_text(out, count > 1 ? "]" : "");
-}
-
 static void print_body(const CN(body_def) * body) {
     putchar('{');
     if (body->name[0]) {
@@ -72,6 +54,7 @@ void print_json(const CN(scene) * scene, Run *measured) {
            CN(world_digest)(world));
     print_bodies(scene);
     putchar(']');
+    print_json_joints(scene);
     if (measured)
         print_measurements(measured);
     (void)puts("}");

@@ -26,6 +26,7 @@ static ExitStatus take_new_step(Run *run, uint64_t tick) {
     if (take_step(run, tick, &seconds) != EXIT_DONE)
         return EXIT_RUN_FAILED;
     samples_add(&run->step_ms, 1e3 * seconds);
+    note_breaks(&run->breaks, run->scene, tick);
     cn_step_profile profile;
     if (run->options->profile && CN(world_get_profile)(run->world, &profile) == CN_OK)
         profile_add(&run->profile, &profile);

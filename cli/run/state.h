@@ -3,7 +3,7 @@
 
 #include "profile.h"
 #include "progress.h"
-#include "run/worlds.h"
+#include "run/breaks.h"
 #include "samples.h"
 
 typedef struct Moment {
@@ -18,6 +18,7 @@ typedef struct Run {
     uint64_t first_tick;
     Progress progress;
     Profile profile;
+    Breaks breaks;
     Samples step_ms, capture_us, restore_us, capture_bytes;
     Moment history[]; // Tick t is at t % (rollback + 1).
 } Run;
@@ -34,6 +35,9 @@ ExitStatus check_rollback(Run *run, uint64_t tick) PER_DIMENSION(check_rollback)
 // Prints the tick that a scene is at. `measured` is the run whose measurements follow, or NULL.
 void print_json(const CN(scene) * scene, Run *measured) PER_DIMENSION(print_json);
 void print_summary(Run *run) PER_DIMENSION(print_summary);
+
+// Adds the member `joints` to a line of JSON, if the scene has any.
+void print_json_joints(const CN(scene) * scene) PER_DIMENSION(print_json_joints);
 
 // Lines that every summary has.
 void print_counts(const CN(world) * world) PER_DIMENSION(print_counts);

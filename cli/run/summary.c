@@ -9,6 +9,8 @@ void print_counts(const CN(world) * world) {
     (void)CN(world_get_info)(world, &info);
     printf("  bodies     %u (%u awake), with %u collider%s and %u contact%s\n", info.body_count, info.awake_body_count,
            info.collider_count, plural(info.collider_count), info.contact_count, plural(info.contact_count));
+    if (info.joint_count)
+        printf("  joints     %u (%u awake)\n", info.joint_count, info.awake_joint_count);
 }
 
 void print_digest(const CN(world) * world) { printf("  digest     %016" PRIx64 "\n", CN(world_digest)(world)); }
@@ -45,6 +47,7 @@ void print_summary(Run *run) {
         printf(", from tick %" PRIu64 " to %" PRIu64, run->first_tick, info.tick);
     putchar('\n');
     print_counts(run->world);
+    print_breaks(&run->breaks);
     print_triangles(run);
     print_times(run, &info);
     print_digest(run->world);

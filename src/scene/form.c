@@ -38,13 +38,14 @@ static cn_status convert(const Source *source, const Place *place, const Value *
     case FIELD_FLOAT:
     case FIELD_ANGLE:
     case FIELD_QUATERNION:
+        if (field->flags & FIELD_UNBOUNDED)
+            return read_unbounded(source, place, value, field->count, field->flags & FIELD_INTERVAL, target);
         return read_floats(source, place, value, field->count, target);
     case FIELD_DOUBLE:
         return read_doubles(source, place, value, field->count, target);
     case FIELD_GROUP:
-        return read_form(source, place, value, &(Form){.table = field->group}, target, NULL);
     case FIELD_UINT16:
-        break; // No definition has one.
+        break; // Groups are read member by member, and no definition has the other.
     case FIELD_ENUM:
         return read_choice(source, place, value, field->names, target);
     case FIELD_FLAGS:
@@ -92,8 +93,35 @@ static cn_status expect_form_keys(const Source *source, const Place *place, cons
     return expect_keys(source, place, object, keys);
 }
 
-cn_status read_form(const Source *source, const Place *place, const Value *object, const Form *form, void *definition,
-                    FieldSet *given) {
+// One call of read_form, through all its groups.
+typedef struct Reading {
+    const Source *source;
+    const Form *form;
+    FieldSet *next; // The end of the selection so far.
+} Reading;
+
+static cn_status read_members(Reading *reading, const Place *place, const Value *object, const Form *form,
+                              void *definition);
+
+// Null puts every member back to its default.
+static cn_status read_group(Reading *reading, const Place *place, const Value *value, const FieldTable *table,
+                            void *members) {
+    FieldSet *given = reading->next;
+    if (value_type(value) == VALUE_NULL) {
+        fields_set_defaults(table, members);
+        reading->next = select_all(table, given);
+        return CN_OK;
+    }
+    TRY(read_members(reading, place, value, &(Form){.table = table}, members));
+    Group group = {reading->source, place, value, table, members, given};
+    return reading->form->finish_group ? reading->form->finish_group(&group) : CN_OK;
+}
+
+static cn_status read_members(Reading *reading, const Place *place, const Value *object, const Form *form,
+                              void *definition) {
+    const Source *source = reading->source;
+    FieldSet *given = reading->next++;
+    *given = 0;
     TRY(expect_form_keys(source, place, object, form));
     for (uint32_t i = 0; i < form->table->count; ++i) {
         const Field *field = &form->table->fields[i];
@@ -102,13 +130,21 @@ cn_status read_form(const Source *source, const Place *place, const Value *objec
             TRY(require_member(source, place, object, field->name, &value));
         if (!value)
             continue;
-        if (given)
-            *given |= (FieldSet)1 << i;
+        *given |= (FieldSet)1 << i;
+        void *target = (char *)definition + field->offset;
         bool switched_off = field->switch_offset && value_type(value) == VALUE_NULL;
         if (field->switch_offset)
             *(bool *)((char *)definition + field->switch_offset) = !switched_off;
-        if (!switched_off)
-            TRY(read_member_as(source, place, object, field->name, field, (char *)definition + field->offset));
+        if (field->type == FIELD_GROUP)
+            TRY(read_group(reading, AT_KEY(place, field->name), value, field->group, target));
+        else if (!switched_off)
+            TRY(read_member_as(source, place, object, field->name, field, target));
     }
     return CN_OK;
+}
+
+cn_status read_form(const Source *source, const Place *place, const Value *object, const Form *form, void *definition,
+                    FieldSet *given) {
+    FieldSet unwanted[MAX_SELECTION];
+    return read_members(&(Reading){source, form, given ? given : unwanted}, place, object, form, definition);
 }

@@ -22,12 +22,17 @@ cn_status expect_type(const Source *source, const Place *place, const Value *val
                   type == VALUE_BOOL ? "true or false" : describe_type(type));
 }
 
-cn_status expect_numbers(const Source *source, const Place *place, const Value *value, uint32_t count) {
+static cn_status expect_length(const Source *source, const Place *place, const Value *value, uint32_t count) {
     if (value_type(value) != VALUE_LIST)
         return REFUSE(source, place, "is %s; must be a list of %u numbers", describe_type(value_type(value)), count);
     uint32_t length = value_length(value);
     if (length != count)
         return REFUSE(source, place, "has %u item%s; must have %u numbers", length, length == 1 ? "" : "s", count);
+    return CN_OK;
+}
+
+cn_status expect_numbers(const Source *source, const Place *place, const Value *value, uint32_t count) {
+    TRY(expect_length(source, place, value, count));
     for (uint32_t i = 0; i < count; ++i)
         TRY(expect_type(source, AT_INDEX(place, i), value_item(value, i), VALUE_NUMBER));
     return CN_OK;
@@ -112,6 +117,25 @@ cn_status read_floats(const Source *source, const Place *place, const Value *val
         if (!(double_abs(number) <= FLT_MAX))
             return REFUSE(source, count == 1 ? place : AT_INDEX(place, i), "is %g, which is too large", number);
         numbers[i] = (float)number;
+    }
+    return CN_OK;
+}
+
+cn_status read_unbounded(const Source *source, const Place *place, const Value *value, uint32_t count, bool is_interval,
+                         float *numbers) {
+    bool is_list = count > 1 && value_type(value) != VALUE_NULL;
+    if (is_list)
+        TRY(expect_length(source, place, value, count));
+    for (uint32_t i = 0; i < count; ++i) {
+        const Value *item = is_list ? value_item(value, i) : value;
+        const Place *item_place = is_list ? AT_INDEX(place, i) : place;
+        if (value_type(item) == VALUE_NULL)
+            numbers[i] = is_interval && i == 0 ? -__builtin_inff() : __builtin_inff();
+        else if (value_type(item) == VALUE_NUMBER)
+            TRY(read_floats(source, item_place, item, 1, &numbers[i]));
+        else
+            return REFUSE(source, item_place, "is %s; must be a number, or null for unlimited",
+                          describe_type(value_type(item)));
     }
     return CN_OK;
 }

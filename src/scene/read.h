@@ -32,5 +32,9 @@ cn_status read_doubles(const Source *source, const Place *place, const Value *va
 cn_status read_floats(const Source *source, const Place *place, const Value *value, uint32_t count, float *numbers)
     INTERNAL(read_floats);
 
+// As read_floats, but null is infinity, for one number or for all. An interval's first is negative infinity.
+cn_status read_unbounded(const Source *source, const Place *place, const Value *value, uint32_t count, bool is_interval,
+                         float *numbers) INTERNAL(read_unbounded);
+
 cn_status read_choice(const Source *source, const Place *place, const Value *value, const char *const *choices,
                       uint32_t *index) INTERNAL(read_choice);

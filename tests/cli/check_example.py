@@ -13,6 +13,12 @@ SCENE = Path(sys.argv.pop(1))
 STEPS = 300
 
 
+def shuffle(items, reorder):
+    """Items without ids take their keys from their order, so they move only among the others."""
+    unnamed = (item for item in items if "id" not in item)
+    return [item if "id" in item else next(unnamed) for item in reorder(items)]
+
+
 class Example(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -34,16 +40,12 @@ class Example(ProgramTest):
     def test_the_recording_replays(self):
         self.assertEqual(self.states("replay", self.recording), self.end)
 
-    def test_the_order_of_bodies_changes_nothing(self):
+    def test_the_order_of_bodies_and_joints_changes_nothing(self):
         for model in SCENE.parent.glob("*.obj"):
             shutil.copy(model, self.folder)
-        scene = json.loads(SCENE.read_text())
-        bodies = scene["bodies"]
-        unnamed = [body for body in bodies if "id" not in body]
-        for order in (bodies[::-1], random.Random(1).sample(bodies, len(bodies))):
-            # Bodies without ids take their keys from their order, so they move only among the others.
-            rest = iter(unnamed)
-            scene["bodies"] = [body if "id" in body else next(rest) for body in order]
+        original = json.loads(SCENE.read_text())
+        for reorder in (reversed, lambda items: random.Random(1).sample(items, len(items))):
+            scene = original | {key: shuffle(original.get(key, []), reorder) for key in ("bodies", "joints")}
             shuffled = self.make("--record", "shuffled", self.write_scene("shuffled.json", scene), STEPS)
             # A diff compares both the recorded digest and the deep digest of every tick.
             (verdict,) = self.json_lines("diff", self.recording, shuffled)

@@ -62,7 +62,7 @@ def put_together(path, heading, records):
 
 def state(line):
     """A line of --json without its measurements."""
-    return {key: line[key] for key in ("tick", "digest", "bodies")}
+    return {key: value for key, value in line.items() if key not in ("step_ms", "rollback")}
 
 
 class ProgramTest(unittest.TestCase):

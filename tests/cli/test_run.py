@@ -124,5 +124,41 @@ class Run(ProgramTest):
         self.assert_fails(1, "the step failed", "run", self.path)
 
 
+class Joints(ProgramTest):
+    def hanging(self, joints, actions=()):
+        """A scene in which each joint holds its own 10 kg body, from the world and 2 m above it."""
+        bodies = [{"id": str(i), "position": [3 * i, 0, 0], "mass": 10, "colliders": SOLID} for i in range(len(joints))]
+        joints = [{"type": "distance", "body_b": str(i), "anchor_a": [3 * i, 2, 0]} | joint
+                  for i, joint in enumerate(joints)]
+        return self.write_scene("hanging.json", {"bodies": bodies, "joints": joints, "actions": actions})
+
+    def test_json_gives_each_joint_its_measures(self):
+        hinge = {"type": "hinge", "anchor_b": [0, 2, 0], "axis": [0, 1, 0], "motor": {"target": 1}}
+        path = self.hanging([{"id": ODD_ID}, {"id": "gone"}, hinge, {"break_force": 90}, {"type": "six_axis"}],
+                            [{"tick": 5, "remove_joint": "gone"}])
+        rod, hinge, weak, free = self.json_lines("run", path, "--steps", 60)[0]["joints"]
+        self.assertEqual(list(rod), ["id", "type", "travel", "speed", "force", "torque", "enabled", "broken"])
+        self.assertEqual((rod["id"], rod["enabled"], rod["broken"]), (ODD_ID, True, False))
+        self.assertAlmostEqual(rod["travel"], 2, delta=0.002)
+        self.assertAlmostEqual(rod["force"][1], 98.1, delta=0.1)
+        self.assertNotIn("id", hinge)
+        self.assertAlmostEqual(hinge["angle"], 1, delta=0.002)
+        self.assertEqual((weak["enabled"], weak["broken"]), (False, True))
+        self.assertEqual(list(free["axes"]), ["x", "y", "z", "rotation_x", "rotation_y", "rotation_z"])
+        self.assertAlmostEqual(free["axes"]["y"]["velocity"], -9.81, delta=0.001)
+
+    def test_the_summary_lists_each_break_once(self):
+        path = self.hanging([{"id": "cord"}, {}, {}], [
+            {"tick": 10, "joint": "cord", "set": {"break_force": 90}}, {"tick": 12, "remove_joint": "cord"}])
+        lines = cairn("run", path, "--steps", 15, "--rollback", 4).stdout.splitlines()
+        self.assertEqual(lines[2:4], ["  joints     2 (2 awake)", '  broke      "cord" at tick 10, by force'])
+        self.assertNotIn("broke", lines[4])
+
+    def test_the_summary_counts_what_it_does_not_list(self):
+        lines = cairn("run", self.hanging([{"break_impulse": 0.1}] * 12), "--steps", 2).stdout.splitlines()
+        listed = [f"  broke      joints[{i}] at tick 1, by impulse" for i in range(10)]
+        self.assertEqual(lines[3:14], listed + ["  broke      2 more"])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -85,11 +85,35 @@ static inline void assert_refused(const char *text, const char *expected) {
     assert_files_refused((Files){.scene = text}, expected);
 }
 
+// Fails each allocation in turn.
+static inline void assert_loading_leaks_nothing(Files files) {
+    cn_status status = CN_OUT_OF_MEMORY;
+    for (uint64_t nth = 1; status != CN_OK; ++nth) {
+        Allocations allocations = {.fail_at = nth};
+        CN(world_def) base = CN(world_defaults)();
+        base.allocator = counting_allocator(&allocations);
+        CN(scene) * scene;
+        cn_scene_error error;
+        status = try_load(&files, &base, &scene, &error);
+        assert_true(status == CN_OK || (status == CN_OUT_OF_MEMORY && allocations.failed));
+        CN(scene_destroy)(scene);
+        assert_nothing_held(&allocations);
+    }
+}
+
 static inline CN(body_def) body_named(const CN(scene) * scene, const char *name) {
     CN(body_id) id;
     CN(body_def) def;
     assert_int_equal(CN(scene_find_body)(scene, name, &id), CN_OK);
     assert_int_equal(CN(body_get)(CN(scene_world)(scene), id, &def), CN_OK);
+    return def;
+}
+
+static inline CN(joint_def) joint_named(const CN(scene) * scene, const char *name) {
+    CN(joint_id) id;
+    CN(joint_def) def;
+    assert_int_equal(CN(scene_find_joint)(scene, name, &id), CN_OK);
+    assert_int_equal(CN(joint_get)(CN(scene_world)(scene), id, &def), CN_OK);
     return def;
 }
 

@@ -1,5 +1,6 @@
 // What a good scene file turns into.
 #include "scene/files.h"
+#include "world/joints/definition.h"
 
 #include "geometry/shape.h"
 #include "world/definitions.h"
@@ -67,18 +68,7 @@ static void a_file_is_read_once(void **state) {
 
 static void running_out_of_memory_anywhere_leaks_nothing(void **state) {
     (void)state;
-    cn_status status = CN_OUT_OF_MEMORY;
-    for (uint64_t nth = 1; status != CN_OK; ++nth) {
-        Allocations allocations = {.fail_at = nth};
-        WorldDef base = CN(world_defaults)();
-        base.allocator = counting_allocator(&allocations);
-        CN(scene) * scene;
-        cn_scene_error error;
-        status = try_load(&(Files){.scene = USES_FILE_THRICE, .model = TETRAHEDRON}, &base, &scene, &error);
-        assert_true(status == CN_OK || (status == CN_OUT_OF_MEMORY && allocations.failed));
-        CN(scene_destroy)(scene);
-        assert_nothing_held(&allocations);
-    }
+    assert_loading_leaks_nothing((Files){.scene = USES_FILE_THRICE, .model = TETRAHEDRON});
 }
 
 static void assert_row(const char *page, const char *name) {
@@ -95,13 +85,29 @@ static void assert_documented(const char *page, const FieldTable *table) {
         assert_row(page, field->name);
         for (const char *const *name = field->names; name && *name; ++name)
             assert_row(page, *name);
+        if (field->group)
+            assert_documented(page, field->group);
     }
 }
 
 static double stated_default(const Field *field, const char *cell) {
     if (field->type == FIELD_BOOL)
         return strncmp(cell, "true |", strlen("true |")) == 0;
-    return strncmp(cell, "null |", strlen("null |")) == 0 ? CN_UNSET : strtod(cell, NULL);
+    if (strncmp(cell, "null |", strlen("null |")) == 0)
+        return field->flags & FIELD_UNBOUNDED ? INFINITY : CN_UNSET;
+    return strtod(cell, NULL);
+}
+
+// Finds the first row after a heading that has this name in its first cell. NULL if there is none.
+static const char *second_cell(const char *page, const char *heading, const char *name) {
+    char quoted[80];
+    (void)snprintf(quoted, sizeof quoted, "`%s`", name);
+    for (const char *row = strstr(page, heading); row && (row = strstr(row + 1, "\n| "));) {
+        const char *found = strstr(row, quoted), *cell = strstr(row + strlen("\n| "), "| ");
+        if (found && cell && found < cell)
+            return cell + strlen("| ");
+    }
+    return NULL;
 }
 
 // Checks the defaults that are one flag or number. "zero" reads as 0, and UINT32_MAX is put in other words.
@@ -111,13 +117,42 @@ static void assert_defaults(const char *page, const char *heading, const FieldTa
         if (!is_plain || field->count > 1 || field->switch_offset || (field->flags & FIELD_HOST) ||
             field->initial[0] == UINT32_MAX)
             continue;
-        char quoted[80];
-        (void)snprintf(quoted, sizeof quoted, "`%s`", field->name);
-        const char *section = strstr(page, heading), *name = section ? strstr(section, quoted) : NULL;
-        const char *cell = name ? strstr(name, "| ") : NULL;
-        if (!cell || (float)stated_default(field, cell + 2) != (float)field->initial[0])
-            fail_msg("docs/scenes.md does not give %s its default, %g", quoted, field->initial[0]);
+        const char *cell = second_cell(page, heading, field->name);
+        if (!cell || (float)stated_default(field, cell) != (float)field->initial[0])
+            fail_msg("docs/scenes.md does not give %s its default, %g", field->name, field->initial[0]);
     }
+}
+
+// In 3D, where it has the most, a type's row must name just the fields that it has beyond the common ones.
+static void assert_joint_type(const char *page, cn_joint_type type) {
+    FieldSet common = joint_fields_of(CN_JOINT_GEAR) & joint_fields_of(CN_JOINT_FIXED);
+    FieldSet own = joint_fields_of(type) & ~common;
+    const char *cell = second_cell(page, "### Types", joint_type_names[type]);
+    assert_non_null(cell);
+    char row[512];
+    (void)snprintf(row, sizeof row, "%.*s", (int)strcspn(cell, "\n"), cell);
+    int unexplained = type == CN_JOINT_PATH ? -2 : 0; // Its `points` are not in the table.
+    for (const char *c = row; *c; ++c)
+        unexplained += *c == '`';
+    for (uint32_t i = 0; i < joint_fields.count; ++i) {
+        if (own & BIT(i)) {
+            assert_row(row, joint_fields.fields[i].name);
+            unexplained -= 2;
+        }
+    }
+    assert_true(DIMENSION == 2 || unexplained == 0);
+}
+
+static void assert_joints_documented(const char *page) {
+    const Field *fields = joint_fields.fields;
+    assert_documented(strstr(page, "## Joints"), &joint_fields);
+    assert_defaults(page, "## Joints", &joint_fields);
+    assert_defaults(page, "### Motors", fields[JOINT_LINEAR_MOTOR].group);
+    assert_defaults(page, "### Motors", fields[JOINT_TURNING_MOTOR].group);
+    assert_defaults(page, "### Springs", fields[JOINT_SPRING].group);
+    assert_defaults(page, "### Axes", fields[JOINT_AXES].group->fields[0].group);
+    for (uint32_t type = 0; type < JOINT_TYPE_COUNT; ++type)
+        assert_joint_type(page, type);
 }
 
 static void every_field_is_documented(void **state) {
@@ -133,6 +168,7 @@ static void every_field_is_documented(void **state) {
     assert_defaults(page, "## World", &world_fields);
     assert_defaults(page, "## Bodies", &body_fields);
     assert_defaults(page, "## Colliders", &collider_fields);
+    assert_joints_documented(page);
     for (uint32_t type = 0; shape_type_names[type]; ++type) {
         assert_row(page, shape_type_names[type]);
         assert_documented(page, shape_fields((CN(shape_type))type));

@@ -5,12 +5,20 @@
 #define SPAWN "{'tick':3,'spawn':{'id':'rock'," HULL "}}"
 #define PUSH "{'tick':4,'body':'rock','impulse':" VECTOR(9, 0) ",'point':" VECTOR(0, 1) ",'torque':" SPIN(1) "}"
 #define SET "{'tick':5,'body':'rock','set':{'mass':3,'centre':null},'remove':'ball'}"
-#define BUSY SCENE("'bodies':[{'id':'ball'," SOLID "}],'actions':[" SPAWN "," PUSH "," SET "]")
+#define PIN \
+    "'joints':[{'id':'pin','type':'six_axis','body_b':'ball','axes':{'x':{'motor':{'velocity':1,'max_force':9}}}}]"
+#define LAY                                                                                                            \
+    "{'tick':3,'spawn_joint':{'id':'rail','type':'path','body_b':'rock','points':[" VECTOR(0, 0) "," VECTOR(5, 0) "]}" \
+                                                                                                                  "}"
+#define TUNE                                                                                                          \
+    "{'tick':4,'joint':'pin','set':{'body_b':'rock','axes':{'x':{'motor':{'velocity':0}},'y':null}},'remove_joint':'" \
+    "rail'}"
+#define BUSY SCENE("'bodies':[{'id':'ball'," SOLID "}]," PIN ",'actions':[" SPAWN "," LAY "," PUSH "," TUNE "," SET "]")
 
 enum { STEPS = 6 };
 
 typedef struct Save {
-    uint8_t bytes[4096];
+    uint8_t bytes[8192];
     size_t size;
 } Save;
 
@@ -38,16 +46,20 @@ static void a_loaded_scene_has_its_ids_and_actions(void **state) {
     CN(scene) *scene = load_busy(), *loaded;
     Save save = save_of(scene);
     assert_int_equal(CN(scene_load)(NULL, save.bytes, save.size, NULL, &loaded, NULL), CN_OK);
-    assert_int_equal(play(loaded, STEPS), play(scene, STEPS));
+    for (int step = 0; step < STEPS; ++step)
+        assert_int_equal(play(loaded, 1), play(scene, 1));
     assert_true(body_named(loaded, "rock").mass == 3);
+    cn_motor motor = joint_named(loaded, "pin").axes[CN_AXIS_X].motor;
+    assert_true(motor.mode == CN_MOTOR_VELOCITY && motor.velocity == 0 && motor.max_force == 9);
     cn_scene_info info;
     assert_int_equal(CN(scene_get_info)(loaded, &info), CN_OK);
-    assert_true(info.body_count == 2 && info.action_count == 3);
+    assert_true(info.body_count == 2 && info.joint_count == 2 && info.action_count == 5);
     CN(scene_destroy)(loaded);
 
     save = save_with(scene, NULL, 0);
     assert_int_equal(CN(scene_load)(NULL, save.bytes, save.size, NULL, &loaded, NULL), CN_OK);
     assert_true(body_named(loaded, "rock").mass == 3);
+    assert_int_equal(joint_named(loaded, "pin").type, CN_JOINT_SIX_AXIS);
     CN(scene_destroy)(loaded);
     CN(scene_destroy)(scene);
 }

@@ -2,8 +2,9 @@
 #include "base/sort.h"
 #include "scene/loader/loader.h"
 
-const char *const verb_names[VERB_COUNT + 1] = {"gravity", "spawn",           "set",   "target", "force", "torque",
-                                                "impulse", "angular_impulse", "remove"};
+const char *const verb_names[VERB_COUNT + 1] = {"gravity",   "spawn",           "spawn_joint",  "set",
+                                                "set_joint", "target",          "force",        "torque",
+                                                "impulse",   "angular_impulse", "remove_joint", "remove"};
 
 static cn_status add_action(Loader *loader, const Action *action) {
     if (!list_add(loader->memory, &loader->scene->actions, action, sizeof *action))
@@ -13,70 +14,93 @@ static cn_status add_action(Loader *loader, const Action *action) {
 
 // Checks an entry's keys, and reads what its verbs share.
 static cn_status read_head(const Source *source, const Place *place, const Value *entry, Action *action) {
-    enum { OTHER_KEYS = 3 };
-    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick", "body", "point"};
-    memcpy(keys + OTHER_KEYS, verb_names, sizeof verb_names);
+    enum { OTHER_KEYS = 4 };
+    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick", "body", "joint", "point"};
+    uint32_t count = OTHER_KEYS;
+    for (Verb verb = 0; verb < VERB_COUNT; ++verb)
+        if (verb != VERB_SET_JOINT)
+            keys[count++] = verb_key(verb);
     TRY(expect_keys(source, place, entry, keys));
-    *action = (Action){.entry = place->index, .body = NONE};
+    if (value_member(entry, "body") && value_member(entry, "joint"))
+        return REFUSE(source, place, "has both \"body\" and \"joint\"; give each an entry of its own");
+    *action = (Action){.entry = place->index, .subject = NONE};
     const Value *tick;
     TRY(require_member(source, place, entry, "tick", &tick));
     return read_whole(source, AT_KEY(place, "tick"), tick, 1, (uint64_t)1 << 52, &action->tick);
 }
 
-static cn_status load_spawn(Loader *loader, const Place *place, const Value *entry) {
-    Scene *scene = loader->scene;
-    Action action;
-    TRY(read_head(loader->source, place, entry, &action));
-    const Value *body = value_member(entry, "spawn");
-    if (!body)
-        return CN_OK;
-    Place *body_place = AT_KEY(place, "spawn");
-    TRY(read_body(loader, body_place, body, &action.def));
-    if (!body_place->label)
-        return REFUSE(loader->source, body_place, "needs an \"id\"");
-    if (!list_add(loader->memory, &scene->keys, &action.def.key, sizeof action.def.key))
-        return REFUSE_MEMORY(loader->source);
-
-    action.verb = VERB_SPAWN;
-    action.body = scene->ids.count - 1;
-    action.first_collider = scene->colliders.count;
-    for (uint32_t i = 0; i < action.def.collider_count; ++i)
-        if (!keep_collider(scene, &action.def.colliders[i]))
-            return REFUSE_MEMORY(loader->source);
-    action.def.name = NULL;
-    action.def.colliders = NULL;
-    return add_action(loader, &action);
+// Gives an object that has just been read its place in the roster, and makes it the action's subject.
+static cn_status enrol(Loader *loader, const Place *place, Roster *roster, Action *action) {
+    if (!place->label)
+        return REFUSE(loader->source, place, "needs an \"id\"");
+    action->subject = roster->ids.count - 1;
+    return roster_add_key(loader->memory, roster, roster_id_key(roster, action->subject))
+               ? CN_OK
+               : REFUSE_MEMORY(loader->source);
 }
 
-static bool takes_body(Verb verb) { return verb >= VERB_SET && verb <= VERB_ANGULAR_IMPULSE; }
+static cn_status read_spawn(Loader *loader, Place *place, const Value *body, Action *action) {
+    Scene *scene = loader->scene;
+    TRY(read_body(loader, place, body, &action->def));
+    action->first_collider = scene->colliders.count;
+    for (uint32_t i = 0; i < action->def.collider_count; ++i)
+        if (!keep_collider(scene, &action->def.colliders[i]))
+            return REFUSE_MEMORY(loader->source);
+    action->def.name = NULL;
+    action->def.colliders = NULL;
+    return enrol(loader, place, &scene->bodies, action);
+}
+
+static cn_status read_joint_verb(Loader *loader, Place *place, const Value *object, Action *action) {
+    Scene *scene = loader->scene;
+    JointEdit edit;
+    if (action->verb == VERB_SPAWN_JOINT) {
+        TRY(read_joint(loader, place, object, &edit));
+        TRY(enrol(loader, place, &scene->joints, action));
+    } else {
+        place->label = names_get(&scene->joints.ids, action->subject);
+        TRY(read_joint_change(loader, place, object, action->subject, &edit));
+    }
+    return keep_joint_edit(scene, &edit, action) ? CN_OK : REFUSE_MEMORY(loader->source);
+}
+
+static bool takes_body(Verb verb) { return verb == VERB_SET || (verb >= VERB_TARGET && verb <= VERB_ANGULAR_IMPULSE); }
 static bool takes_point(Verb verb) { return verb >= VERB_FORCE && verb <= VERB_IMPULSE; }
 
 static cn_status read_subject(const Loader *loader, const Place *place, const Value *entry, const char *key,
                               Action *action) {
     const Value *id;
     TRY(require_member(loader->source, place, entry, key, &id));
-    return read_reference(loader, AT_KEY(place, key), id, &loader->scene->ids, "the id of any body", &action->body);
+    return read_reference(loader, AT_KEY(place, key), id, &roster_of(loader->scene, action->verb)->ids,
+                          acts_on_joint(action->verb) ? "the id of any joint" : "the id of any body", &action->subject);
 }
 
 static cn_status read_body_fields(const Source *source, const Place *place, const Value *object, FieldSet left_out,
                                   Action *action) {
     action->def = CN(body_defaults)();
-    action->given = 0;
-    TRY(read_form(source, place, object, &(Form){&body_fields, left_out, NULL}, &action->def, &action->given));
+    TRY(read_form(source, place, object, &(Form){.table = &body_fields, .left_out = left_out}, &action->def,
+                  &action->given));
     cn_error cause;
     return relay(source, place, fields_check_fixed(&body_fields, action->given, &cause), &cause);
 }
 
 // A push has the form and the range of the lasting force or torque.
-static cn_status read_verb(const Loader *loader, const Place *place, const Value *entry, Action *action) {
+static cn_status read_verb(Loader *loader, const Place *place, const Value *entry, Action *action) {
     const Source *source = loader->source;
     const Field *fields = body_fields.fields;
-    const char *key = verb_names[action->verb];
+    const char *key = verb_key(action->verb);
     if (takes_body(action->verb))
         TRY(read_subject(loader, place, entry, "body", action));
+    if (action->verb == VERB_SET_JOINT)
+        TRY(read_subject(loader, place, entry, "joint", action));
     switch (action->verb) {
     case VERB_GRAVITY:
         return read_member_as(source, place, entry, key, &world_fields.fields[WORLD_GRAVITY], &action->vector);
+    case VERB_SPAWN:
+        return read_spawn(loader, AT_KEY(place, key), value_member(entry, key), action);
+    case VERB_SPAWN_JOINT:
+    case VERB_SET_JOINT:
+        return read_joint_verb(loader, AT_KEY(place, key), value_member(entry, key), action);
     case VERB_SET:
         return read_body_fields(source, AT_KEY(place, key), value_member(entry, key), BIT(BODY_NAME), action);
     case VERB_TARGET:
@@ -97,29 +121,41 @@ static cn_status read_verb(const Loader *loader, const Place *place, const Value
     }
 }
 
-static cn_status load_other_verbs(Loader *loader, const Place *place, const Value *entry) {
+static bool has_verb(const Value *entry, Verb verb) {
+    Verb other_set = value_member(entry, "joint") ? VERB_SET : VERB_SET_JOINT;
+    return verb != other_set && value_member(entry, verb_key(verb));
+}
+
+static cn_status load_verbs(Loader *loader, const Place *place, const Value *entry, Verb first, Verb end) {
     Action head;
     TRY(read_head(loader->source, place, entry, &head));
-    bool has_verb = false, uses_body = false, uses_point = false;
-    for (Verb verb = 0; verb < VERB_COUNT; ++verb) {
-        if (!value_member(entry, verb_names[verb]))
-            continue;
-        has_verb = true;
-        uses_body |= takes_body(verb);
-        uses_point |= takes_point(verb);
-        if (verb == VERB_SPAWN)
+    for (Verb verb = first; verb < end; ++verb) {
+        if (!has_verb(entry, verb))
             continue;
         Action action = head;
         action.verb = verb;
         TRY(read_verb(loader, place, entry, &action));
         TRY(add_action(loader, &action));
     }
-    if (!has_verb)
-        return REFUSE(loader->source, place, "does nothing; give it a key such as \"remove\" or \"impulse\"");
+    return CN_OK;
+}
+
+static cn_status expect_every_key_used(const Source *source, const Place *place, const Value *entry) {
+    bool acts = false, uses_body = false, uses_point = false;
+    for (Verb verb = 0; verb < VERB_COUNT; ++verb) {
+        bool present = has_verb(entry, verb);
+        acts |= present;
+        uses_body |= present && takes_body(verb);
+        uses_point |= present && takes_point(verb);
+    }
+    if (!acts)
+        return REFUSE(source, place, "does nothing; give it a key such as \"remove\" or \"impulse\"");
     if (!uses_body && value_member(entry, "body"))
-        return REFUSE(loader->source, AT_KEY(place, "body"), "has no use without a push, \"target\" or \"set\"");
+        return REFUSE(source, AT_KEY(place, "body"), "has no use without a push, \"target\" or \"set\"");
+    if (!has_verb(entry, VERB_SET_JOINT) && value_member(entry, "joint"))
+        return REFUSE(source, AT_KEY(place, "joint"), "has no use without \"set\"");
     if (!uses_point && value_member(entry, "point"))
-        return REFUSE(loader->source, AT_KEY(place, "point"), "has no use without \"force\" or \"impulse\"");
+        return REFUSE(source, AT_KEY(place, "point"), "has no use without \"force\" or \"impulse\"");
     return CN_OK;
 }
 
@@ -158,11 +194,13 @@ cn_status load_actions(Loader *loader, const Place *place, const Value *section)
     uint32_t count = loader->scene->info.action_count = value_length(section);
     if (count == 0)
         return CN_OK;
-    // Spawns come first, because the list may be in any order and the other verbs refer to their ids.
+    // The list may be in any order, so all spawns of bodies and then of joints are read before what refers to them.
+    static const Verb passes[] = {VERB_GRAVITY, VERB_SPAWN_JOINT, VERB_SET, VERB_COUNT};
+    for (uint32_t pass = 0; pass + 1 < COUNT_OF(passes); ++pass)
+        for (uint32_t i = 0; i < count; ++i)
+            TRY(load_verbs(loader, AT_INDEX(place, i), value_item(section, i), passes[pass], passes[pass + 1]));
     for (uint32_t i = 0; i < count; ++i)
-        TRY(load_spawn(loader, AT_INDEX(place, i), value_item(section, i)));
-    for (uint32_t i = 0; i < count; ++i)
-        TRY(load_other_verbs(loader, AT_INDEX(place, i), value_item(section, i)));
+        TRY(expect_every_key_used(loader->source, AT_INDEX(place, i), value_item(section, i)));
     TRY(sort_actions(loader));
     return rehearse_actions(loader);
 }

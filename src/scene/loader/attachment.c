@@ -2,16 +2,17 @@
 // reading it opens nothing. Each value is checked here, and again by the engine when its action is applied.
 #include "scene/loader/attachment.h"
 
+#include "scene/loader/joint_edit.h"
 #include "world/saves/library.h"
 
 enum { ATTACHMENT_VERSION = 1, KEY_BYTES = 8 };
-enum { RECORD_KEYS = 16, RECORD_ID = 17, RECORD_ACTION = 18 };
+enum { RECORD_BODY_KEYS = 16, RECORD_BODY_ID, RECORD_ACTION, RECORD_JOINT_KEYS, RECORD_JOINT_ID };
 static const char mark[] = "cairn scene";
 
 // A verb is written by its name, which later verbs cannot renumber.
 typedef struct ActionHeading {
     uint64_t tick;
-    uint32_t entry, body;
+    uint32_t entry, subject;
     const char *verb;
 } ActionHeading;
 
@@ -19,7 +20,7 @@ static const Field heading_rows[] = {
     {FIELD(ActionHeading, tick, 1, FIELD_UINT64, 1)},
     {WHOLE(ActionHeading, entry, 2, 0, 0, UINT32_MAX)},
     {FIELD(ActionHeading, verb, 3, FIELD_TEXT, 1), .high = 64},
-    {WHOLE(ActionHeading, body, 4, NONE, 0, UINT32_MAX)},
+    {WHOLE(ActionHeading, subject, 4, NONE, 0, UINT32_MAX)},
 };
 static const FieldTable heading_fields = FIELD_TABLE("action", heading_rows, ActionHeading);
 
@@ -53,15 +54,15 @@ static const ColliderDef *action_collider(const Scene *scene, const Action *acti
     return &ITEMS(ColliderDef, scene->colliders)[action->first_collider + index];
 }
 
-static void write_bodies(const Scene *scene, Writer *writer) {
-    size_t record = record_begin(writer, RECORD_KEYS);
-    for (uint32_t i = 0; i < scene->keys.count; ++i)
-        write_fixed(writer, ITEMS(uint64_t, scene->keys)[i], KEY_BYTES);
+static void write_roster(const Roster *roster, uint32_t keys_tag, uint32_t id_tag, Writer *writer) {
+    size_t record = record_begin(writer, keys_tag);
+    for (uint32_t i = 0; i < roster->keys.count; ++i)
+        write_fixed(writer, ITEMS(uint64_t, roster->keys)[i], KEY_BYTES);
     record_end(writer, record);
-    for (uint32_t i = 0; i < scene->ids.count; ++i) {
-        const char *id = names_get(&scene->ids, i);
-        record = record_begin(writer, RECORD_ID);
-        write_fixed(writer, ITEMS(uint64_t, scene->id_keys)[i], KEY_BYTES);
+    for (uint32_t i = 0; i < roster->ids.count; ++i) {
+        const char *id = names_get(&roster->ids, i);
+        record = record_begin(writer, id_tag);
+        write_fixed(writer, roster_id_key(roster, i), KEY_BYTES);
         write_bytes(writer, id, strlen(id) + 1);
         record_end(writer, record);
     }
@@ -84,20 +85,19 @@ static void write_body_fields(const Action *action, Writer *writer) {
     BodyDef def = action->def;
     def.name = "";
     write_fields(writer, &body_fields, &def, verb_fields[action->verb].body, OMIT_DEFAULTS);
-    for (uint32_t i = 0; action->verb != VERB_SPAWN && i < body_fields.count; ++i)
-        if (action->given & BIT(i))
-            write_number(writer, body_fields.fields[i].tag);
-    write_number(writer, 0);
+    write_selection(writer, &body_fields, action->verb == VERB_SPAWN ? &(FieldSet){0} : &action->given);
 }
 
 static void write_action(const Scene *scene, const Action *action, Writer *writer) {
     size_t record = record_begin(writer, RECORD_ACTION);
-    ActionHeading heading = {action->tick, action->entry, action->body, verb_names[action->verb]};
+    ActionHeading heading = {action->tick, action->entry, action->subject, verb_names[action->verb]};
     write_fields(writer, &heading_fields, &heading, ALL_FIELDS, OMIT_DEFAULTS);
     if (verb_fields[action->verb].arguments)
         write_fields(writer, &argument_fields, action, verb_fields[action->verb].arguments, WRITE_DEFAULTS);
     if (verb_fields[action->verb].body)
         write_body_fields(action, writer);
+    if (edits_joint(action->verb))
+        write_joint_edit(scene, joint_edit_of(scene, action), writer);
     for (uint32_t i = 0; i < count_colliders(action); ++i)
         write_collider_def(writer, action_collider(scene, action, i));
     record_end(writer, record);
@@ -108,7 +108,9 @@ cn_status write_attachment(const Scene *scene, Writer *writer) {
     uint32_t first = first_action_at(scene, scene->world->state->tick + 1);
     write_bytes(writer, mark, sizeof mark);
     write_number(writer, ATTACHMENT_VERSION);
-    write_bodies(scene, writer);
+    write_roster(&scene->bodies, RECORD_BODY_KEYS, RECORD_BODY_ID, writer);
+    if (scene->joints.keys.count > 0)
+        write_roster(&scene->joints, RECORD_JOINT_KEYS, RECORD_JOINT_ID, writer);
     Library library = library_make(scene->world);
     cn_status status = CN_OK;
     for (uint32_t i = first; status == CN_OK && i < scene->actions.count; ++i)
@@ -123,41 +125,43 @@ bool is_scene_attachment(const void *bytes, size_t size) {
     return size >= sizeof mark && memcmp(bytes, mark, sizeof mark) == 0;
 }
 
-static cn_status read_keys(Scene *scene, Reader *records, cn_error *error) {
-    Reader reader;
-    if (!read_record_if(records, RECORD_KEYS, &reader) || reader.left % KEY_BYTES != 0)
-        return FAIL_MALFORMED(error, "the list of bodies is missing or cut short");
-    while (reader.left > 0) {
-        uint64_t key = read_fixed(&reader, KEY_BYTES);
-        if (!list_add(&scene->memory, &scene->keys, &key, sizeof key))
+static cn_status read_id(Memory *memory, Roster *roster, Reader *reader, cn_error *error) {
+    uint64_t key = read_fixed(reader, KEY_BYTES);
+    const char *id = (const char *)reader->at;
+    if (reader->left < 2 || memchr(id, 0, reader->left) != id + reader->left - 1 ||
+        names_find(&roster->ids, id) != NONE)
+        return FAIL_MALFORMED(error, "an id is empty, cut short or repeated");
+    return roster_add_id(memory, roster, id, key) ? CN_OK : FAIL_MEMORY(error);
+}
+
+// Takes the record of keys, and reads those of ids that follow it.
+static cn_status read_roster(Memory *memory, Roster *roster, Reader *keys, Reader *records, uint32_t id_tag,
+                             cn_error *error) {
+    if (keys->left % KEY_BYTES != 0)
+        return FAIL_MALFORMED(error, "a list of keys is cut short");
+    while (keys->left > 0)
+        if (!roster_add_key(memory, roster, read_fixed(keys, KEY_BYTES)))
             return FAIL_MEMORY(error);
-    }
+    for (Reader reader; read_record_if(records, id_tag, &reader);)
+        TRY(read_id(memory, roster, &reader, error));
     return CN_OK;
 }
 
-static cn_status read_id(Scene *scene, Reader *reader, cn_error *error) {
-    uint64_t key = read_fixed(reader, KEY_BYTES);
-    const char *id = (const char *)reader->at;
-    if (reader->left < 2 || memchr(id, 0, reader->left) != id + reader->left - 1 || names_find(&scene->ids, id) != NONE)
-        return FAIL_MALFORMED(error, "an id is empty, cut short or repeated");
-    return add_id(scene, id, key) ? CN_OK : FAIL_MEMORY(error);
-}
-
 static cn_status read_heading(const Scene *scene, Reader *reader, Action *action, cn_error *error) {
-    ActionHeading heading = {.body = NONE, .verb = ""};
+    ActionHeading heading = {.subject = NONE, .verb = ""};
     TRY(read_fields(reader, &heading_fields, &heading, ALL_FIELDS, error));
     uint32_t verb = find_word(verb_names, heading.verb), count = scene->actions.count;
     if (verb == NONE)
         return FAIL_MALFORMED(error, "an action is of an unknown kind");
-    if (verb == VERB_GRAVITY ? heading.body != NONE : heading.body >= scene->ids.count)
-        return FAIL_MALFORMED(error, "an action names the wrong body");
+    if (verb == VERB_GRAVITY ? heading.subject != NONE : heading.subject >= roster_of(scene, verb)->ids.count)
+        return FAIL_MALFORMED(error, "an action names the wrong body or joint");
     if (count > 0 && heading.tick < ITEMS(Action, scene->actions)[count - 1].tick)
         return FAIL_MALFORMED(error, "actions are out of order");
     memset(action, 0, sizeof *action);
     action->tick = heading.tick;
     action->entry = heading.entry;
     action->verb = (Verb)verb;
-    action->body = heading.body;
+    action->subject = heading.subject;
     return CN_OK;
 }
 
@@ -165,14 +169,8 @@ static cn_status read_body_fields(Reader *reader, Action *action, cn_error *erro
     FieldSet allowed = verb_fields[action->verb].body;
     action->def = CN(body_defaults)();
     TRY(read_fields(reader, &body_fields, &action->def, allowed, error));
-    for (uint64_t tag; (tag = read_number(reader)) != 0;) {
-        uint32_t i = 0;
-        while (i < body_fields.count && body_fields.fields[i].tag != tag)
-            ++i;
-        if (i == body_fields.count || !(allowed & BIT(i)))
-            return FAIL_MALFORMED(error, "an action sets a field that it cannot");
-        action->given |= BIT(i);
-    }
+    if (!read_selection(reader, &body_fields, allowed, &action->given))
+        return FAIL_MALFORMED(error, "an action sets a field that it cannot");
     return CN_OK;
 }
 
@@ -196,6 +194,8 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
         TRY(read_body_fields(reader, &action, error));
     if (action.verb == VERB_SPAWN)
         TRY(read_colliders(scene, reader, library, &action));
+    if (edits_joint(action.verb))
+        TRY(read_joint_edit(scene, reader, &action, error));
     if (!reader_is_spent(reader))
         return FAIL_MALFORMED(error, "an action has the wrong length");
     uint32_t count = scene->actions.count;
@@ -205,9 +205,11 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
 
 static cn_status read_records(Scene *scene, Reader *records, Library *library, cn_error *error) {
     Reader reader;
-    TRY(read_keys(scene, records, error));
-    while (read_record_if(records, RECORD_ID, &reader))
-        TRY(read_id(scene, &reader, error));
+    if (!read_record_if(records, RECORD_BODY_KEYS, &reader))
+        return FAIL_MALFORMED(error, "the list of bodies is missing or cut short");
+    TRY(read_roster(&scene->memory, &scene->bodies, &reader, records, RECORD_BODY_ID, error));
+    if (read_record_if(records, RECORD_JOINT_KEYS, &reader))
+        TRY(read_roster(&scene->memory, &scene->joints, &reader, records, RECORD_JOINT_ID, error));
     TRY(read_geometry_records(records, library));
     while (read_record_if(records, RECORD_ACTION, &reader))
         TRY(read_action(scene, &reader, library, error));

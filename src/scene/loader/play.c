@@ -1,6 +1,6 @@
 // Applies a scene's actions to its world.
-#include "scene/form.h"
-#include "scene/loader/scene.h"
+#include "scene/loader/joint_edit.h"
+#include "scene/report.h"
 
 #include <inttypes.h>
 
@@ -13,7 +13,7 @@ static cn_status change_gravity(CN(world) * world, Vec gravity) {
 
 static cn_status spawn(const Scene *scene, const Action *action) {
     BodyDef def = action->def;
-    def.name = names_get(&scene->ids, action->body);
+    def.name = names_get(&scene->bodies.ids, action->subject);
     def.colliders = def.collider_count ? ITEMS(ColliderDef, scene->colliders) + action->first_collider : NULL;
     return CN(body_create)(scene->world, &def, NULL);
 }
@@ -54,19 +54,44 @@ static cn_status perform(const Scene *scene, const Action *action, CN(body_id) i
     }
 }
 
+static cn_status refuse_absent(const Source *source, const Place *place, const Action *action) {
+    report(source, CN_STALE_ID, place, "is at tick %" PRIu64 ", when that %s is removed or not yet spawned",
+           action->tick, acts_on_joint(action->verb) ? "joint" : "body");
+    return CN_STALE_ID;
+}
+
+static cn_status apply_to_joint(const Scene *scene, const Source *source, const Place *place, const Action *action) {
+    CN(world) *world = scene->world;
+    const cn_error *cause = CN(world_last_error)(world);
+    JointDef def;
+    if (action->verb == VERB_SPAWN_JOINT) {
+        const JointEdit *edit = joint_edit_of(scene, action);
+        def = CN(joint_defaults)(edit->def.type);
+        def.name = place->label;
+        TRY(apply_joint_edit(scene, source, place, edit, &def));
+        return relay(source, place, CN(joint_create)(world, &def, CN_WAKE, NULL), cause);
+    }
+    CN(joint_id) id;
+    if (CN(joint_find)(world, roster_id_key(&scene->joints, action->subject), &id) != CN_OK)
+        return refuse_absent(source, place, action);
+    if (action->verb == VERB_REMOVE_JOINT)
+        return relay(source, place, CN(joint_remove)(world, id, CN_WAKE), cause);
+    TRY(relay(source, place, CN(joint_get)(world, id, &def), cause));
+    TRY(apply_joint_edit(scene, source, place, joint_edit_of(scene, action), &def));
+    return relay(source, place, CN(joint_set)(world, id, &def, CN_WAKE), cause);
+}
+
 cn_status apply_action(const Scene *scene, const Source *source, const Action *action) {
     Place *entry = AT_INDEX(AT_KEY(NULL, "actions"), action->entry);
-    Place *place = AT_KEY(entry, verb_names[action->verb]);
+    Place *place = AT_KEY(entry, verb_key(action->verb));
+    if (action->subject != NONE)
+        place->label = names_get(&roster_of(scene, action->verb)->ids, action->subject);
+    if (acts_on_joint(action->verb))
+        return apply_to_joint(scene, source, place, action);
     CN(body_id) id = {0};
-    if (action->body != NONE) {
-        place->label = names_get(&scene->ids, action->body);
-        uint64_t key = ITEMS(uint64_t, scene->id_keys)[action->body];
-        if (action->verb != VERB_SPAWN && CN(body_find)(scene->world, key, &id) != CN_OK) {
-            report(source, CN_STALE_ID, place, "is at tick %" PRIu64 ", when that body is removed or not yet spawned",
-                   action->tick);
-            return CN_STALE_ID;
-        }
-    }
+    bool needs_body = action->subject != NONE && action->verb != VERB_SPAWN;
+    if (needs_body && CN(body_find)(scene->world, roster_id_key(&scene->bodies, action->subject), &id) != CN_OK)
+        return refuse_absent(source, place, action);
     cn_status status = perform(scene, action, id);
     const cn_error *cause = CN(world_last_error)(scene->world);
     // Only a definition's fields are keys in the file; the others are the names of arguments.

@@ -1,6 +1,7 @@
 // Saves a scene where it stands, and makes one from a save.
 #include "base/container.h"
 #include "base/float_mode.h"
+#include "base/maths.h"
 #include "base/sort.h"
 #include "scene/loader/attachment.h"
 #include "scene/report.h"
@@ -22,36 +23,50 @@ cn_status CN(scene_save)(const Scene *scene, void *buffer, size_t capacity, size
     return writer.failed ? REFUSE_MEMORY(source) : relay(source, NULL, status, CN(world_last_error)(scene->world));
 }
 
-// An id's high bits count the objects that were made before it.
+// An id, a body's or a joint's, is one number whose high bits count the objects that were made before it.
 static bool made_before(const void *first, const void *second) {
-    return ((const CN(body_id) *)first)->value < ((const CN(body_id) *)second)->value;
+    return *(const uint64_t *)first < *(const uint64_t *)second;
 }
 
-// A game's names need not be unique, so the oldest body of each name has it as its id.
-static bool adopt_body(Scene *scene, CN(body_id) id) {
-    BodyDef def = CN(body_defaults)();
-    (void)CN(body_get)(scene->world, id, &def);
-    bool has_id = def.name && def.name[0] && names_find(&scene->ids, def.name) == NONE;
-    return list_add(&scene->memory, &scene->keys, &def.key, sizeof def.key) &&
-           (!has_id || add_id(scene, def.name, def.key));
+// Here and below, `ids` has room for twice `count`, which sorting needs.
+static cn_status adopt_bodies(Scene *scene, CN(body_id) * ids, uint32_t count) {
+    TRY(CN(world_read_bodies)(scene->world, CN_ALL_BODIES, &(CN(body_arrays)){.capacity = count, .ids = ids}, &count));
+    sort_items(ids, ids + count, count, sizeof *ids, made_before);
+    for (uint32_t i = 0; i < count; ++i) {
+        BodyDef def;
+        TRY(CN(body_get)(scene->world, ids[i], &def));
+        if (!roster_adopt(&scene->memory, &scene->bodies, def.name, def.key))
+            return CN_OUT_OF_MEMORY;
+    }
+    return CN_OK;
 }
 
-static cn_status adopt_bodies(Scene *scene, const Source *source) {
+static cn_status adopt_joints(Scene *scene, CN(joint_id) * ids, uint32_t count) {
+    TRY(CN(world_get_joints)(scene->world, ids, count, &count));
+    sort_items(ids, ids + count, count, sizeof *ids, made_before);
+    for (uint32_t i = 0; i < count; ++i) {
+        CN(joint_def) def;
+        TRY(CN(joint_get)(scene->world, ids[i], &def));
+        if (!roster_adopt(&scene->memory, &scene->joints, def.name, def.key))
+            return CN_OUT_OF_MEMORY;
+    }
+    return CN_OK;
+}
+
+// Lists what a game's own save holds, oldest first.
+static cn_status adopt_world(Scene *scene, const Source *source) {
     cn_world_info info = {0};
     (void)CN(world_get_info)(scene->world, &info);
-    Buffer buffer = {0};
-    if (!buffer_reserve(&scene->memory, &buffer, 2 * (size_t)info.body_count + 1, sizeof(CN(body_id))))
+    Buffer ids = {0};
+    if (!buffer_reserve(&scene->memory, &ids, 2 * (size_t)uint_max(info.body_count, info.joint_count) + 1,
+                        sizeof(uint64_t)))
         return REFUSE_MEMORY(source);
-    CN(body_id) *ids = buffer.data;
-    CN(body_arrays) arrays = {.capacity = info.body_count, .ids = ids};
-    uint32_t count = 0;
-    cn_status status = relay(source, NULL, CN(world_read_bodies)(scene->world, CN_ALL_BODIES, &arrays, &count),
-                             CN(world_last_error)(scene->world));
-    sort_items(ids, ids + count, count, sizeof *ids, made_before);
-    for (uint32_t i = 0; status == CN_OK && i < count; ++i)
-        status = adopt_body(scene, ids[i]) ? CN_OK : REFUSE_MEMORY(source);
-    buffer_release(&scene->memory, &buffer);
-    return status;
+    cn_status status = adopt_bodies(scene, ids.data, info.body_count);
+    if (status == CN_OK)
+        status = adopt_joints(scene, ids.data, info.joint_count);
+    buffer_release(&scene->memory, &ids);
+    return status == CN_OUT_OF_MEMORY ? REFUSE_MEMORY(source)
+                                      : relay(source, NULL, status, CN(world_last_error)(scene->world));
 }
 
 typedef struct Save {
@@ -68,7 +83,7 @@ static cn_status fill_from_save(Scene *scene, const Source *source, const void *
     const cn_error *last = CN(world_last_error)(scene->world);
     TRY(relay(source, NULL, CN(world_load)(scene->world, save->bytes, save->size, NULL, 0), last));
     if (!is_scene_attachment(info.attachment, info.attachment_size))
-        return adopt_bodies(scene, source);
+        return adopt_world(scene, source);
     cn_status status = read_attachment(scene, info.attachment, info.attachment_size);
     if (status == CN_OK)
         return CN_OK;

@@ -1,21 +1,6 @@
 // Makes a scene from a file, section by section, and answers questions about it.
 #include "base/float_mode.h"
 #include "scene/loader/loader.h"
-#include "scene/suggest.h"
-
-cn_status read_reference(const Loader *loader, const Place *place, const Value *value, const Names *names,
-                         const char *what, uint32_t *index) {
-    TRY(expect_type(loader->source, place, value, VALUE_TEXT));
-    *index = names_find(names, value_text(value));
-    if (*index != NONE)
-        return CN_OK;
-    cn_status status = REFUSE(loader->source, place, "is \"%.80s\", which is not %s", value_text(value), what);
-    Nearest nearest = {.word = value_text(value)};
-    for (uint32_t i = 0; i < names->count; ++i)
-        nearest_offer(&nearest, names_get(names, i));
-    suggest_nearest(loader->source, &nearest);
-    return status;
-}
 
 static cn_status load_world(Loader *loader, WorldDef def) {
     const Place *place = AT_KEY(NULL, "world");
@@ -46,11 +31,8 @@ static cn_status fill_from_file(Scene *scene, const Source *source, const void *
     cn_status status = load_sections(&loader, base);
     release_shapes(&loader);
     buffer_release(loader.memory, &loader.colliders.buffer);
+    buffer_release(loader.memory, &loader.joint_types.buffer);
     return status;
-}
-
-bool add_id(Scene *scene, const char *id, uint64_t key) {
-    return list_add(&scene->memory, &scene->id_keys, &key, sizeof key) && names_add(&scene->memory, &scene->ids, id);
 }
 
 bool keep_collider(Scene *scene, const ColliderDef *def) {
@@ -84,7 +66,8 @@ cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fi
     cn_status status = keep_path(made, source);
     if (status == CN_OK)
         status = fill(made, source, content, &def);
-    made->info.body_count = made->keys.count;
+    made->info.body_count = made->bodies.keys.count;
+    made->info.joint_count = made->joints.keys.count;
     if (status == CN_OK)
         *scene = made;
     else
@@ -113,27 +96,39 @@ void CN(scene_destroy)(Scene *scene) {
         CN(geometry_release)(ITEMS(ColliderDef, scene->colliders)[i].shape.geometry);
     Memory memory = scene->memory;
     buffer_release(&memory, &scene->path);
-    buffer_release(&memory, &scene->keys.buffer);
-    names_release(&memory, &scene->ids);
-    buffer_release(&memory, &scene->id_keys.buffer);
+    roster_release(&memory, &scene->bodies);
+    roster_release(&memory, &scene->joints);
     buffer_release(&memory, &scene->actions.buffer);
     buffer_release(&memory, &scene->colliders.buffer);
+    buffer_release(&memory, &scene->joint_edits.buffer);
+    buffer_release(&memory, &scene->points.buffer);
     memory_release(&memory, scene, sizeof *scene);
 }
 
 CN(world) * CN(scene_world)(const Scene *scene) { return scene ? scene->world : NULL; }
 
 cn_status CN(scene_find_body)(const Scene *scene, const char *name, CN(body_id) * id) {
-    if (!scene || !name)
-        return CN_INVALID_ARGUMENT;
-    uint32_t index = names_find(&scene->ids, name);
-    return index == NONE ? CN_STALE_ID : CN(body_find)(scene->world, ITEMS(uint64_t, scene->id_keys)[index], id);
+    uint64_t key;
+    TRY(roster_find(scene ? &scene->bodies : NULL, name, &key));
+    return CN(body_find)(scene->world, key, id);
 }
 
 cn_status CN(scene_get_body)(const Scene *scene, uint32_t index, CN(body_id) * id) {
-    if (!scene || index >= scene->keys.count)
-        return CN_INVALID_ARGUMENT;
-    return CN(body_find)(scene->world, ITEMS(uint64_t, scene->keys)[index], id);
+    uint64_t key;
+    TRY(roster_get(scene ? &scene->bodies : NULL, index, &key));
+    return CN(body_find)(scene->world, key, id);
+}
+
+cn_status CN(scene_find_joint)(const Scene *scene, const char *name, CN(joint_id) * id) {
+    uint64_t key;
+    TRY(roster_find(scene ? &scene->joints : NULL, name, &key));
+    return CN(joint_find)(scene->world, key, id);
+}
+
+cn_status CN(scene_get_joint)(const Scene *scene, uint32_t index, CN(joint_id) * id) {
+    uint64_t key;
+    TRY(roster_get(scene ? &scene->joints : NULL, index, &key));
+    return CN(joint_find)(scene->world, key, id);
 }
 
 cn_status CN(scene_get_info_sized)(const Scene *scene, cn_scene_info *info, size_t size) {

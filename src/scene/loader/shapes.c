@@ -47,10 +47,11 @@ static cn_status read_inline_shape(Loader *loader, const Place *place, const Val
     const GeometryFormat *format = geometry_format(shape->type);
     if (!format) {
         static const char *const keys[] = {"type", NULL};
-        return read_form(source, place, object, &(Form){shape_fields(shape->type), 0, keys}, shape, NULL);
+        return read_form(source, place, object, &(Form){.table = shape_fields(shape->type), .other_keys = keys}, shape,
+                         NULL);
     }
     const char *const keys[] = {"type", "file", format->vertices_key, format->triangles_key, NULL};
-    TRY(read_form(source, place, object, &(Form){shape_fields(shape->type), 0, keys}, shape, NULL));
+    TRY(read_form(source, place, object, &(Form){.table = shape_fields(shape->type), .other_keys = keys}, shape, NULL));
     return read_geometry(loader, place, object, format, shape);
 }
 
