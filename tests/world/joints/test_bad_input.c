@@ -37,11 +37,11 @@ static void check_bad_value(cn_joint_type type, size_t offset, const void *value
     check_bad(sleeper, def, CN_INVALID_ARGUMENT, field);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a member's name.
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression): `member` names a member, perhaps a pointer.
 #define BAD_AS(type, member, value, field)                                                            \
     check_bad_value(CN_JOINT_##type, offsetof(JointDef, member), &(JointDef){.member = value}.member, \
                     sizeof(JointDef){0}.member, field)
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression)
 #define BAD(type, member, value) BAD_AS(type, member, value, #member)
 
 #if DIMENSION == 3

@@ -17,7 +17,7 @@ static void a_pendulum_has_the_exact_period_at_any_amplitude(void **state) {
             run_steps(world, 1);
             watch(&stopwatch, joint_state_of(world, joint).angle + amplitude);
         }
-        double mean = 1, root = cos(amplitude / 2);
+        double mean = 1, root = cosf(amplitude / 2);
         for (int i = 0; i < 5; ++i) {
             double product = mean * root;
             mean = (mean + root) / 2;
