@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "bench"))
 
-from race import add_bin, add_pyramid, hills, rock  # noqa: E402
+from race import DOLL, add_bin, add_pyramid, hills, rock  # noqa: E402
 from scene import Json, Scene, grid_mesh, upright  # noqa: E402
 
 SAVE_TICK, LAST_TICK = 120, 600
@@ -133,13 +133,46 @@ def crowd(dimension: int) -> Scene:
     return scene
 
 
+def net(dimension: int) -> Scene:
+    """A hanging net of balls, which is struck, and whose weaker joints tear."""
+    scene, side = Scene(dimension, sleep=False), 8
+    for i in range(side):
+        for k in range(side):
+            fields: Json = {"linear_velocity": scene.v(0.3 * k, 0, 0.02 * k)} if k else {}
+            kind = "static" if k == 0 and i % 3 == 0 else "dynamic"
+            ball = scene.add(scene.ball(0.3), [i, -k, 0], f"{i},{k}", kind=kind, **fields)
+            if k:
+                scene.join("point", f"{i},{k - 1}", ball, [0, -0.5, 0], [0, 0.5, 0])
+            if i:
+                scene.join("point", f"{i - 1},{k}", ball, [0.5, 0, 0], [-0.5, 0, 0], break_force=100_000)
+    strike(scene, 4, 0.5)
+    return scene
+
+
+def ragdolls(dimension: int) -> Scene:
+    """Dolls that land on each other as the save is taken, and then fall asleep."""
+    scene, dice = Scene(dimension), random.Random(4)
+    scene.floor()
+    centres = {part[0]: part[2] for part in DOLL}
+    axis: Json = {"axis": [1, 0, 0]} if dimension == 3 else {}
+    for i in range(5):
+        x, y, z = dice.uniform(-0.5, 0.5), 12 + 2 * i, dice.uniform(-0.2, 0.2)
+        for name, parent, (cx, cy), radius, half, (jx, jy), limits in DOLL:
+            part = scene.add(upright("capsule", radius, half), [x + cx, y + cy, z], f"{i}{name}")
+            if parent:
+                anchors = [jx - centres[parent][0], jy - centres[parent][1], 0], [jx - cx, jy - cy, 0]
+                fields = {"limits": limits} | axis if limits else {}
+                scene.join("hinge" if limits else "point", f"{i}{parent}", part, *anchors, **fields)
+    return scene
+
+
 def write_scenes(folder: Path) -> list[SceneFile]:
     """Writes the generated scenes, and lists them after the examples."""
     files = [
         SceneFile(f"example-{path.stem}", json.loads(path.read_text()).get("dimension", 3), path)
         for path in sorted((ROOT / "examples").glob("*.json"))
     ]
-    for build in (pyramid, islands, pile, rocks, room, city, terrain, crowd):
+    for build in (pyramid, islands, pile, rocks, room, city, terrain, crowd, net, ragdolls):
         for dimension in (2, 3):
             name = f"{build.__name__}-{dimension}d"
             files.append(SceneFile(name, dimension, folder / f"{name}.json"))

@@ -3,10 +3,10 @@
 
 #include "support/ground.h"
 
-enum { MOST_FIGURES = 4096 };
+enum { MOST_FIGURES = 4096, MOST_TIES = 4096 };
 
 Crowd crowd_make(uint64_t seed) {
-    Crowd crowd = {calloc(MOST_FIGURES, sizeof(Figure)), .random = {seed}};
+    Crowd crowd = {calloc(MOST_FIGURES, sizeof(Figure)), calloc(MOST_TIES, sizeof(Tie)), .random = {seed}};
     Vec points[20];
     for (size_t i = 0; i < COUNT_OF(points); ++i)
         points[i] = vec_scale(random_direction(&crowd.random), 0.3f);
@@ -18,6 +18,7 @@ void crowd_release(Crowd *crowd) {
     CN(geometry_release)(crowd->hull);
     CN(geometry_release)(crowd->ground);
     free(crowd->figures);
+    free(crowd->ties);
 }
 
 static void add_piece(Figure *figure, Shape shape, Vec offset) {
@@ -127,6 +128,75 @@ void crowd_add_jumble(Crowd *crowd, double level, uint32_t body_count) {
     }
 }
 
+// Draws until it has a valid one.
+static void draw_tie(Tie *tie, cn_joint_type type, Random *random) {
+    Draw draw = {.random = {random_bits(random)}};
+    JointDef def;
+    do {
+        def = draw_joint(&draw, type);
+        def.body_b.value = 1;
+    } while (def.type != type || joint_import(&def, &tie->def, NULL) != CN_OK);
+    memcpy(tie->points, draw.points, sizeof tie->points);
+    tie->def.points = def.points ? tie->points : NULL;
+}
+
+// One in `period` is drawn, each type in turn, and the rest are plain point joints. The anchors are moved to about
+// halfway between the two figures, where they meet if those are upright.
+static void add_tie(Crowd *crowd, uint32_t a, uint32_t b, uint32_t period) {
+    assert_true(crowd->tie_count < MOST_TIES);
+    uint32_t index = crowd->tie_count++;
+    Tie *tie = &crowd->ties[index];
+    *tie = (Tie){CN(joint_defaults)(CN_JOINT_POINT), .ends = {a, b}};
+    if (index % period == 0)
+        draw_tie(tie, (cn_joint_type)(index / period % JOINT_TYPE_COUNT), &crowd->random);
+    tie->def.key = FIRST_CROWD_KEY + index;
+    if (tie->def.type == CN_JOINT_FILTER)
+        return;
+    Pos place = crowd->figures[b].def.position;
+    Vec half = a == NONE ? xy(0, -0.25f) : vec_scale(pos_sub(place, crowd->figures[a].def.position), 0.5f);
+    tie->def.anchor_a = a == NONE ? pos_add(place, vec_negate(half)) : pos_add(tie->def.anchor_a, half);
+    tie->def.anchor_b = pos_add(tie->def.anchor_b, vec_negate(half));
+}
+
+void crowd_add_net(Crowd *crowd, double level, uint32_t side, uint32_t period) {
+    for (uint32_t row = 0; row < side; ++row) {
+        for (uint32_t column = 0; column < side; ++column) {
+            uint32_t figure = crowd->count;
+            add_oddment(crowd, at(column, level - row));
+            add_tie(crowd, row > 0 ? figure - side : NONE, figure, period);
+            if (column > 0)
+                add_tie(crowd, figure - 1, figure, period);
+        }
+    }
+}
+
+void crowd_add_hub(Crowd *crowd, double level, uint32_t spoke_count) {
+    uint32_t hub = crowd->count;
+    add_figure(crowd, CN_DYNAMIC, at(0, level + 3), ball(2));
+    for (uint32_t spoke = 0; spoke < spoke_count; ++spoke) {
+        add_oddment(crowd, grid_place(spoke, spoke_count, 0.7f, level));
+        add_tie(crowd, spoke % 2 ? hub : crowd->count - 1, spoke % 2 ? crowd->count - 1 : hub, 1);
+    }
+}
+
+void crowd_add_ties(Crowd *crowd, uint32_t count) {
+    for (uint32_t i = 0; i < count; ++i) {
+        uint32_t figure = 1 + random_below(&crowd->random, crowd->count - 1);
+        add_tie(crowd, i % 4 ? figure - 1 : NONE, figure, 1);
+    }
+}
+
+void crowd_ease(Crowd *crowd) {
+    for (Figure *figure = crowd->figures; figure < crowd->figures + crowd->count; ++figure)
+        figure->def.locks = 0, figure->def.lock_rotation = false;
+    for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; ++tie) {
+        tie->def.limits = (cn_limits){fminf(tie->def.limits.low, 0), tie->def.limits.high};
+        for (uint32_t i = 0; i < tie->def.point_count; ++i)
+            tie->points[i] = vec_add_scaled(xy(4 * (float)i, 0), tie->points[i], 0.25f);
+        tie->def.closed = false;
+    }
+}
+
 // The caller frees it.
 static uint32_t *make_order(uint32_t count, Random *shuffle) {
     uint32_t *order = calloc(count + 1, sizeof *order);
@@ -147,6 +217,21 @@ static Figure with_pieces_shuffled(const Figure *figure, Random *shuffle) {
     return shuffled;
 }
 
+static void create_ties(const Crowd *crowd, World *world, Random *shuffle) {
+    uint32_t *order = make_order(crowd->tie_count, shuffle);
+    for (uint32_t i = 0; i < crowd->tie_count; ++i) {
+        const Tie *tie = &crowd->ties[order[i]];
+        JointDef def = tie->def;
+        BodyId ends[2] = {0};
+        for (int side = 0; side < 2; ++side)
+            if (tie->ends[side] != NONE)
+                assert_ok(world, CN(body_find)(world, crowd->figures[tie->ends[side]].def.key, &ends[side]));
+        def.body_a = ends[0], def.body_b = ends[1];
+        assert_ok(world, CN(joint_create)(world, &def, def.key % 4 ? CN_LET_SLEEP : CN_WAKE, NULL));
+    }
+    free(order);
+}
+
 void crowd_create(const Crowd *crowd, World *world, Random *shuffle) {
     uint32_t *order = make_order(crowd->count, shuffle);
     for (uint32_t i = 0; i < crowd->count; ++i) {
@@ -154,6 +239,7 @@ void crowd_create(const Crowd *crowd, World *world, Random *shuffle) {
         add_compound(world, figure.def, figure.pieces, figure.piece_count);
     }
     free(order);
+    create_ties(crowd, world, shuffle);
 }
 
 // No body of several pieces starts with a spin, which would make its velocity depend on where its centre was.
@@ -172,4 +258,5 @@ void crowd_create_piecemeal(const Crowd *crowd, World *world, Random *shuffle) {
                       CN(collider_create)(world, body, piece, figure->def.sleeping ? CN_LET_SLEEP : CN_WAKE, NULL));
     }
     free(order);
+    create_ties(crowd, world, shuffle);
 }

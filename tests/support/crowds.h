@@ -1,7 +1,7 @@
 // Keyed scenes, as lists that can be created in any order. The large ones are enough to bring in threads.
 #pragma once
 
-#include "support/worlds.h"
+#include "support/random_joints.h"
 
 enum { FIGURE_PIECES = 3 };
 
@@ -11,9 +11,17 @@ typedef struct Figure {
     uint32_t piece_count;
 } Figure;
 
+// A joint, whose ends are the places of figures in their crowd, or NONE for the world.
+typedef struct Tie {
+    JointDef def;
+    uint32_t ends[2];
+    Vec points[MOST_DRAWN_POINTS];
+} Tie;
+
 typedef struct Crowd {
     Figure *figures;
-    uint32_t count;
+    Tie *ties;
+    uint32_t count, tie_count;
     const Geometry *hull, *ground;
     Random random;
 } Crowd;
@@ -30,6 +38,16 @@ void crowd_add_wall(Crowd *crowd, double level, uint32_t width, uint32_t height)
 void crowd_add_tray(Crowd *crowd, double level, uint32_t load_count);   // One body with more contacts than colours.
 void crowd_add_rubble(Crowd *crowd, double level, uint32_t body_count); // Thrown onto uneven ground.
 void crowd_add_jumble(Crowd *crowd, double level, uint32_t body_count); // Of every kind, overlapping, some asleep.
+
+// These have joints of every type, side by side and with all their features mixed.
+void crowd_add_hub(Crowd *crowd, double level, uint32_t spoke_count); // One body with more joints than colours.
+void crowd_add_ties(Crowd *crowd, uint32_t count); // Each joins a figure to the next, or to the world.
+
+// One island, hanging in the air. One joint in `period` is as above, and the others are plain point joints.
+void crowd_add_net(Crowd *crowd, double level, uint32_t side, uint32_t period);
+
+// Takes away what sets joints at odds: bodies' locks, limits that start out of reach, and sharp bends in paths.
+void crowd_ease(Crowd *crowd);
 
 // With `shuffle` NULL, in the order of the keys.
 void crowd_create(const Crowd *crowd, World *world, Random *shuffle);

@@ -1,13 +1,14 @@
 // Seed files, mutations that keep a file's records whole, and the trial itself.
 #include "support/file_trial.h"
 
+#include "support/crowds.h"
 #include "support/invariants.h"
 #include "support/random_calls.h"
 #include "world/kernels/kernels.h"
 
 #include <float.h>
 
-enum { TRIAL_STEPS = 3, MOST_REPLAYED_STEPS = 12, MEMORY_FOR_STEPS = 32 << 20 };
+enum { JOINTED_SEED_FILES = 2, TRIAL_STEPS = 3, MOST_REPLAYED_STEPS = 12, MEMORY_FOR_STEPS = 32 << 20 };
 
 static void make_calls(World *world, uint64_t run, uint32_t first, uint32_t count) {
     for (uint32_t i = first; i < first + count; ++i)
@@ -28,7 +29,23 @@ Bytes make_trial_base(void) {
     return base;
 }
 
+// Joints of every type, some of which have just broken.
+static Bytes make_jointed_seed(uint32_t index) {
+    World *world = make_world(NULL);
+    Crowd crowd = crowd_make(index);
+    crowd_add_net(&crowd, 0, 4, 1);
+    crowd_create(&crowd, world, NULL);
+    crowd_release(&crowd);
+    run_steps(world, 1);
+    assert_true(world->joint_breaks.count > 0);
+    Bytes file = save_of(world);
+    CN(world_destroy)(world);
+    return file;
+}
+
 Bytes make_seed_file(Bytes base, uint32_t index) {
+    if (index >= SEED_FILES - JOINTED_SEED_FILES)
+        return make_jointed_seed(index);
     World *world = index % 6 == 5 ? world_from(base) : make_pen(index + 2, index % 3 == 1 ? 6 : 14 + 9 * index);
     if (index % 3 == 1)
         assert_ok(world, CN(recording_start)(world));

@@ -6,7 +6,7 @@
 // Opening a file takes at most this much memory for each of its bytes, beyond a fixed amount and a copy of the world.
 enum { MEMORY_PER_FILE_BYTE = 512, FIXED_MEMORY = 256 << 10 };
 
-enum { SEED_FILES = 12 };
+enum { SEED_FILES = 14 };
 
 // The save of the live world that files are loaded over. It is also the base of deltas.
 Bytes make_trial_base(void);

@@ -135,3 +135,45 @@ const char *edit_missing_from(uint64_t edits) {
 #define NAME_IF_MISSING(number, name, function) !(edits >> (number)&1) ? #name:
     return EACH_EDIT(NAME_IF_MISSING) NULL;
 }
+
+void check_continues(World *world, uint32_t steps) {
+    Bytes save = save_of(world);
+    World *loaded = world_from(save);
+    assert_true(saves_as(loaded, save));
+    for (uint32_t step = 0; step <= steps; ++step) {
+        assert_same_state(world, loaded);
+        run_steps(world, 1);
+        run_steps(loaded, 1);
+    }
+    free(save.data);
+    save = save_of(world);
+    assert_ok(loaded, load(loaded, save));
+    assert_same_state(world, loaded);
+    free(save.data);
+    CN(world_destroy)(loaded);
+    CN(world_destroy)(world);
+}
+
+void check_difference(World *world, World *altered, const char *object, const char *field) {
+    cn_difference found, reversed;
+    assert_ok(world, CN(world_compare)(world, altered, &found));
+    assert_ok(altered, CN(world_compare)(altered, world, &reversed));
+    assert_true(found.found && CN(world_deep_digest)(world) != CN(world_deep_digest)(altered));
+    assert_string_equal(found.object, object);
+    assert_string_equal(found.field, field);
+    assert_string_not_equal(found.first, found.second);
+    assert_string_equal(found.first, reversed.second);
+    Bytes save = save_of(world);
+    assert_ok(altered, load(altered, save));
+    free(save.data);
+}
+
+void check_bad_file(World *world, Bytes file, const char *cause) {
+    Bytes before = save_of(world);
+    assert_int_equal(load(world, file), CN_BAD_FILE);
+    if (!strstr(CN(world_error)(world), cause))
+        fail_msg("\"%s\" does not say \"%s\"", CN(world_error)(world), cause);
+    assert_true(saves_as(world, before));
+    free(before.data);
+    free(file.data);
+}

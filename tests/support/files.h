@@ -32,6 +32,15 @@ bool saves_as(World *world, Bytes save);
 #define assert_same_state(first, second) check_same_state(first, second, __FILE__, __LINE__)
 void check_same_state(World *first, World *second, const char *file, int line);
 
+// Fails unless a loaded copy keeps up with the world for that many steps. It destroys the world.
+void check_continues(World *world, uint32_t steps);
+
+// Fails unless comparing the two names that object and field. It then makes the second equal to the first.
+void check_difference(World *world, World *altered, const char *object, const char *field);
+
+// Fails unless loading the file is refused for that cause, and leaves the world alone. It frees the file.
+void check_bad_file(World *world, Bytes file, const char *cause);
+
 // Where the numbers of a heading are.
 enum { VERSION_AT = 8, REVISION_AT = 16, FILE_SIZE_AT = 20 };
 

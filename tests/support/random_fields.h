@@ -5,7 +5,7 @@
 
 #include "support/worlds.h"
 
-enum { MOST_HELD_SHAPES = 8 };
+enum { MOST_HELD_SHAPES = 8, MOST_DRAWN_POINTS = 6 };
 
 // The source of one call's values, and the geometry that was made for it.
 typedef struct Draw {
@@ -13,8 +13,8 @@ typedef struct Draw {
     cn_allocator allocator;
     const Geometry *held[MOST_HELD_SHAPES];
     uint32_t held_count;
-    cn_status status; // Of making that geometry.
-    Vec points[6];    // Of a path.
+    cn_status status;              // Of making that geometry.
+    Vec points[MOST_DRAWN_POINTS]; // Of a path.
 } Draw;
 
 void draw_release(Draw *draw);

@@ -4,9 +4,9 @@
 #include "support/host_modes.h"
 #include "support/observation.h"
 #include "support/task_systems.h"
-#include "world/world.h"
+#include "world/joints/joint.h"
 
-enum { CALLS = 400, CROWD_TICKS = 12, ROLLBACK_TICKS = 3 };
+enum { CALLS = 400, CROWD_TICKS = 12, ROLLBACK_TICKS = 3, VECTOR_PATHS = 4 };
 
 typedef enum Order { IN_ORDER, SHUFFLED, PIECEMEAL } Order;
 
@@ -82,6 +82,7 @@ static void compare_calls(const Setup *others, size_t count, uint32_t run_count)
     for (uint64_t run = runs.first; run < runs.end; ++run) {
         Crowd jumble = crowd_make(run);
         crowd_add_jumble(&jumble, 0, 24);
+        crowd_add_ties(&jumble, JOINT_TYPE_COUNT);
         run_calls(&plain, &jumble, run, moments);
         for (size_t i = 0; i < count; ++i)
             run_calls(&others[i], &jumble, run, moments);
@@ -91,7 +92,7 @@ static void compare_calls(const Setup *others, size_t count, uint32_t run_count)
 
 static void random_calls_give_the_same_bits_on_every_vector_path(void **state) {
     (void)state;
-    compare_calls(setups, 4, 5);
+    compare_calls(setups, VECTOR_PATHS, 5);
 }
 
 static void a_small_world_gives_the_same_bits_with_workers_and_never_calls_on_them(void **state) {
@@ -108,7 +109,7 @@ static void random_calls_ignore_the_hosts_mode_and_leave_it_as_it_was(void **sta
     compare_calls(others, COUNT_OF(others), 2);
 }
 
-static void keyed_bodies_behave_the_same_in_any_order_of_creation(void **state) {
+static void keyed_bodies_and_joints_behave_the_same_in_any_order_of_creation(void **state) {
     (void)state;
     compare_calls(&(Setup){.order = SHUFFLED}, 1, 6);
 }
@@ -124,6 +125,7 @@ static void keyed_removals_and_creations_give_one_deep_digest_in_any_order_withi
     enum { COUNT = 32, BATCH = 4 };
     Crowd crowd = crowd_make(1);
     crowd_add_jumble(&crowd, 0, COUNT);
+    crowd_add_ties(&crowd, COUNT / 2);
     World *worlds[2] = {make_world(NULL), make_world(NULL)};
     for (uint32_t side = 0; side < 2; ++side)
         populate(worlds[side], &crowd, side ? SHUFFLED : IN_ORDER, 1);
@@ -246,6 +248,70 @@ static void bodies_on_uneven_ground_give_one_digest_in_every_setup_and_hosts_mod
     CN(world_destroy)(world);
 }
 
+static void small_jointed_islands_give_one_digest_in_every_setup_and_hosts_mode(void **state) {
+    (void)state;
+    Crowd crowd = crowd_make(5);
+    crowd_add_stacks(&crowd, 0, 400);
+    crowd_add_ties(&crowd, 300);
+    World *world = compare_crowd(&crowd);
+    assert_true(profile_of(world).islands > 50 && profile_of(world).batches > 2 && world->joint_breaks.count > 5);
+    CN(world_destroy)(world);
+}
+
+static void one_large_jointed_island_gives_one_digest_in_every_setup_and_hosts_mode(void **state) {
+    (void)state;
+    Crowd crowd = crowd_make(6);
+    crowd_add_net(&crowd, 0, 34, 13);
+    crowd_ease(&crowd);
+    World *world = compare_crowd(&crowd);
+    assert_true(profile_of(world).islands < 10 && info_of(world).awake_joint_count + info_of(world).body_count > 3200);
+    CN(world_destroy)(world);
+}
+
+static void joints_without_a_colour_give_one_digest_in_every_setup_and_hosts_mode(void **state) {
+    (void)state;
+    Crowd crowd = crowd_make(7);
+    crowd_add_hub(&crowd, 0, 100);
+    crowd_add_stacks(&crowd, 100, 400); // Enough to bring in the workers.
+    World *world = compare_crowd(&crowd);
+    uint32_t colourless = 0;
+    for (uint32_t slot = 0; slot < world->strains.awake.count; ++slot)
+        colourless += ((const Strain *)table_read(&world->strains.awake, slot))->colour == NO_JOINT_COLOUR;
+    assert_true(colourless > 20);
+    CN(world_destroy)(world);
+}
+
+// A block does for all its lanes what any one of them needs, and that must change nothing even where values overflow.
+static uint64_t digest_after_overflow(const Setup *setup, const Crowd *crowd, uint32_t joint) {
+    World *world = open_world(setup, NULL);
+    if (!world)
+        return 0;
+    crowd_create(crowd, world, NULL);
+    for (uint32_t row = 0; row < AXES && joint_is_awake(world, joint); ++row)
+        strain_write(world, joint)->carry.forces[row] = 1e36f;
+    run_steps(world, 2);
+    uint64_t digest = CN(world_deep_digest)(world);
+    CN(world_destroy)(world);
+    return digest;
+}
+
+static void joints_that_overflow_give_the_same_bits_on_every_vector_path(void **state) {
+    (void)state;
+    Runs runs = chosen_runs(30);
+    for (uint64_t run = runs.first; run < runs.end; ++run) {
+        Crowd crowd = crowd_make(run);
+        crowd_add_net(&crowd, 0, 8, 1);
+        uint32_t joint = random_below(&crowd.random, crowd.tie_count);
+        uint64_t expected = digest_after_overflow(&plain, &crowd, joint);
+        for (const Setup *setup = setups; setup < setups + VECTOR_PATHS; ++setup) {
+            uint64_t digest = digest_after_overflow(setup, &crowd, joint);
+            if (digest != 0 && digest != expected)
+                fail_msg("%s: run %llu differs", setup->name, (unsigned long long)run);
+        }
+        crowd_release(&crowd);
+    }
+}
+
 static BodyState state_by_key(const World *world, uint64_t key) {
     BodyId body;
     assert_ok(world, CN(body_find)(world, key, &body));
@@ -261,13 +327,16 @@ static void an_island_moves_the_same_alone_as_beside_many_others(void **state) {
         World *alone = make_world(NULL), *beside = make_world(NULL);
         Crowd crowd = crowd_make(run);
         crowd_add_jumble(&crowd, 0, 32);
+        crowd_add_ties(&crowd, 16);
         crowd_add_tray(&crowd, 20, 40);
+        crowd_add_net(&crowd, 40, 4, 1);
         crowd_create(&crowd, alone, NULL);
         uint32_t count = crowd.count;
         // Farther than any body can go at the speed limit.
         crowd_add_stacks(&crowd, 2000, 80);
         crowd_add_tray(&crowd, 2100, 50);
         crowd_add_rubble(&crowd, 2200, 50);
+        crowd_add_net(&crowd, 2300, 7, 1);
         crowd_create(&crowd, beside, &(Random){run});
         for (int tick = 0; tick < 90; ++tick) {
             run_steps(alone, 1);
@@ -292,7 +361,7 @@ int main(void) {
         cmocka_unit_test(random_calls_give_the_same_bits_on_every_vector_path),
         cmocka_unit_test(a_small_world_gives_the_same_bits_with_workers_and_never_calls_on_them),
         cmocka_unit_test_teardown(random_calls_ignore_the_hosts_mode_and_leave_it_as_it_was, reset_host_mode),
-        cmocka_unit_test(keyed_bodies_behave_the_same_in_any_order_of_creation),
+        cmocka_unit_test(keyed_bodies_and_joints_behave_the_same_in_any_order_of_creation),
         cmocka_unit_test(keyed_colliders_behave_the_same_in_any_order_of_attachment),
         cmocka_unit_test(keyed_removals_and_creations_give_one_deep_digest_in_any_order_within_a_tick),
         cmocka_unit_test_teardown(many_small_islands_give_one_digest_in_every_setup_and_hosts_mode, reset_host_mode),
@@ -301,6 +370,12 @@ int main(void) {
                                   reset_host_mode),
         cmocka_unit_test_teardown(bodies_on_uneven_ground_give_one_digest_in_every_setup_and_hosts_mode,
                                   reset_host_mode),
+        cmocka_unit_test_teardown(small_jointed_islands_give_one_digest_in_every_setup_and_hosts_mode, reset_host_mode),
+        cmocka_unit_test_teardown(one_large_jointed_island_gives_one_digest_in_every_setup_and_hosts_mode,
+                                  reset_host_mode),
+        cmocka_unit_test_teardown(joints_without_a_colour_give_one_digest_in_every_setup_and_hosts_mode,
+                                  reset_host_mode),
+        cmocka_unit_test(joints_that_overflow_give_the_same_bits_on_every_vector_path),
         cmocka_unit_test(an_island_moves_the_same_alone_as_beside_many_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -93,15 +93,15 @@ static void a_step_with_too_many_contacts_fails_and_keeps_its_forces_and_targets
 // The twin has no limits, and skips the calls that met one.
 static void random_calls_that_meet_a_capacity_might_as_well_not_have_been_made(void **state) {
     (void)state;
-    Runs runs = chosen_runs(8);
-    uint32_t refusals[4] = {0};
+    Runs runs = chosen_runs(10);
+    uint32_t refusals[5] = {0};
     for (uint64_t run = runs.first; run < runs.end; ++run) {
         WorldDef def = pen_world_def();
         World *twin = make_world(&def);
-        uint32_t *capacities[] = {&def.body_capacity, &def.collider_capacity, &def.pair_capacity,
-                                  &def.contact_capacity};
-        const uint32_t limits[] = {12, 20, 40, 16};
-        *capacities[run % 4] = limits[run % 4];
+        uint32_t *capacities[] = {&def.body_capacity, &def.collider_capacity, &def.pair_capacity, &def.contact_capacity,
+                                  &def.joint_capacity};
+        const uint32_t limits[] = {12, 20, 40, 16, 4};
+        *capacities[run % 5] = limits[run % 5];
         World *world = make_world(&def);
         for (uint32_t i = 0; i < 600; ++i) {
             Moment moment = call_and_observe(world, call_seed(run, i));
@@ -111,22 +111,23 @@ static void random_calls_that_meet_a_capacity_might_as_well_not_have_been_made(v
             check_same_moment(&moment, &expected, run, i + 1);
             assert_invariants(world);
             cn_world_info info = info_of(world);
-            const uint32_t counts[] = {info.body_count, info.collider_count, info.pair_count, info.contact_count};
-            assert_true(counts[run % 4] <= limits[run % 4]);
-            refusals[run % 4] += refused;
+            const uint32_t counts[] = {info.body_count, info.collider_count, info.pair_count, info.contact_count,
+                                       info.joint_count};
+            assert_true(counts[run % 5] <= limits[run % 5]);
+            refusals[run % 5] += refused;
         }
         CN(world_destroy)(world);
         CN(world_destroy)(twin);
     }
     for (size_t i = 0; i < COUNT_OF(refusals); ++i)
-        assert_true(refusals[i] > 0 || runs.end - runs.first < 8);
+        assert_true(refusals[i] > 0 || runs.end - runs.first < 10);
 }
 
 static void creating_a_world_without_enough_memory_fails_cleanly(void **state) {
     (void)state;
     WorldDef def = CN(world_defaults)();
     def.worker_count = 2;
-    def.body_capacity = def.collider_capacity = def.pair_capacity = def.contact_capacity = 100;
+    def.body_capacity = def.collider_capacity = def.pair_capacity = def.contact_capacity = def.joint_capacity = 100;
     for (Allocations allocations = {.failed = true}; allocations.failed;) {
         allocations = (Allocations){.fail_at = allocations.fail_at + 1};
         def.allocator = counting_allocator(&allocations);

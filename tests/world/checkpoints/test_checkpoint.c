@@ -274,6 +274,23 @@ static void a_capture_of_a_sleeping_world_copies_next_to_nothing(void **state) {
     CN(world_destroy)(world);
 }
 
+static CN(joint_id) add_rope(World *world, const BodyId stack[3], float length, float break_force) {
+    CN(joint_def) def = CN(joint_defaults)(CN_JOINT_DISTANCE);
+    CN(joint_id) rope;
+    def.body_a = stack[1], def.body_b = stack[2], def.collide_connected = true;
+    def.limits.high = length, def.break_force = break_force;
+    assert_ok(world, CN(joint_create)(world, &def, CN_WAKE, &rope));
+    return rope;
+}
+
+static void mend(World *world, CN(joint_id) joint) {
+    CN(joint_def) def;
+    assert_ok(world, CN(joint_get)(world, joint, &def));
+    assert_false(def.enabled);
+    def.enabled = true;
+    assert_ok(world, CN(joint_set)(world, joint, &def, CN_LET_SLEEP));
+}
+
 static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **state) {
     (void)state;
     enum { WINDOW = 8, WARM_UP = 60 };
@@ -284,10 +301,14 @@ static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **st
     World *world = make_world(&def);
     add_floor(world);
     BodyId stacks[10][3];
-    for (size_t i = 0; i < COUNT_OF(stacks); ++i)
+    for (size_t i = 0; i < COUNT_OF(stacks); ++i) {
         add_stack(world, 3.0 * (double)i, 3, stacks[i]);
+        add_rope(world, stacks[i], 1.15f, CN_INFINITY);
+    }
+    CN(joint_id) thread = add_rope(world, stacks[0], 1.05f, 1);
 
-    // Stacks keep hopping, landing and falling asleep. Every tick is captured, and some are played again.
+    // Stacks keep hopping, landing and falling asleep, and the first keeps snapping its thread. Every tick is captured,
+    // and some are played again.
     cn_checkpoint_id ids[WINDOW];
     uint64_t warm_count = 0;
     for (uint32_t frame = 0; frame < 8 * WARM_UP; ++frame) {
@@ -297,6 +318,8 @@ static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **st
         for (; tick <= frame; ++tick) {
             if (tick % 10 == 0)
                 assert_ok(world, CN(body_set_velocity)(world, stacks[tick / 10 % 10][2], xy(0, 2), STILL, CN_WAKE));
+            if (tick % 100 == 90)
+                mend(world, thread);
             run_steps(world, 1);
             ids[(tick + 1) % WINDOW] = capture(world);
         }

@@ -2,7 +2,7 @@
 #include "support/files.h"
 #include "support/invariants.h"
 #include "support/observation.h"
-#include "world/world.h"
+#include "world/joints/joint.h"
 
 enum { CALLS = 400, TIMELINES = 3, TURNS = 1200, MOST_HELD = 12, WANDERS = 6 };
 
@@ -409,11 +409,52 @@ static void the_random_calls_make_bodies_collide_sleep_and_wake(void **state) {
     assert_true(slept > 5 * run_count && woken > 2 * run_count && stopped > 0);
 }
 
+// What the joints of some runs went through. The sets have a bit for each type.
+typedef struct Tally {
+    uint32_t solved_types, sleeping_types, break_reasons, towed, slack;
+} Tally;
+
+static void tally_joints(const World *world, Tally *tally) {
+    for (uint32_t id = 0; id < world->joints.count; ++id) {
+        const Joint *joint = joint_read(world, id);
+        if (joint->generation == 0)
+            continue;
+        const JointLinks *links = joint_links(world, id);
+        *(joint_is_awake(world, id) ? &tally->solved_types : &tally->sleeping_types) |= (uint32_t)links->engaged
+                                                                                        << joint->settings.type;
+        tally->towed += links->towed;
+        tally->slack += joint->settings.enabled && !links->engaged && joint->settings.type != CN_JOINT_FILTER;
+    }
+    for (uint32_t row = 0; row < world->joint_breaks.count; ++row)
+        tally->break_reasons |= 1u << ((const JointBreak *)table_read(&world->joint_breaks, row))->reason;
+}
+
+static void the_random_calls_make_joints_of_every_type_work_sleep_and_break(void **state) {
+    (void)state;
+    Tally tally = {0};
+    for (uint64_t run = 1; run <= 48; ++run) {
+        WorldDef def = pen_world_def();
+        World *world = make_world(&def);
+        for (uint32_t i = 0; i < CALLS; ++i) {
+            Call call = random_call(world, call_seed(run, i));
+            if (is_step(&call))
+                tally_joints(world, &tally);
+        }
+        CN(world_destroy)(world);
+    }
+    const uint32_t types = (1u << JOINT_TYPE_COUNT) - 1 - (1u << CN_JOINT_FILTER);
+    assert_int_equal(tally.solved_types, types);
+    assert_int_equal(tally.sleeping_types, types);
+    assert_int_equal(tally.break_reasons, 7);
+    assert_true(tally.towed > 100 && tally.slack > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_path_through_checkpoints_saves_and_transactions_matches_a_straight_run),
         cmocka_unit_test(every_call_marks_the_pages_that_it_changes_and_keeps_the_invariants),
         cmocka_unit_test(the_random_calls_make_bodies_collide_sleep_and_wake),
+        cmocka_unit_test(the_random_calls_make_joints_of_every_type_work_sleep_and_break),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

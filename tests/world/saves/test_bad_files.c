@@ -28,15 +28,6 @@ static int close_scene(void **state) {
     return 0;
 }
 
-// Frees the file.
-static void check_refusal(const Scene *scene, Bytes file, const char *cause) {
-    assert_int_equal(load(scene->world, file), CN_BAD_FILE);
-    if (!strstr(CN(world_error)(scene->world), cause))
-        fail_msg("\"%s\" does not say \"%s\"", CN(world_error)(scene->world), cause);
-    assert_true(saves_as(scene->world, scene->save));
-    free(file.data);
-}
-
 static Bytes with_byte(Bytes file, size_t at, uint8_t byte) {
     Bytes copy = copy_bytes(file.data, file.size);
     copy.data[at] = byte;
@@ -51,26 +42,26 @@ static Bytes sealed(Bytes file) {
 static void a_save_cut_at_any_length_is_refused_as_truncated(void **state) {
     const Scene *scene = *state;
     for (size_t size = 0; size < scene->save.size; ++size)
-        check_refusal(scene, copy_bytes(scene->save.data, size), size ? "truncated" : "empty");
+        check_bad_file(scene->world, copy_bytes(scene->save.data, size), size ? "truncated" : "empty");
 }
 
 static void a_save_with_any_byte_changed_is_refused_with_a_cause(void **state) {
     const Scene *scene = *state;
     for (size_t at = 0; at < scene->save.size; ++at) {
         bool in_numbers = (at >= VERSION_AT && at < VERSION_AT + 4) || (at >= FILE_SIZE_AT && at < FILE_SIZE_AT + 8);
-        check_refusal(scene, with_byte(scene->save, at, scene->save.data[at] ^ 1 << at % 8),
-                      at < 6       ? "not one of Cairn's"
-                      : in_numbers ? "the file is"
-                                   : "corrupted");
+        check_bad_file(scene->world, with_byte(scene->save, at, scene->save.data[at] ^ 1 << at % 8),
+                       at < 6       ? "not one of Cairn's"
+                       : in_numbers ? "the file is"
+                                    : "corrupted");
     }
 }
 
 static void a_newer_file_or_one_of_another_dimension_or_kind_is_refused_as_such(void **state) {
     const Scene *scene = *state;
-    check_refusal(scene, sealed(with_byte(scene->save, VERSION_AT, FORMAT_VERSION + 1)), "newer");
-    check_refusal(scene, sealed(with_byte(scene->save, VERSION_AT + 4, 5 - DIMENSION)), "wrong dimension");
-    check_refusal(scene, delta_between(scene->save, scene->save), "is a delta");
-    check_refusal(scene, make_seed_file(scene->save, 1), "is a recording");
+    check_bad_file(scene->world, sealed(with_byte(scene->save, VERSION_AT, FORMAT_VERSION + 1)), "newer");
+    check_bad_file(scene->world, sealed(with_byte(scene->save, VERSION_AT + 4, 5 - DIMENSION)), "wrong dimension");
+    check_bad_file(scene->world, delta_between(scene->save, scene->save), "is a delta");
+    check_bad_file(scene->world, make_seed_file(scene->save, 1), "is a recording");
     Replay *replay;
     assert_int_equal(CN(replay_open)(scene->world, scene->save.data, scene->save.size, &replay), CN_BAD_FILE);
     assert_null(replay);
@@ -128,13 +119,16 @@ static void counts_beyond_what_the_file_holds_are_refused_before_any_allocation(
     const Scene *scene = *state;
     WorldProgress progress = world_progress(scene->world);
     progress.body_slots = MAX_OBJECTS;
-    check_refusal(scene, with_progress(scene, progress), "more objects than it holds");
+    check_bad_file(scene->world, with_progress(scene, progress), "more objects than it holds");
+    progress = world_progress(scene->world);
+    progress.joint_slots = MAX_OBJECTS;
+    check_bad_file(scene->world, with_progress(scene, progress), "more objects than it holds");
     assert_true(info_of(scene->world).memory_bytes < 1 << 20);
     progress = world_progress(scene->world);
     ++progress.collider_slots;
-    check_refusal(scene, with_progress(scene, progress), "free ids");
+    check_bad_file(scene->world, with_progress(scene, progress), "free ids");
     progress.collider_slots -= 2;
-    check_refusal(scene, with_progress(scene, progress), "out of range");
+    check_bad_file(scene->world, with_progress(scene, progress), "out of range");
 }
 
 // A free slot is the cheapest thing in a file for the memory that it takes.
@@ -160,7 +154,7 @@ static void counters_at_their_ends_go_on_to_states_that_save_and_load(void **sta
     const Scene *scene = *state;
     WorldProgress progress = world_progress(scene->world);
     progress.tick = LAST_TICK + 1;
-    check_refusal(scene, with_progress(scene, progress), "counter");
+    check_bad_file(scene->world, with_progress(scene, progress), "counter");
     progress.tick = LAST_TICK - 1;
     progress.next_key = CN_AUTOMATIC_KEY - 1;
     progress.generation = MAX_GENERATION;
@@ -182,8 +176,8 @@ static void an_id_that_is_given_twice_is_refused(void **state) {
     const Scene *scene = *state;
     const RecordTag tags[] = {RECORD_BODY, RECORD_COLLIDER};
     for (size_t i = 0; i < COUNT_OF(tags); ++i)
-        check_refusal(
-            scene,
+        check_bad_file(
+            scene->world,
             replace_record(scene->save, find_record(scene->save, tags[i], 1), find_record(scene->save, tags[i], 0)),
             "malformed");
 }

@@ -2,12 +2,14 @@
 #include "support/files.h"
 #include "support/ground.h"
 #include "support/invariants.h"
+#include "world/saves/fixture_joints.h"
 #include "world/specimens.h"
 #include "world/world.h"
 
 #include <stdio.h>
 
 enum { FLOOR_KEY = 1, PLAIN_KEY, ORNATE_KEY, LIFT_KEY, SLEEPER_KEY, DISABLED_KEY, FIRST_SPECIMEN_KEY };
+enum { WHEEL_KEY = 50, AXLE_KEY, THREAD_KEY, PLAIN_JOINT_KEY, FIRST_ORNATE_JOINT_KEY };
 enum { SAVED_TICK = 10, RECORDED_STEPS = 8, FIELDS_IN_A_BODY = 23, FIELDS_IN_A_COLLIDER = 9 };
 
 typedef struct Fixtures {
@@ -104,6 +106,30 @@ static BodyId body_keyed(const World *world, uint64_t key) {
     return body;
 }
 
+static CN(joint_id) attach(World *world, JointDef def, uint64_t body_key) {
+    CN(joint_id) joint;
+    def.body_b = body_keyed(world, body_key);
+    assert_ok(world, CN(joint_create)(world, &def, CN_LET_SLEEP, &joint));
+    return joint;
+}
+
+// A wheel turns by ten radians, and in the last step a thread that pulls it aside breaks.
+static void run_with_a_wheel(World *world) {
+    BodyDef wheel = plain_body(WHEEL_KEY);
+    wheel.position = at(-40, 0), wheel.angular_velocity = about_z(50);
+    add_plain(world, wheel, ball(1));
+    JointDef def = plain_joint(CN_JOINT_SIX_AXIS, AXLE_KEY);
+    def.anchor_a = wheel.position;
+    for (int axis = 0; axis < CN_AXIS_ROTATION_Z; ++axis)
+        def.axes[axis].locked = DIMENSION == 3 || axis < DIMENSION;
+    attach(world, def, WHEEL_KEY);
+    run_steps(world, SAVED_TICK - 1);
+    def = plain_joint(CN_JOINT_POINT, THREAD_KEY);
+    def.break_impulse = 1, def.user_value = 3;
+    attach(world, def, WHEEL_KEY);
+    run_steps(world, 1);
+}
+
 // The specimens come to rest on the ground. The others are made after the steps, so no simulation has touched them.
 static World *build_world(void) {
     WorldDef settings = ornate_world();
@@ -118,7 +144,7 @@ static World *build_world(void) {
         def.position = at(specimen - 1.5, -19.5);
         add_plain(world, def, make_specimen(specimen, 0.4f));
     }
-    run_steps(world, SAVED_TICK);
+    run_with_a_wheel(world);
 
     BodyId doomed = add_plain(world, plain_body(99), ball(1));
     add_plain(world, plain_body(PLAIN_KEY), ball(0.5f));
@@ -137,6 +163,10 @@ static World *build_world(void) {
     def = plain_body(DISABLED_KEY);
     def.enabled = false;
     add_plain(world, def, cube(1));
+    attach(world, plain_joint(CN_JOINT_FILTER, 99), 99);
+    attach(world, plain_joint(CN_JOINT_WHEEL, PLAIN_JOINT_KEY), DISABLED_KEY);
+    for (cn_joint_type type = 0; type <= CN_JOINT_PATH; ++type)
+        attach(world, ornate_joint(type, FIRST_ORNATE_JOINT_KEY + type), SLEEPER_KEY);
     assert_ok(world, CN(body_remove)(world, doomed, CN_LET_SLEEP));
     return world;
 }
@@ -170,6 +200,12 @@ static void perform(World *world) {
     assert_ok(world, CN(body_set)(world, last, &def, CN_WAKE));
     assert_ok(world, CN(body_teleport)(world, last, at(1, 2), turned(1), CN_WAKE));
     add_plain(world, plain_body(PLAIN_KEY), ball(0.5f));
+    assert_ok(world, CN(joint_remove)(world, attach(world, plain_joint(CN_JOINT_HINGE, 1), PLAIN_KEY), CN_WAKE));
+    JointDef track = ornate_joint(CN_JOINT_PATH, 2);
+    track.align = false;
+    CN(joint_id) joint = attach(world, track, PLAIN_KEY);
+    track.align = true, track.body_b = last;
+    assert_ok(world, CN(joint_set)(world, joint, &track, CN_WAKE));
 }
 
 static void write_fixtures(void) {
@@ -215,10 +251,33 @@ static void check_body(const World *world, BodyDef expected, ColliderDef expecte
     assert_int_equal(shape_hash(&piece.shape, 0), shape_hash(&expected_piece.shape, 0));
 }
 
+static CN(joint_state) state_of_joint(const World *world, uint64_t key) {
+    CN(joint_id) joint;
+    CN(joint_state) state;
+    assert_ok(world, CN(joint_find)(world, key, &joint));
+    assert_ok(world, CN(joint_get_state)(world, joint, &state));
+    return state;
+}
+
+static void check_joints(const World *world) {
+    assert_int_equal(info_of(world).joint_count, 3 + CN_JOINT_PATH + 1);
+    check_joint(world, plain_joint(CN_JOINT_WHEEL, PLAIN_JOINT_KEY), body_keyed(world, DISABLED_KEY));
+    for (cn_joint_type type = 0; type <= CN_JOINT_PATH; ++type)
+        check_joint(world, ornate_joint(type, FIRST_ORNATE_JOINT_KEY + type), body_keyed(world, SLEEPER_KEY));
+    CN(joint_state) axle = state_of_joint(world, AXLE_KEY);
+    assert_near(axle.angle, 10, 0.1);
+    assert_true(axle.force.x < 0 && axle.axes[CN_AXIS_X].impulse < 0 && axle.axes[CN_AXIS_ROTATION_Z].impulse == 0);
+    JointBreak event;
+    uint32_t count;
+    assert_ok(world, CN(world_get_joint_breaks)(world, &event, 1, &count));
+    assert_true(count == 1 && event.key == THREAD_KEY && event.user_value == 3 && event.reason == CN_BROKE_BY_IMPULSE);
+    assert_true(event.force.x > 0 && state_of_joint(world, THREAD_KEY).broken);
+}
+
 static void check_whole(World *world) {
     WorldDef settings = world_def_of(world), expected = ornate_world();
     assert_int_equal(fields_compare(&world_fields, &settings, &expected), 0);
-    assert_true(info_of(world).tick == SAVED_TICK && info_of(world).body_count == 6 + SPECIMEN_COUNT);
+    assert_true(info_of(world).tick == SAVED_TICK && info_of(world).body_count == 7 + SPECIMEN_COUNT);
     check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
     check_body(world, ornate_body(), ornate_collider());
     assert_true(is_asleep(world, body_keyed(world, SLEEPER_KEY)));
@@ -229,6 +288,7 @@ static void check_whole(World *world) {
     assert_int_equal(types, DIMENSION == 2 ? 15 : 31);
     BodyId lift = body_keyed(world, LIFT_KEY);
     assert_true(body_state_of(world, lift).teleports == 1 && z_of(spin_of(world, lift)) == 1);
+    check_joints(world);
     assert_invariants(world);
     run_steps(world, 1);
     assert_pos_near(position_of(world, lift), at(20, 0.5), 0);
@@ -276,9 +336,10 @@ static cn_replay_info play_through(World *world, Bytes recording) {
 static void the_recording_plays_to_its_end(void **state) {
     const Fixtures *fixtures = *state;
     World *world = make_world(NULL);
-    assert_int_equal(edits_in(fixtures->recording), (1 << 18) - 2);
+    assert_int_equal(edits_in(fixtures->recording), (1 << 21) - 2);
     assert_int_equal(play_through(world, fixtures->recording).steps_done, RECORDED_STEPS);
     assert_false(world_def_of(world).sleep);
+    check_joint(world, ornate_joint(CN_JOINT_PATH, 2), body_keyed(world, ORNATE_KEY));
     check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
     assert_string_equal(body_def_of(world, body_keyed(world, ORNATE_KEY)).name, "last");
     assert_pos_near(position_of(world, body_keyed(world, ORNATE_KEY)), at(1, 2), 0);

@@ -5,6 +5,7 @@
 #include "support/invariants.h"
 #include "support/random_calls.h"
 #include "world/saves/images.h"
+#include "world/saves/joint_images.h"
 #include "world/specimens.h"
 
 static World *make_jumble(uint32_t steps) {
@@ -17,25 +18,6 @@ static World *make_jumble(uint32_t steps) {
     crowd_release(&crowd);
     run_steps(world, steps);
     return world;
-}
-
-// Destroys the world.
-static void check_continues(World *world, uint32_t steps) {
-    Bytes save = save_of(world);
-    World *loaded = world_from(save);
-    assert_true(saves_as(loaded, save));
-    for (uint32_t step = 0; step <= steps; ++step) {
-        assert_same_state(world, loaded);
-        run_steps(world, 1);
-        run_steps(loaded, 1);
-    }
-    free(save.data);
-    save = save_of(world);
-    assert_ok(loaded, load(loaded, save));
-    assert_same_state(world, loaded);
-    free(save.data);
-    CN(world_destroy)(loaded);
-    CN(world_destroy)(world);
 }
 
 static void a_loaded_world_goes_on_bit_for_bit(void **state) {
@@ -307,20 +289,6 @@ static void a_large_static_mesh_adds_nothing_to_a_checkpoint(void **state) {
 }
 
 // The altered world is then put back.
-static void check_difference(World *world, World *altered, const char *object, const char *field) {
-    cn_difference found, reversed;
-    assert_ok(world, CN(world_compare)(world, altered, &found));
-    assert_ok(altered, CN(world_compare)(altered, world, &reversed));
-    assert_true(found.found && CN(world_deep_digest)(world) != CN(world_deep_digest)(altered));
-    assert_string_equal(found.object, object);
-    assert_string_equal(found.field, field);
-    assert_string_not_equal(found.first, found.second);
-    assert_string_equal(found.first, reversed.second);
-    Bytes save = save_of(world);
-    assert_ok(altered, load(altered, save));
-    free(save.data);
-}
-
 static void comparing_names_the_object_and_field_of_each_kind_of_difference(void **state) {
     (void)state;
     World *world = make_world(NULL);
@@ -433,8 +401,37 @@ static void every_member_of_definitions_pairs_contacts_and_notes_has_a_field(voi
     EXCUSE(note.target_rotation), EXCUSE(note.target_position), EXCUSE(note.spare_velocity);
     check_all_cleared(&(FieldTable){"note", body_fields.fields, 0, 0}, &note, sizeof note);
 }
+
+// The definition is left out, since gcc 12 misplaces the padding of a struct that holds a long array.
+static void every_member_of_a_joints_state_has_a_field(void **state) {
+    (void)state;
+    Datum datum;
+    JointProgress progress;
+    JointCache cache;
+    JointBreak event;
+    Strain strain;
+    MARK_MEMBERS(datum), MARK_MEMBERS(progress), MARK_MEMBERS(cache), MARK_MEMBERS(event);
+    check_all_cleared(&datum_fields, &datum, sizeof datum);
+    check_all_cleared(&joint_progress_fields, &progress, sizeof progress);
+    check_all_cleared(&joint_cache_fields, &cache, sizeof cache);
+    check_all_cleared(&joint_break_fields, &event, sizeof event);
+
+    // The loader works out the first of these, and the rest reach a save through JointProgress and JointCache.
+    MARK_MEMBERS(strain);
+    EXCUSE(strain.id), EXCUSE(strain.bodies), EXCUSE(strain.fixed), EXCUSE(strain.family), EXCUSE(strain.key);
+    EXCUSE(strain.breakable), EXCUSE(strain.overload), EXCUSE(strain.colour), EXCUSE(strain.turns),
+        EXCUSE(strain.carry.forces);
+    EXCUSE(strain.carry.angles), EXCUSE(strain.reaction.force);
+    EXCUSE(strain.reaction.torque), EXCUSE(strain.reaction.impulses);
+    check_all_cleared(&(FieldTable){"strain", joint_fields.fields, 0, 0}, &strain, sizeof strain);
+}
 #else
 static void every_member_of_definitions_pairs_contacts_and_notes_has_a_field(void **state) {
+    (void)state;
+    skip();
+}
+
+static void every_member_of_a_joints_state_has_a_field(void **state) {
     (void)state;
     skip();
 }
@@ -456,6 +453,7 @@ int main(void) {
         cmocka_unit_test(a_large_static_mesh_adds_nothing_to_a_checkpoint),
         cmocka_unit_test(comparing_names_the_object_and_field_of_each_kind_of_difference),
         cmocka_unit_test(every_member_of_definitions_pairs_contacts_and_notes_has_a_field),
+        cmocka_unit_test(every_member_of_a_joints_state_has_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
