@@ -134,7 +134,7 @@ def crowd(dimension: int) -> Scene:
 
 
 def net(dimension: int) -> Scene:
-    """A hanging net of balls, which is struck, and whose weaker joints tear."""
+    """A hanging net of balls, which is struck, and whose top rows tear."""
     scene, side = Scene(dimension, sleep=False), 8
     for i in range(side):
         for k in range(side):
@@ -144,13 +144,14 @@ def net(dimension: int) -> Scene:
             if k:
                 scene.join("point", f"{i},{k - 1}", ball, [0, -0.5, 0], [0, 0.5, 0])
             if i:
-                scene.join("point", f"{i - 1},{k}", ball, [0.5, 0, 0], [-0.5, 0, 0], break_force=100_000)
+                strength: Json = {"break_force": 200_000} if k < 2 else {}
+                scene.join("point", f"{i - 1},{k}", ball, [0.5, 0, 0], [-0.5, 0, 0], **strength)
     strike(scene, 4, 0.5)
     return scene
 
 
 def ragdolls(dimension: int) -> Scene:
-    """Dolls that land on each other as the save is taken, and then fall asleep."""
+    """Dolls that land on each other as the save is taken."""
     scene, dice = Scene(dimension), random.Random(4)
     scene.floor()
     centres = {part[0]: part[2] for part in DOLL}
