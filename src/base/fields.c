@@ -63,8 +63,8 @@ void field_set_default(const Field *field, void *value) {
 
 void fields_set_defaults(const FieldTable *table, void *object) {
     memset(object, 0, table->size);
-    for (const Field *field = table->fields; field < table->fields + table->count; ++field)
-        field_set_default(field, (char *)object + field->offset);
+    for (uint32_t i = 0; i < table->count; ++i)
+        field_set_default(&table->fields[i], (char *)object + table->fields[i].offset);
 }
 
 static cn_status out_of_range(const Field *field, uint32_t index, double value, cn_error *error) {
@@ -192,9 +192,10 @@ cn_status fields_check(const FieldTable *table, void *object, cn_error *error) {
 }
 
 cn_status fields_check_some(const FieldTable *table, FieldSet which, void *object, cn_error *error) {
-    for (const Field *field = table->fields; field < table->fields + table->count; ++field, which >>= 1) {
-        if (!(which & 1))
+    for (uint32_t i = 0; i < table->count; ++i) {
+        if (!(which >> i & 1))
             continue;
+        const Field *field = &table->fields[i];
         void *value = (char *)object + field->offset;
         TRY(field_check(field, value, error));
         if (field_is_switched_off(field, object))
