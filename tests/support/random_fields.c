@@ -54,6 +54,8 @@ Attitude draw_attitude(Draw *draw) {
 }
 
 Pos draw_place_near(Draw *draw, Pos centre, float limit) {
+    if (isnan(centre.x))
+        return centre;
     for (double *axis = (double *)&centre; axis < (double *)(&centre + 1); ++axis)
         *axis = (double)(int64_t)(*axis * GRAINS) / GRAINS + valid_float(draw, -limit, limit);
     if (one_in(draw, 100))
