@@ -60,7 +60,7 @@ typedef struct cn_spring {
     float target;                   ///< Where it exerts nothing. For the springs of single axes only.
 } cn_spring;
 
-/// Indices of a six-axis joint's axes. 2D has X, Y and ROTATION_Z.
+/// Indices of a six-axis joint's axes. 2D has X, Y and ROTATION_Z, and ignores the others.
 enum { CN_AXIS_X, CN_AXIS_Y, CN_AXIS_Z, CN_AXIS_ROTATION_X, CN_AXIS_ROTATION_Y, CN_AXIS_ROTATION_Z, CN_AXIS_COUNT };
 
 typedef struct cn_joint_axis {

@@ -33,7 +33,7 @@ static const Field world_rows[] = {
     [WORLD_MAX_ANGULAR_SPEED] = {NUMBER(WorldDef, max_angular_speed, 13, 200, 1e-3, 1e4)},
     [WORLD_JOINT_FREQUENCY] = {NUMBER(WorldDef, joint_frequency, 21, 60, 0.1, 1e6)},
     [WORLD_JOINT_DAMPING_RATIO] = {NUMBER(WorldDef, joint_damping_ratio, 22, 2, 0, 1e3)},
-    [WORLD_JOINT_CLOSING_SPEED] = {NUMBER(WorldDef, joint_closing_speed, 23, 5, 0, 1e6)},
+    [WORLD_JOINT_CLOSING_SPEED] = {NUMBER(WorldDef, joint_closing_speed, 23, 3, 0, 1e6)},
     [WORLD_WORKER_COUNT] = {WHOLE(WorldDef, worker_count, 14, 1, 1, MAX_WORKERS), .flags = SET_UP | FIELD_HOST},
     [WORLD_SIMD] = {FIELD(WorldDef, simd, 15, FIELD_ENUM, 1), .names = simd_names, .flags = SET_UP | FIELD_HOST},
     [WORLD_CHECKPOINT_LIMIT] = {WHOLE(WorldDef, checkpoint_limit, 16, 64, 1, 4096), .flags = SET_UP | FIELD_HOST},

@@ -112,6 +112,7 @@ enum { NO_JOINT_COLOUR = 32, JOINT_COLOUR_COUNT };
 // What a step passes on to the next.
 typedef struct Carry {
     _Alignas(16) float forces[AXES];
+    float unrest[2]; // How unsteady each end's spin has been; see note_spin.
     float angles[2]; // Of those that count turns, in [-pi, pi]. A path has its place here.
 } Carry;
 

@@ -27,6 +27,7 @@ typedef struct WPlacement {
     WRot rotation;
     WVec travel;
     WInertia inverse_inertia;
+    WSpin lead;
 } WPlacement;
 
 #define EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANES; ++lane) // NOLINT: declares it.

@@ -11,9 +11,9 @@ typedef struct Turner {
 
 _Static_assert(sizeof(Turner) <= LANES * TURNER_BYTES, "The workbench must have room for a Turner");
 
-ALWAYS_INLINE void place(const Workbench *bench, uint32_t first, const Turner *turner, WVec travel) {
+ALWAYS_INLINE void place(const Workbench *bench, uint32_t first, const Turner *turner, WVec travel, WSpin spin) {
     WRot rotation = turner->pose.frame.rotation;
-    WPlacement placement = {rotation, travel, inverse_inertia(&turner->rotor, rotation)};
+    WPlacement placement = {rotation, travel, inverse_inertia(&turner->rotor, rotation), spin_lead(&turner->rotor, rotation, spin, bench->solver->substep)};
     WITH_ROWS(rows, bench->placements, first)
     W_SCATTER(placement, rows, 0);
 }
@@ -32,7 +32,7 @@ void load_turners(const void *context, uint32_t first, uint32_t end, uint32_t wo
         W_GATHER(turner->rotor, motions, offsetof(Motion, rotor));
         for (uint32_t lane = 0; lane < LANES; ++lane)
             bench->seats[first + lane] = seat_of(motions[lane]);
-        place(bench, first, turner, wvec_all(w_zero()));
+        place(bench, first, turner, wvec_all(w_zero()), read_velocities(bench->velocities, first).angular);
     }
 }
 
@@ -49,7 +49,7 @@ void turn_bodies(const void *context, uint32_t first, uint32_t end, uint32_t wor
         turn_body(&turner->pose, &turner->rotor, wspin_scale(spin, w_splat(bench->solver->substep)),
                   w_positive(w_zero()), &after);
         WSpin wobble = wspin_sub(after, spin);
-        place(bench, first, turner, read_velocities(bench->shifts, first).linear);
+        place(bench, first, turner, read_velocities(bench->shifts, first).linear, wspin_add_scaled(spin, wobble, w_splat(0.5f)));
         if (!TUMBLES || !w_any(w_positive(wspin_largest(wobble))))
             continue;
         WVelocity free_velocity = read_velocities(bench->free_velocities, first);

@@ -28,6 +28,7 @@ static const Field progress_rows[] = {
 static const Field cache_rows[] = {
     {WHOLE(JointCache, colour, 1, NO_JOINT_COLOUR, 0, NO_JOINT_COLOUR)},
     {FLOATS(JointCache, forces, 2)},
+{FIELD(JointCache, unrest, 3, FIELD_FLOAT, 2), .high = 4},
 };
 
 static const char *const reason_names[] = {"force", "torque", "impulse", NULL};
@@ -76,11 +77,13 @@ JointCache joint_cache(const World *world, uint32_t id) {
     const Strain *strain = strain_read(world, id);
     JointCache cache = {.colour = strain->colour};
     memcpy(cache.forces, strain->carry.forces, sizeof cache.forces);
+    memcpy(cache.unrest, strain->carry.unrest, sizeof cache.unrest);
     return cache;
 }
 
 void joint_put_cache(World *world, uint32_t id, const JointCache *cache) {
     Carry *carry = &strain_write(world, id)->carry;
     memcpy(carry->forces, cache->forces, sizeof cache->forces);
+    memcpy(carry->unrest, cache->unrest, sizeof cache->unrest);
     joint_take_colour(world, id, cache->colour);
 }

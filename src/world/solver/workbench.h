@@ -43,6 +43,7 @@ typedef struct Placement {
     _Alignas(16) Rot rotation;
     Vec travel;
     Inertia inverse_inertia;
+    Spin lead; // What tumbling will add to its mean spin over the next substep.
 } Placement;
 
 // Room for what a kernel keeps, in its own layout, to turn a body.

@@ -24,6 +24,12 @@ ALWAYS_INLINE void swing_twist_rows(JointRow *rows, const WAxes *axes, WRot rela
     rows->position = wrot_to_turn(relative);
 }
 
+// A shaft cannot tip.
+ALWAYS_INLINE WSpin shaft_arc(WSpin spin, WSpin shaft, WFloat scale, float substep) {
+    (void)spin, (void)shaft, (void)scale, (void)substep;
+    return w_zero();
+}
+
 // There is no cone to follow.
 ALWAYS_INLINE void follow_limits(const JointRow *rows, const Ball *ball, const WAxes *axes, WRot relative) {
     (void)rows, (void)ball, (void)axes, (void)relative;

@@ -43,3 +43,8 @@ ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask
     pose->angle = w_clamp((angle - turns * 6.28125f) - turns * 1.9353071795864769e-3f, w_splat(-PI), w_splat(PI));
     pose->frame.rotation = rotation_by(pose->angle);
 }
+
+ALWAYS_INLINE WSpin spin_lead(const WRotor *rotor, WRot rotation, WSpin spin, float seconds) {
+    (void)rotor, (void)rotation, (void)spin, (void)seconds;
+    return w_zero();
+}

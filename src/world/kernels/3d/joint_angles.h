@@ -54,6 +54,11 @@ ALWAYS_INLINE void swing_twist_rows(JointRow *rows, const WAxes *axes, WRot q) {
     rows[2].position = angle * n_z;
 }
 
+// The arc of a shaft's tip, as a spin.
+ALWAYS_INLINE WSpin shaft_arc(WSpin spin, WSpin shaft, WFloat scale, float substep) {
+    return wvec_cross(shaft, arc_of(spin, shaft, scale, substep));
+}
+
 ALWAYS_INLINE WVec to_unit(WVec a, WFloat *scale) {
     *scale = 1.0f / w_max(wvec_length(a), w_splat(1e-6f));
     return wvec_scale(a, *scale);

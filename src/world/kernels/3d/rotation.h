@@ -119,14 +119,19 @@ ALWAYS_INLINE WMask is_unreal(WVec inverse) {
     return w_less(w_splat(4), (wvec_largest(inverse) - least) * (1.0f - least));
 }
 
+ALWAYS_INLINE WVec relative_inverse_moments(const WRotor *rotor) {
+    WVec inverse = rotor->inverse_moments;
+    WFloat middle = w_max(w_min(inverse.x, inverse.y), w_min(w_max(inverse.x, inverse.y), inverse.z));
+    return (WVec){inverse.x / middle, inverse.y / middle, inverse.z / middle};
+}
+
+ALWAYS_INLINE WMask turns_as_ball(const WRotor *rotor) { return is_locked(rotor) | is_unreal(relative_inverse_moments(rotor)); }
+
 // Turns a pose as a free body would in the step whose mean spin gives `turn`. The solver holds the inertia still, so
 // this is where a spin that is not about a principal axis changes. A body with a lock or an unreal inertia turns as
 // a ball does. So do the `steady` lanes, which carry their spin round with them.
 ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask steady, WSpin *spin) {
-    WVec inverse = rotor->inverse_moments;
-    WFloat middle = w_max(w_min(inverse.x, inverse.y), w_min(w_max(inverse.x, inverse.y), inverse.z));
-    inverse = (WVec){inverse.x / middle, inverse.y / middle, inverse.z / middle};
-    inverse = wvec_select(is_locked(rotor) | is_unreal(inverse) | steady, wvec_all(w_splat(1)), inverse);
+    WVec inverse = wvec_select(turns_as_ball(rotor) | steady, wvec_all(w_splat(1)), relative_inverse_moments(rotor));
     WVec moments = {1.0f / inverse.x, 1.0f / inverse.y, 1.0f / inverse.z},
          excess = wvec_sub(inverse, wvec_all(w_splat(1)));
     bool uneven = w_any(w_positive(wvec_largest(excess)));
@@ -149,4 +154,19 @@ ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask
     pose->frame.rotation =
         wrot_select(w_positive(wvec_largest(turn)), (WRot){q.x * scale, q.y * scale, q.z * scale, q.w * scale},
                     pose->frame.rotation);
+}
+
+// A tumbling body does not turn at the spin that it starts with. To turn at `spin` for that long it must start with the
+// momentum that this would give it half way, and the result is what it must start short by.
+ALWAYS_INLINE WSpin spin_lead(const WRotor *rotor, WRot rotation, WSpin spin, float seconds) {
+    WVec inverse = rotor->inverse_moments;
+    WMask uneven = w_positive(wvec_largest(wvec_sub(inverse, wvec_all(inverse.x))));
+    if (!w_any(uneven))
+        return wspin_all(w_zero());
+    WRot axes = wrot_mul(rotation, rotor->frame);
+    WVec local = wrot_unapply(axes, spin), turn = wvec_scale(local, w_splat(0.5f * seconds));
+    WVec once = wvec_cross(turn, (WVec){local.x / inverse.x, local.y / inverse.y, local.z / inverse.z});
+    WVec change = wvec_scale(wvec_add_scaled(once, wvec_cross(turn, once), w_splat(0.5f)),
+                             -1.0f / (1.0f + 0.25f * wvec_dot(turn, turn)));
+    return wspin_keep(uneven & ~turns_as_ball(rotor), wrot_apply(axes, wvec_mul(change, inverse)));
 }

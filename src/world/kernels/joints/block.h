@@ -18,6 +18,10 @@ typedef struct WRoles {
     WFloat max_force, max_torque, coupled;
 } WRoles;
 
+typedef struct WCarry {
+    WFloat forces[AXES], unrest[2], angles[2];
+} WCarry;
+
 // Over a substep, a spring or a position motor gives an impulse of pull - gain * the speed that the row ends with.
 typedef struct Effort {
     WFloat pull, gain;
@@ -37,7 +41,8 @@ typedef struct JointBlock {
     uint32_t bodies_b[LANES], bodies_a[LANES]; // In bytes, into the workbench's arrays of Velocity.
     uint32_t locked, driven, powered;          // The Rig's bits, of any lane.
     WResponse a, b;
-    WSpin first_spins[2];
+    WSpin spins[2], leads[2]; // Of a and b. The spins are those that the last substep left.
+    WFloat unrest[2];
     WFloat impulses[AXES], sums[AXES]; // Of this substep, and of those before it.
     WFloat matrix[MATRIX_ENTRIES];
     Linkage linkage;

@@ -36,6 +36,8 @@ ALWAYS_INLINE void pose_axial(Linkage *linkage, const Span *span, WSpin turn) {
     WAxes axes = axes_of(span->frame_a);
     JointRow *turns = linkage->rows + FIRST_TURN;
     rows_in_frame(linkage, span, &axes, span->gap);
+    linkage->shafts[0] = axes.turns[0];
+    linkage->shafts[1] = axes_of(span->frame_b).turns[0];
     swing_twist_rows(turns, &axes, relative_rotation(span));
     turns->position = linkage->origin + count_turns(linkage, 0, turns->position, wspin_dot(turns->arm_b, turn));
 }

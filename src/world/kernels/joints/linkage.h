@@ -67,6 +67,7 @@ typedef struct Linkage {
     WFloat angles[2], turns[2]; // The turns are this step's.
     WVec direction_a;           // Where there is one row, a's direction in it: a pulley's is not b's.
     union {
+        WSpin shafts[2]; // What an axial joint's two frames twist about.
         Ball ball;
         Track track;
         WCoupling coupling;
@@ -93,6 +94,14 @@ ALWAYS_INLINE bool is_pin(RowShape shape) { return shape.count == DIMENSION; }
 
 ALWAYS_INLINE WFloat joint_row_position(const Linkage *linkage, uint32_t index, RowShape shape) {
     return is_pin(shape) ? wvec_axis(linkage->gap, index) : linkage->rows[index].position;
+}
+
+// How much the mean velocity of a lever's end over a substep differs from the one that it starts with, times `scale`:
+// the second and third terms of the series for its turn.
+ALWAYS_INLINE WVec arc_of(WSpin spin, WVec lever, WFloat scale, float substep) {
+    WVec velocity = wspin_cross(spin, lever);
+    return wvec_scale(wvec_sub_scaled(wspin_cross(spin, velocity), velocity, wspin_dot(spin, spin) * (substep / 3)),
+                      scale * (0.5f * substep));
 }
 
 ALWAYS_INLINE WVec anchor_velocity(WVelocity body, WVec lever) {

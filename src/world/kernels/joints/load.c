@@ -69,20 +69,21 @@ ALWAYS_INLINE void set_up(const Pass *pass, JointBlock *block, uint32_t first, v
     }
     load_linkage(&block->linkage, bench->solver->world, strains, seats, pass->family);
     Movers free = read_both(block->bodies_a, block->bodies_b, bench->free_velocities, false);
-    block->first_spins[0] = free.a.angular;
-    block->first_spins[1] = free.b.angular;
+    block->spins[0] = free.a.angular;
+    block->spins[1] = free.b.angular;
     pose_block(pass, block, &free, 0, shape);
 }
 
 ALWAYS_INLINE void load_block(const Pass *pass, JointBlock *block, uint32_t first, RowShape shape) {
     void *strains[LANES];
-    WFloat forces[AXES];
+    WCarry carry;
     find_strains(strains, pass, first);
     prefetch_ahead(pass, first);
     set_up(pass, block, first, strains, shape);
-    W_GATHER(forces, strains, offsetof(Strain, carry));
+    W_GATHER(carry, strains, offsetof(Strain, carry));
+    memcpy(block->unrest, carry.unrest, sizeof block->unrest);
     EACH_ROW(i, shape) {
-        WFloat impulse = forces[i] * pass->bench->solver->substep;
+        WFloat impulse = carry.forces[i] * pass->bench->solver->substep;
         block->impulses[i] = is_pin(shape) ? impulse : w_keep(w_positive(block->roles.of[i]), impulse);
         block->sums[i] = w_zero();
     }

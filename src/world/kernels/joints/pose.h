@@ -21,6 +21,8 @@ ALWAYS_INLINE void pose_block(const Pass *pass, JointBlock *block, const Movers 
     WPlacement a = read_placements(pass->bench, block->bodies_a), b = read_placements(pass->bench, block->bodies_b);
     block->a.inverse_inertia = a.inverse_inertia;
     block->b.inverse_inertia = b.inverse_inertia;
+    block->leads[0] = a.lead;
+    block->leads[1] = b.lead;
     if (is_pin(shape)) {
         linkage_pose(&block->linkage, &a, &b, movers, seconds, FAMILY_PIN);
         factor(block, shape);

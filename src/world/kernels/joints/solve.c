@@ -19,34 +19,31 @@ ALWAYS_INLINE void begin_visit(const JointBlock *block, Visit *visit, const WFlo
     }
 }
 
-// How much the mean velocity of a lever's end over a substep differs from the one that it starts with: the second and
-// third terms of the series for its turn. It fades for a spin that has changed by a third since the step began, since
-// in a link that is only shaking it would feed the shake.
-ALWAYS_INLINE WVec curve_of(WSpin spin, WSpin first_spin, WVec lever, float substep) {
-    WSpin change = wspin_sub(spin, first_spin);
-    WFloat steadiness =
-        w_max(1.0f - 8.0f * wspin_dot(change, change) / w_max(wspin_dot(spin, spin), w_splat(1e-6f)), w_zero());
-    WVec velocity = wspin_cross(spin, lever);
-    return wvec_scale(wvec_sub_scaled(wspin_cross(spin, velocity), velocity, wspin_dot(spin, spin) * (substep / 3)),
-                      steadiness * (0.5f * substep));
-}
-
-// Anchors move in arcs. Allowing for that keeps a whirling body on its pivot, and at its speed. A joint of one row
-// turns with what it holds, and has no such need.
-ALWAYS_INLINE void find_curves(const JointBlock *block, const Movers *movers, float substep, WFloat *curves,
+// What each row's mean speed over the substep will have beyond its first, as anchors move in arcs and bodies tumble.
+// Allowing for it keeps a whirling body on its pivot, and at its speed. A joint of one row turns with what it holds,
+// and has no such need.
+ALWAYS_INLINE void find_curves(const JointBlock *block, Family family, float substep, WFloat *curves,
                                RowShape shape) {
     const Linkage *linkage = &block->linkage;
-    if (shape.count == 1) {
-        curves[0] = w_zero();
-        return;
-    }
-    WVec curve_a = curve_of(movers->a.angular, block->first_spins[0], linkage->lever_a, substep);
-    WVec curve_b = curve_of(movers->b.angular, block->first_spins[1], linkage->lever_b, substep);
+    WFloat trusts[] = {w_max(1.0f - block->unrest[0], w_zero()), w_max(1.0f - block->unrest[1], w_zero())};
+    Movers extra = {{arc_of(block->spins[0], linkage->lever_a, trusts[0], substep), block->leads[0]},
+                    {arc_of(block->spins[1], linkage->lever_b, trusts[1], substep), block->leads[1]}};
     EACH_ROW(i, shape) {
-        curves[i] = is_pin(shape)    ? wvec_axis(wvec_sub(curve_b, curve_a), i)
-                    : i < FIRST_TURN ? wvec_dot(linkage->rows[i].direction, wvec_sub(curve_b, curve_a))
-                                     : w_zero();
+        if (i == FIRST_TURN && family == FAMILY_AXIAL) {
+            extra.a.angular = wspin_add(extra.a.angular, shaft_arc(block->spins[0], linkage->shafts[0], trusts[0], substep));
+            extra.b.angular = wspin_add(extra.b.angular, shaft_arc(block->spins[1], linkage->shafts[1], trusts[1], substep));
+        }
+        curves[i] = shape.count == 1 ? w_zero() : joint_row_speed(linkage, i, &extra, shape);
     }
+}
+
+// In a link that is only shaking, allowing for arcs would feed the shake. So they fade out for a spin that changes by a
+// third in a substep, and come back over the next several.
+ALWAYS_INLINE void note_spin(JointBlock *block, int side, WSpin spin) {
+    WSpin change = wspin_sub(spin, block->spins[side]);
+    WFloat unrest = 8.0f * wspin_dot(change, change) / w_max(wspin_dot(spin, spin), w_splat(1e-6f));
+    block->unrest[side] = w_min(w_max(unrest, 0.75f * block->unrest[side]), w_splat(4));
+    block->spins[side] = spin;
 }
 
 // The warm start is taken back, and the whole impulse is found afresh.
@@ -54,19 +51,20 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
     (void)first;
     const Solver *solver = pass->bench->solver;
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
-    Visit visit;
-    find_curves(block, &movers, solver->substep, visit.curves, shape);
-    movers = take_back(movers, applied(block, shape));
     WFloat speeds[AXES], excess[AXES];
+    find_curves(block, pass->family, solver->substep, speeds, shape);
+    movers = take_back(movers, applied(block, shape));
     EACH_ROW(i, shape) {
         WFloat position = joint_row_position(&block->linkage, i, shape);
-        speeds[i] = joint_row_speed(&block->linkage, i, &movers, shape);
-        excess[i] = (speeds[i] + visit.curves[i]) - soft_speed(solver, speeds[i], position);
+        WFloat speed = joint_row_speed(&block->linkage, i, &movers, shape);
+        speeds[i] += speed;
+        excess[i] = speeds[i] - soft_speed(solver, speed, position);
     }
     for (uint32_t rows = is_pin(shape) ? 0 : block->powered; rows; rows &= rows - 1) {
         uint32_t row = shape.count == 1 ? 0 : (uint32_t)__builtin_ctz(rows);
         plan_efforts(&block->drivers[row], block->linkage.rows[row].position, ENTRY(block->matrix, row, row), solver);
     }
+    Visit visit;
     begin_visit(block, &visit, speeds, excess, true, shape);
     if (!is_pin(shape) && block->driven)
         drive(block, solver, &visit, true, shape);
@@ -151,6 +149,8 @@ ALWAYS_INLINE void relax_block(const Pass *pass, JointBlock *block, uint32_t fir
     Movers change = respond(block, changes, shape);
     movers = kick(movers, change);
     write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);
+    note_spin(block, 0, movers.a.angular);
+    note_spin(block, 1, movers.b.angular);
     Movers warm_start = tally(block, shape);
     if (pass->last) {
         store_joints(pass, block, first);

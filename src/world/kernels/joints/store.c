@@ -1,10 +1,6 @@
 // Leaves in the joints what a step has found, and marks those that it has overloaded.
 #include "world/kernels/joints/block.h"
 
-typedef struct WCarry {
-    WFloat forces[AXES], angles[2];
-} WCarry;
-
 typedef struct WReaction {
     WVec force;
     WSpin torque;
@@ -62,6 +58,7 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
         carry.forces[i] = block->impulses[i] * solver->substep_rate;
         reaction.impulses[i] = block->sums[i];
     }
+    memcpy(carry.unrest, block->unrest, sizeof carry.unrest);
     if (solver->trust < 1) {
         WFloat old[AXES];
         W_GATHER(old, strains, offsetof(Strain, carry));
