@@ -53,6 +53,17 @@ typedef struct cn_motor {
     };
 } cn_motor;
 
+/// Whole motors, since one that is zeroed has a cap of zero. `cap` may be CN_INFINITY.
+static inline cn_motor cn_velocity_motor(float velocity, float cap) {
+    cn_motor motor = {CN_MOTOR_VELOCITY, velocity, 0, CN_INFINITY, 0, CN_INFINITY, {cap}};
+    return motor;
+}
+
+static inline cn_motor cn_position_motor(float target, float cap) {
+    cn_motor motor = {CN_MOTOR_POSITION, 0, target, CN_INFINITY, 0, CN_INFINITY, {cap}};
+    return motor;
+}
+
 /// Give it in SI units or by frequency; if both are given, they add. All zero, the default, exerts nothing.
 typedef struct cn_spring {
     float stiffness, damping;       ///< In N/m and N s/m.

@@ -31,17 +31,9 @@ JointDef joint_between(cn_joint_type type, BodyId a, BodyId b) {
     return def;
 }
 
-static Pos anchor_on(const World *world, BodyId body, Pos place) {
-    if (body.value == 0)
-        return place;
-    return pos_add(at(0, 0),
-                   rot_unapply(rot_from_attitude(rotation_of(world, body)), pos_sub(place, position_of(world, body))));
-}
-
 JointDef joint_at(const World *world, cn_joint_type type, BodyId a, BodyId b, Pos place) {
     JointDef def = joint_between(type, a, b);
-    def.anchor_a = anchor_on(world, a, place);
-    def.anchor_b = anchor_on(world, b, place);
+    assert_ok(world, CN(joint_anchor_at)(world, &def, place));
     return def;
 }
 
@@ -74,21 +66,6 @@ JointState joint_state_of(const World *world, JointId joint) {
 float gap_of(const World *world, JointId joint) {
     JointState state = joint_state_of(world, joint);
     return vec_length(pos_sub(state.anchor_b, state.anchor_a));
-}
-
-cn_motor velocity_motor(float velocity, float cap) {
-    cn_motor motor = CN(joint_defaults)(CN_JOINT_HINGE).motor;
-    motor.mode = CN_MOTOR_VELOCITY;
-    motor.velocity = velocity;
-    motor.max_force = cap;
-    return motor;
-}
-
-cn_motor position_motor(float target, float cap) {
-    cn_motor motor = velocity_motor(0, cap);
-    motor.mode = CN_MOTOR_POSITION;
-    motor.target = target;
-    return motor;
 }
 
 Mounted mount(World *world, BodyDef body, JointDef joint) {

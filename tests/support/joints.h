@@ -47,8 +47,6 @@ float gap_of(const World *world, JointId joint);
     } while (0)
 // NOLINTEND(bugprone-macro-parentheses)
 
-cn_motor velocity_motor(float velocity, float cap);
-cn_motor position_motor(float target, float cap);
 static inline cn_limits range(float low, float high) { return (cn_limits){low, high}; }
 
 // One body that is joined to the world.

@@ -79,6 +79,9 @@ static inline cn2_joint_def cn2_joint_defaults(cn_joint_type type) {
     return def;
 }
 
+/// Sets both of a definition's anchors to one place in the world, by where its bodies are now.
+CN_API cn_status cn2_joint_anchor_at(const cn2_world *world, cn2_joint_def *def, cn2_pos place);
+
 /// With CN_LET_SLEEP, here and below, a sleeping body still wakes if it is joined to one that is awake. `id` may be
 /// NULL.
 CN_API cn_status cn2_joint_create(cn2_world *world, const cn2_joint_def *def, cn_wake wake, cn2_joint_id *id);

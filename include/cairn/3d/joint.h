@@ -78,6 +78,9 @@ static inline cn3_joint_def cn3_joint_defaults(cn_joint_type type) {
     return def;
 }
 
+/// Sets both of a definition's anchors to one place in the world, by where its bodies are now.
+CN_API cn_status cn3_joint_anchor_at(const cn3_world *world, cn3_joint_def *def, cn3_pos place);
+
 /// With CN_LET_SLEEP, here and below, a sleeping body still wakes if it is joined to one that is awake. `id` may be
 /// NULL.
 CN_API cn_status cn3_joint_create(cn3_world *world, const cn3_joint_def *def, cn_wake wake, cn3_joint_id *id);

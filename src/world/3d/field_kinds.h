@@ -10,9 +10,9 @@
         WHOLE(owner, cache.vertex_count, (tag) + 3, 0, 0, 3)                                               \
     }
 #define ONLY_IN_3D(fields) (fields)
+// clang-format off
 #define EACH_AXIS(AXIS)                                                           \
-    AXIS("x", CN_AXIS_X)                                                          \
-    AXIS("y", CN_AXIS_Y)                                                          \
-    AXIS("z", CN_AXIS_Z)                                                          \
+    AXIS("x", CN_AXIS_X) AXIS("y", CN_AXIS_Y) AXIS("z", CN_AXIS_Z)                \
     AXIS("rotation_x", CN_AXIS_ROTATION_X) AXIS("rotation_y", CN_AXIS_ROTATION_Y) \
-        AXIS("rotation_z", CN_AXIS_ROTATION_Z)
+    AXIS("rotation_z", CN_AXIS_ROTATION_Z)
+// clang-format on

@@ -67,6 +67,24 @@ static cn_status resolve_ends(const World *world, const JointDef *def, uint32_t 
     return CN_OK;
 }
 
+cn_status CN(joint_anchor_at)(const World *world, JointDef *def, Pos place) {
+    ENTER(world);
+    REQUIRE(world, def);
+    uint32_t bodies[2];
+    cn_error error;
+    if (body_check_value(BODY_POSITION, "place", &place, &error) != CN_OK) {
+        world_record_error(world, &error);
+        return error.status;
+    }
+    TRY(resolve_ends(world, def, bodies));
+    for (int side = 0; side < 2; ++side) {
+        const Motion *motion = end_motion(world, bodies[side]);
+        Vec local = rot_unapply(motion->pose.rotation, pos_sub(place, motion->position));
+        *(side ? &def->anchor_b : &def->anchor_a) = bodies[side] == NONE ? place : pos_add((Pos){0}, local);
+    }
+    return CN_OK;
+}
+
 // The assets that an edit needs. Each is NULL where the joint has none, or keeps the one that it has.
 typedef struct Belongings {
     bool renames;

@@ -46,10 +46,6 @@ static void drive_row(Rig *rig, uint32_t row, cn_limits limits, const cn_motor *
     rig->roles.of[row] = powered || has_limits(limits) ? ROLE_DRIVEN : ROLE_FREE;
 }
 
-static cn_motor motor_at(float velocity) {
-    return (cn_motor){.mode = CN_MOTOR_VELOCITY, .velocity = velocity, .max_force = CN_INFINITY};
-}
-
 static void rig_fixed(Rig *rig, const JointDef *def) {
     rig->family = FAMILY_BALL;
     lock_rows(rig, 0, AXES);
@@ -75,7 +71,7 @@ static void rig_point(Rig *rig, const JointDef *def) {
     }
     rig->aim.limited = has_limits(twist) || has_limits(cone) ? 1 : 0;
     rig->aim.drive = def->drive;
-    cn_motor motor = def->has_drive ? motor_at(0) : no_motor;
+    cn_motor motor = def->has_drive ? cn_velocity_motor(0, CN_INFINITY) : no_motor;
     lock_rows(rig, 0, FIRST_TURN);
     for (uint32_t row = FIRST_TURN; row < AXES; ++row)
         drive_row(rig, row, row == FIRST_TURN ? twist : row == FIRST_TURN + 1 ? cone : no_limits, &motor, &def->spring);
@@ -86,7 +82,8 @@ static void rig_motor(Rig *rig, const JointDef *def) {
     rig->family = FAMILY_BALL;
     rig->aim.drive = def->angular_velocity;
     for (uint32_t row = 0; row < AXES; ++row) {
-        cn_motor motor = motor_at(row < FIRST_TURN ? vec_axis(def->linear_velocity, (int)row) : 0);
+        cn_motor motor =
+            cn_velocity_motor(row < FIRST_TURN ? vec_axis(def->linear_velocity, (int)row) : 0, CN_INFINITY);
         drive_row(rig, row, no_limits, &motor, &no_spring);
     }
 }

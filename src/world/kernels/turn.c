@@ -13,7 +13,8 @@ _Static_assert(sizeof(Turner) <= LANES * TURNER_BYTES, "The workbench must have 
 
 ALWAYS_INLINE void place(const Workbench *bench, uint32_t first, const Turner *turner, WVec travel, WSpin spin) {
     WRot rotation = turner->pose.frame.rotation;
-    WPlacement placement = {rotation, travel, inverse_inertia(&turner->rotor, rotation), spin_lead(&turner->rotor, rotation, spin, bench->solver->substep)};
+    WPlacement placement = {rotation, travel, inverse_inertia(&turner->rotor, rotation),
+                            spin_lead(&turner->rotor, rotation, spin, bench->solver->substep)};
     WITH_ROWS(rows, bench->placements, first)
     W_SCATTER(placement, rows, 0);
 }
@@ -49,7 +50,8 @@ void turn_bodies(const void *context, uint32_t first, uint32_t end, uint32_t wor
         turn_body(&turner->pose, &turner->rotor, wspin_scale(spin, w_splat(bench->solver->substep)),
                   w_positive(w_zero()), &after);
         WSpin wobble = wspin_sub(after, spin);
-        place(bench, first, turner, read_velocities(bench->shifts, first).linear, wspin_add_scaled(spin, wobble, w_splat(0.5f)));
+        place(bench, first, turner, read_velocities(bench->shifts, first).linear,
+              wspin_add_scaled(spin, wobble, w_splat(0.5f)));
         if (!TUMBLES || !w_any(w_positive(wspin_largest(wobble))))
             continue;
         WVelocity free_velocity = read_velocities(bench->free_velocities, first);

@@ -28,7 +28,7 @@ static const Field progress_rows[] = {
 static const Field cache_rows[] = {
     {WHOLE(JointCache, colour, 1, NO_JOINT_COLOUR, 0, NO_JOINT_COLOUR)},
     {FLOATS(JointCache, forces, 2)},
-{FIELD(JointCache, unrest, 3, FIELD_FLOAT, 2), .high = 4},
+    {FIELD(JointCache, unrest, 3, FIELD_FLOAT, 2), .high = 4},
 };
 
 static const char *const reason_names[] = {"force", "torque", "impulse", NULL};

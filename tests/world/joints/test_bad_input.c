@@ -130,7 +130,7 @@ static void values_that_are_not_finite_are_refused_even_where_they_are_switched_
 static void a_field_that_the_type_does_not_have_is_refused(void **state) {
     (void)state;
     BAD(FIXED, limits, range(0, 1));
-    BAD(POINT, motor, velocity_motor(1, 1));
+    BAD(POINT, motor, cn_velocity_motor(1, 1));
     BAD(HINGE, ratio, NAN);
     BAD(SPRING, spring.target, 1);
     BAD(FILTER, collide_connected, true);

@@ -74,7 +74,7 @@ static void motors_and_springs_within_a_pair_leave_its_momenta_alone(void **stat
         else if (def.type == CN_JOINT_SPRING)
             def.spring.frequency = 2;
         else
-            def.motor = velocity_motor(1, 5);
+            def.motor = cn_velocity_motor(1, 5);
         share_of_energy_kept(world, def);
     }
 }
@@ -86,7 +86,7 @@ static void a_body_that_cannot_turn_is_held_still_by_a_hinge_and_its_motor(void 
     bob.lock_rotation = true;
     JointDef def = joint_between(CN_JOINT_HINGE, THE_WORLD, THE_WORLD);
     def.anchor_b = at(-1, 0);
-    def.motor = velocity_motor(5, NO_CAP);
+    def.motor = cn_velocity_motor(5, NO_CAP);
     Mounted held = mount(make_sleepless_world(), bob, def);
     assert_vec_near(state_after(held, 60).force, xy(0, 2 * GRAVITY), 0.02);
     assert_pos_near(position_of(held.world, held.body), at(1, 0), 1e-3);

@@ -12,7 +12,7 @@ static Mounted make_pendulum(World *world) {
 static JointDef changed(JointDef def, int change, BodyId other) {
     switch (change) {
     case 0:
-        def.motor = velocity_motor(0, 5);
+        def.motor = cn_velocity_motor(0, 5);
         break;
     case 1:
         def.limits = range(-2, 2);
@@ -92,7 +92,7 @@ static void a_game_may_set_the_same_values_in_every_tick_and_change_no_result(vo
     for (int i = 0; i < 2; ++i) {
         Mounted bob = make_pendulum(worlds[i]);
         JointDef def = joint_def_of(bob.world, bob.joint);
-        def.motor = position_motor(1, 50);
+        def.motor = cn_position_motor(1, 50);
         def.key = CN_AUTOMATIC_KEY;
         for (int tick = 0; tick < 120; ++tick) {
             if (tick == 0 || i == 1)

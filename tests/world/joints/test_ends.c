@@ -72,7 +72,7 @@ static void an_axis_is_in_the_frame_of_the_joint_on_a(void **state) {
     JointDef def = joint_between(CN_JOINT_SLIDER, add_bare(world, base), THE_WORLD);
     def.frame_a = turned(25 * DEGREE);
     def.axis = xy(1, 1);
-    def.motor = velocity_motor(2, NO_CAP);
+    def.motor = cn_velocity_motor(2, NO_CAP);
     assert_pos_near(state_after(mount(world, weight_at(at(0, 0), 1, 1), def), 60).anchor_b, at(0, 2), 1e-3);
     CN(world_destroy)(world);
 }
@@ -86,7 +86,7 @@ static void either_end_may_be_the_world_however_far_from_the_origin(void **state
         World *world = make_sleepless_world();
         BodyId arm = add_weight(world, pos_add(pivot, xy(1, 0)), 2, 0.5f);
         JointDef def = joint_at(world, CN_JOINT_HINGE, i % 2 ? THE_WORLD : arm, i % 2 ? arm : THE_WORLD, pivot);
-        def.motor = position_motor(1, 200);
+        def.motor = cn_position_motor(1, 200);
         JointState end = state_after((Mounted){world, arm, add_joint(world, def)}, 90);
         assert_pos_near(position_of(world, arm), pos_add(pivot, xy(cosf(1), way * sinf(1))), 5e-4);
         assert_pos_near(i % 2 ? end.anchor_a : end.anchor_b, pivot, 0);
@@ -106,7 +106,7 @@ static void a_joint_made_five_metres_out_of_place_closes_without_exploding(void 
         def.anchor_a = at(0.4, 0);
         def.anchor_b = at(-0.4, 0);
         JointId joint = add_joint(world, def);
-        for (int tick = 0; tick < 90; ++tick) {
+        for (int tick = 0; tick < 120; ++tick) {
             Pos before = position_of(world, b);
             run_steps(world, 1);
             assert_pos_near(position_of(world, b), before, world_def_of(world).joint_closing_speed * TICK);
@@ -119,12 +119,28 @@ static void a_joint_made_five_metres_out_of_place_closes_without_exploding(void 
     }
 }
 
+static void anchors_can_be_set_from_one_place_in_the_world(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyDef lying = weight_at(at(1e5, 2), 1, 1);
+    lying.rotation = turned(HALF_TURN / 2);
+    JointDef def = joint_between(CN_JOINT_POINT, THE_WORLD, add_bare(world, lying));
+    assert_ok(world, CN(joint_anchor_at)(world, &def, at(1e5 + 0.125, 5)));
+    assert_pos_near(def.anchor_a, at(1e5 + 0.125, 5), 0);
+    assert_pos_near(def.anchor_b, at(3, -0.125), 1e-6);
+    assert_refused(world, CN(joint_anchor_at)(world, &def, at(NAN, 0)), CN_INVALID_ARGUMENT, "place[0]");
+    ++def.body_b.value;
+    assert_refused(world, CN(joint_anchor_at)(world, &def, at(0, 0)), CN_STALE_ID, "body_b");
+    CN(world_destroy)(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_with_an_off_centre_mass_hangs_with_that_below_the_anchor),
         cmocka_unit_test(a_frame_is_captured_unless_it_is_given),
         cmocka_unit_test(an_axis_is_in_the_frame_of_the_joint_on_a),
         cmocka_unit_test(either_end_may_be_the_world_however_far_from_the_origin),
+        cmocka_unit_test(anchors_can_be_set_from_one_place_in_the_world),
         cmocka_unit_test(a_joint_made_five_metres_out_of_place_closes_without_exploding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

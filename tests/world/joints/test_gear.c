@@ -25,8 +25,8 @@ static void a_loaded_gear_of_three_to_one_does_not_drift_in_a_thousand_turns(voi
     (void)state;
     for (int apart = 0; apart <= 2; apart += 2) {
         Train train = make_train(make_world(NULL), THE_WORLD, apart, 3);
-        drive(train, 0, velocity_motor(150, 500));
-        drive(train, 1, velocity_motor(0, 20));
+        drive(train, 0, cn_velocity_motor(150, 500));
+        drive(train, 1, cn_velocity_motor(0, 20));
         run_steps(train.world, 2600);
         assert_true(angle_of(train, 0) > 1000 * FULL_TURN);
         assert_near(angle_of(train, 0) + 3 * angle_of(train, 1), 0, 0.01);
@@ -40,7 +40,7 @@ static void inertia_passes_through_by_the_square_of_the_ratio_whatever_its_sign(
     (void)state;
     for (int ratio = -3; ratio <= 3; ratio += 6) {
         Train train = make_train(make_empty_space(), THE_WORLD, 2, (float)ratio);
-        drive(train, 0, velocity_motor(100, 9));
+        drive(train, 0, cn_velocity_motor(100, 9));
         run_steps(train.world, 60);
         assert_spin_near(spin_of(train.world, train.wheels[0]), about_z(6), 0.02);
         assert_spin_near(spin_of(train.world, train.wheels[1]), about_z(-6.0f / (float)ratio), 0.01);
@@ -52,8 +52,8 @@ static void inertia_passes_through_by_the_square_of_the_ratio_whatever_its_sign(
 static void the_teeth_multiply_torque_and_push_the_shafts_sideways(void **state) {
     (void)state;
     Train train = make_train(make_empty_space(), THE_WORLD, 2, 3);
-    drive(train, 0, velocity_motor(100, 6));
-    drive(train, 1, position_motor(0, NO_CAP));
+    drive(train, 0, cn_velocity_motor(100, 6));
+    drive(train, 1, cn_position_motor(0, NO_CAP));
     run_steps(train.world, 60);
     JointState teeth = joint_state_of(train.world, train.gear);
     assert_spin_near(teeth.torque, about_z(-18), 0.05);
@@ -66,9 +66,9 @@ static void gears_on_a_turning_chassis_keep_their_ratio_against_it(void **state)
     World *world = make_empty_space();
     BodyId chassis = add_weight(world, at(1, 0), 50, 100);
     JointId pivot = add_axle(world, THE_WORLD, chassis);
-    EDIT_JOINT(world, pivot, motor, velocity_motor(2, 500));
+    EDIT_JOINT(world, pivot, motor, cn_velocity_motor(2, 500));
     Train train = make_train(world, chassis, 2, 3);
-    drive(train, 0, velocity_motor(9, 100));
+    drive(train, 0, cn_velocity_motor(9, 100));
     run_steps(world, 300);
     assert_near(angle_of(train, 0) + 3 * angle_of(train, 1), 0, 0.01);
     assert_spin_near(spin_of(world, train.wheels[1]), about_z(2 - 9.0f / 3), 0.01);
@@ -78,10 +78,10 @@ static void gears_on_a_turning_chassis_keep_their_ratio_against_it(void **state)
 static void a_new_ratio_starts_from_where_the_wheels_are(void **state) {
     (void)state;
     Train train = make_train(make_empty_space(), THE_WORLD, 2, 3);
-    drive(train, 0, position_motor(12, 200));
+    drive(train, 0, cn_position_motor(12, 200));
     run_steps(train.world, 120);
     EDIT_JOINT(train.world, train.gear, ratio, 2);
-    drive(train, 0, position_motor(14, 200));
+    drive(train, 0, cn_position_motor(14, 200));
     run_steps(train.world, 120);
     assert_near(angle_of(train, 1), -12.0 / 3 - 2.0 / 2, 2e-3);
     CN(world_destroy)(train.world);
@@ -102,7 +102,7 @@ static void a_rack_falls_against_its_pinion_and_is_wound_back_without_drift(void
     run_steps(world, 120);
     assert_vec_near(velocity_of(world, rack), xy(0, -2 * GRAVITY / 5), 0.01);
     assert_spin_near(spin_of(world, pinion), about_z(-4 * GRAVITY / 5), 0.02);
-    EDIT_JOINT(world, axle, motor, position_motor(20, 200));
+    EDIT_JOINT(world, axle, motor, cn_position_motor(20, 200));
     run_steps(world, 300);
     assert_pos_near(position_of(world, rack), at(0.5, 10), SLOP);
     CN(world_destroy)(world);

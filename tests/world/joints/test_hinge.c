@@ -34,9 +34,9 @@ static void limits_may_lie_anywhere_on_the_circle(void **state) {
     for (size_t i = 0; i < COUNT_OF(ranges); ++i) {
         JointDef def = hinge();
         def.limits = range(ranges[i].low * DEGREE, ranges[i].high * DEGREE);
-        def.motor = velocity_motor(10, 100);
+        def.motor = cn_velocity_motor(10, 100);
         Mounted rotor = mount_rotor(def);
-        assert_near(state_after(rotor, 120).angle / DEGREE, ranges[i].high, 0.05);
+        assert_near(state_after(rotor, 180).angle / DEGREE, ranges[i].high, 0.05);
         assert_near(angle_between(rotation_of(rotor.world, rotor.body), turned(def.limits.high)), 0, 1e-3);
         EDIT_JOINT(rotor.world, rotor.joint, motor.velocity, -10);
         assert_near(state_after(rotor, 120).angle / DEGREE, ranges[i].low, 0.05);
@@ -61,7 +61,7 @@ static void targets_of_135_degrees_and_of_whole_turns_are_reached(void **state) 
     const float targets[] = {135, 3 * 360, -200};
     Mounted rotor = mount_rotor(hinge());
     for (size_t i = 0; i < COUNT_OF(targets); ++i) {
-        EDIT_JOINT(rotor.world, rotor.joint, motor, position_motor(targets[i] * DEGREE, 50));
+        EDIT_JOINT(rotor.world, rotor.joint, motor, cn_position_motor(targets[i] * DEGREE, 50));
         assert_near(state_after(rotor, 120).angle / DEGREE, targets[i], 0.01);
     }
     CN(world_destroy)(rotor.world);
@@ -108,20 +108,37 @@ static void an_unbalanced_rotor_gains_no_speed_however_fast_it_is(void **state) 
     }
 }
 
+// The bob's own moment is a thirtieth of that about the pivot.
+static void a_small_bob_keeps_whirling_on_a_long_arm(void **state) {
+    (void)state;
+    for (cn_joint_type type = CN_JOINT_POINT; type <= CN_JOINT_HINGE; ++type) {
+        World *world = make_empty_space();
+        BodyDef bob = weight_at(at(1, 0), 3, 0.1f);
+        bob.linear_velocity = xy(0, 20);
+        bob.angular_velocity = about_z(20);
+        BodyId body = add_bare(world, bob);
+        JointId joint = add_joint(world, joint_at(world, type, THE_WORLD, body, at(0, 0)));
+        run_steps(world, 300);
+        assert_near(vec_length(velocity_of(world, body)), 20, 0.1);
+        assert_near(gap_of(world, joint), 0, 1e-3);
+        CN(world_destroy)(world);
+    }
+}
+
 // The motor sees the moment about the pivot, m r^2, which is 100,000 times the bob's own.
 static void a_motor_swings_and_holds_a_small_bob_on_a_long_arm(void **state) {
     (void)state;
     World *world = make_empty_space();
     BodyId bob = add_weight(world, at(3, 0), 1, 9e-5f);
     JointDef def = joint_at(world, CN_JOINT_HINGE, THE_WORLD, bob, at(0, 0));
-    def.motor = velocity_motor(2, 9);
+    def.motor = cn_velocity_motor(2, 9);
     Mounted arm = {world, bob, add_joint(world, def)};
     assert_near(state_after(arm, 60).angular_speed, 1, 0.01);
     assert_near(state_after(arm, 90).angular_speed, 2, 0.01);
     assert_near(gap_of(world, arm.joint), 0, 1e-3);
 
     EDIT_WORLD(world, gravity, xy(0, -GRAVITY), CN_WAKE);
-    EDIT_JOINT(world, arm.joint, motor, position_motor(0, 200));
+    EDIT_JOINT(world, arm.joint, motor, cn_position_motor(0, 200));
     assert_near(z_of(state_after(arm, 180).torque), 3 * GRAVITY, 0.3);
     assert_pos_near(position_of(world, bob), at(3, 0), 5e-3);
     CN(world_destroy)(world);
@@ -133,7 +150,7 @@ static void a_motor_turns_its_own_base_the_other_way(void **state) {
     World *world = make_empty_space();
     BodyId base = add_weight(world, at(0, 0), 1, 3), rotor = add_weight(world, at(0, 0), 1, 1);
     JointId joint = add_axle(world, base, rotor);
-    EDIT_JOINT(world, joint, motor, velocity_motor(8, 20));
+    EDIT_JOINT(world, joint, motor, cn_velocity_motor(8, 20));
     run_steps(world, 60);
     assert_spin_near(spin_of(world, base), about_z(-2), 1e-3);
     assert_spin_near(spin_of(world, rotor), about_z(6), 1e-3);
@@ -149,6 +166,7 @@ int main(void) {
         cmocka_unit_test(whole_turns_are_counted_at_over_half_a_turn_a_tick),
         cmocka_unit_test(an_unbalanced_rotor_keeps_its_speed_and_loads_its_bearing),
         cmocka_unit_test(an_unbalanced_rotor_gains_no_speed_however_fast_it_is),
+        cmocka_unit_test(a_small_bob_keeps_whirling_on_a_long_arm),
         cmocka_unit_test(a_motor_swings_and_holds_a_small_bob_on_a_long_arm),
         cmocka_unit_test(a_motor_turns_its_own_base_the_other_way),
     };

@@ -44,7 +44,7 @@ static void a_motor_drives_laps_either_way_and_only_an_aligned_body_turns(void *
         float speed = i % 2 ? 3 : -3;
         JointDef def = arc(RING_POINTS);
         def.align = i >= 2;
-        def.motor = velocity_motor(speed, NO_CAP);
+        def.motor = cn_velocity_motor(speed, NO_CAP);
         Mounted car = thread(make_empty_space(), def);
         JointState end = state_after(car, 600);
         assert_near(end.travel, 10 * speed, 0.01);
@@ -60,7 +60,7 @@ static void a_motor_drives_laps_either_way_and_only_an_aligned_body_turns(void *
 static void the_ends_of_an_open_path_stop_a_motor(void **state) {
     (void)state;
     JointDef def = arc(RING_POINTS / 2 + 1);
-    def.motor = velocity_motor(10, NO_CAP);
+    def.motor = cn_velocity_motor(10, NO_CAP);
     Mounted car = thread(make_sleepless_world(), def);
     assert_near(state_after(car, 60).travel, HALF_TURN * RADIUS, 2e-3);
     assert_pos_near(position_of(car.world, car.body), at(-RADIUS, 0), 1e-3);
@@ -73,10 +73,10 @@ static void limits_and_targets_on_a_closed_path_count_laps(void **state) {
     (void)state;
     JointDef def = arc(RING_POINTS);
     def.limits = range(-3, 20);
-    def.motor = position_motor(15, 200);
+    def.motor = cn_position_motor(15, 200);
     Mounted car = thread(make_sleepless_world(), def);
     assert_pos_near(state_after(car, 120).anchor_b, on_ring(15), SLOP);
-    EDIT_JOINT(car.world, car.joint, motor, velocity_motor(-15, NO_CAP));
+    EDIT_JOINT(car.world, car.joint, motor, cn_velocity_motor(-15, NO_CAP));
     assert_pos_near(state_after(car, 120).anchor_b, on_ring(-3), SLOP);
     CN(world_destroy)(car.world);
 }
@@ -87,7 +87,7 @@ static void a_body_off_the_path_is_brought_to_its_nearest_point_and_to_a_given_f
     def.align = def.has_frame_b = true;
     Mounted car = mount(make_empty_space(), weight_at(at(0, -3), 2, 0.5f), def);
     assert_pos_near(state_after(car, 60).anchor_b, at(0, -RADIUS), SLOP);
-    EDIT_JOINT(car.world, car.joint, motor, position_motor(HALF_TURN * RADIUS, 100));
+    EDIT_JOINT(car.world, car.joint, motor, cn_position_motor(HALF_TURN * RADIUS, 100));
     run_steps(car.world, 90);
     assert_near(angle_between(rotation_of(car.world, car.body), turned(-90 * DEGREE)), 0, 2e-3);
     CN(world_destroy)(car.world);

@@ -23,7 +23,7 @@ static void locks_report_their_impulses_in_the_frame_of_a_and_ignore_motors(void
     JointDef def = locked_six_axis(THE_WORLD, THE_WORLD);
     def.frame_a = turned(90 * DEGREE);
     def.anchor_b = at(-2, 0);
-    def.axes[CN_AXIS_Y].motor = velocity_motor(5, NO_CAP);
+    def.axes[CN_AXIS_Y].motor = cn_velocity_motor(5, NO_CAP);
     def.max_force = def.max_torque = 0;
     Mounted held = mount(make_sleepless_world(), weight_at(at(2, 0), 3, 1), def);
     JointState end = state_after(held, 30);
@@ -40,10 +40,10 @@ static void each_axis_follows_its_own_law_at_once(void **state) {
     JointDef def = locked_six_axis(THE_WORLD, THE_WORLD);
     def.anchor_b = at(0.3, 0.2);
     def.axes[CN_AXIS_X].locked = def.axes[CN_AXIS_Y].locked = def.axes[CN_AXIS_ROTATION_Z].locked = false;
-    def.axes[CN_AXIS_X].motor = velocity_motor(2, 100);
+    def.axes[CN_AXIS_X].motor = cn_velocity_motor(2, 100);
     def.axes[CN_AXIS_X].limits = range(-1, 1.5f);
     def.axes[CN_AXIS_Y].spring = (cn_spring){.stiffness = 200, .damping = 40, .target = 1};
-    def.axes[CN_AXIS_ROTATION_Z].motor = position_motor(7, 100);
+    def.axes[CN_AXIS_ROTATION_Z].motor = cn_position_motor(7, 100);
     Mounted held = mount(make_sleepless_world(), weight_at(at(-0.3, -0.2), 2, 0.5f), def);
     assert_pos_near(state_after(held, 180).anchor_b, at(1.5, 1 - 2 * GRAVITY / 200), 1e-3);
     assert_near(angle_between(rotation_of(held.world, held.body), turned(7)), 0, 1e-3);
@@ -55,9 +55,9 @@ static void the_whole_cap_scales_down_what_the_axes_caps_allow(void **state) {
     const float caps[] = {NO_CAP, 6, 2.5f};
     for (size_t i = 0; i < COUNT_OF(caps); ++i) {
         JointDef def = six_axis();
-        def.axes[CN_AXIS_X].motor = velocity_motor(100, 3);
-        def.axes[CN_AXIS_Y].motor = velocity_motor(-100, 4);
-        def.axes[CN_AXIS_ROTATION_Z].motor = velocity_motor(100, 5);
+        def.axes[CN_AXIS_X].motor = cn_velocity_motor(100, 3);
+        def.axes[CN_AXIS_Y].motor = cn_velocity_motor(-100, 4);
+        def.axes[CN_AXIS_ROTATION_Z].motor = cn_velocity_motor(100, 5);
         def.max_force = def.max_torque = caps[i];
         Mounted driven = mount(make_empty_space(), weight_at(at(0, 0), 1, 10), def);
         float share = fminf(caps[i] / 5, 1);
@@ -72,7 +72,7 @@ static void the_whole_cap_does_not_weaken_a_limit(void **state) {
     (void)state;
     JointDef def = six_axis();
     def.axes[CN_AXIS_Y].limits = range(-1, 1);
-    def.axes[CN_AXIS_Y].motor = position_motor(0, NO_CAP);
+    def.axes[CN_AXIS_Y].motor = cn_position_motor(0, NO_CAP);
     def.max_force = 1;
     Mounted held = mount(make_sleepless_world(), weight_at(at(0, 0), 2, 1), def);
     assert_pos_near(state_after(held, 90).anchor_b, at(0, -1), 1e-3);

@@ -41,7 +41,7 @@ static void a_crank_drives_a_piston(void **state) {
     BodyId crank = add_weight(world, at(0, 0), 4, 1), rod = add_weight(world, at(1.5, 0), 1, 0.3f);
     BodyId piston = add_weight(world, at(2.5, 0), 2, 0.1f);
     JointId shaft = add_axle(world, THE_WORLD, crank);
-    EDIT_JOINT(world, shaft, motor, velocity_motor(6, NO_CAP));
+    EDIT_JOINT(world, shaft, motor, cn_velocity_motor(6, NO_CAP));
     add_joint(world, joint_at(world, CN_JOINT_HINGE, crank, rod, at(0.5, 0)));
     add_axle(world, rod, piston);
     add_joint(world, joint_between(CN_JOINT_SLIDER, THE_WORLD, piston));

@@ -8,7 +8,7 @@ static void the_suspension_works_alike_at_any_spin_up_to_150_radians_a_second(vo
         JointDef def = joint_between(CN_JOINT_WHEEL, THE_WORLD, THE_WORLD);
         def.second_axis = xy(-3, 4);
         def.spring = (cn_spring){.stiffness = 2000, .damping = 300};
-        def.motor = velocity_motor((float)speed, 200);
+        def.motor = cn_velocity_motor((float)speed, 200);
         Mounted wheel = mount(make_sleepless_world(), weight_at(at(0, 0), 20, 1), def);
         double start = state_after(wheel, 60).angle, sag = 20 * GRAVITY * 0.8 / 2000;
         JointState spun = state_after(wheel, 120);
@@ -59,7 +59,7 @@ static void a_cart_accelerates_by_its_motors_torque_up_to_their_speed(void **sta
     (void)state;
     Cart cart = make_cart();
     for (int i = 0; i < 2; ++i)
-        EDIT_JOINT(cart.world, cart.wheels[i], motor, velocity_motor(-10, 64));
+        EDIT_JOINT(cart.world, cart.wheels[i], motor, cn_velocity_motor(-10, 64));
     run_steps(cart.world, 120);
     assert_near(velocity_of(cart.world, cart.chassis).x, 2 * 256.0 / 128, 0.04);
     run_steps(cart.world, 150);

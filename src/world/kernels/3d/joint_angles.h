@@ -54,9 +54,13 @@ ALWAYS_INLINE void swing_twist_rows(JointRow *rows, const WAxes *axes, WRot q) {
     rows[2].position = angle * n_z;
 }
 
-// The arc of a shaft's tip, as a spin.
+// As arc_of for a shaft's tip, and as a spin. Here the spin is the mean that is wanted and not the one to start with,
+// which changes the last term.
 ALWAYS_INLINE WSpin shaft_arc(WSpin spin, WSpin shaft, WFloat scale, float substep) {
-    return wvec_cross(shaft, arc_of(spin, shaft, scale, substep));
+    WVec velocity = wvec_cross(spin, shaft);
+    WFloat square = wvec_dot(spin, spin) * substep;
+    WVec arc = wvec_add_scaled(wvec_cross(spin, velocity), velocity, square * (1.f / 6));
+    return wvec_scale(wvec_cross(shaft, arc), scale * substep / (2.0f + (0.25f * substep) * square));
 }
 
 ALWAYS_INLINE WVec to_unit(WVec a, WFloat *scale) {

@@ -125,7 +125,9 @@ ALWAYS_INLINE WVec relative_inverse_moments(const WRotor *rotor) {
     return (WVec){inverse.x / middle, inverse.y / middle, inverse.z / middle};
 }
 
-ALWAYS_INLINE WMask turns_as_ball(const WRotor *rotor) { return is_locked(rotor) | is_unreal(relative_inverse_moments(rotor)); }
+ALWAYS_INLINE WMask turns_as_ball(const WRotor *rotor) {
+    return is_locked(rotor) | is_unreal(relative_inverse_moments(rotor));
+}
 
 // Turns a pose as a free body would in the step whose mean spin gives `turn`. The solver holds the inertia still, so
 // this is where a spin that is not about a principal axis changes. A body with a lock or an unreal inertia turns as
@@ -156,17 +158,21 @@ ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask
                     pose->frame.rotation);
 }
 
-// A tumbling body does not turn at the spin that it starts with. To turn at `spin` for that long it must start with the
-// momentum that this would give it half way, and the result is what it must start short by.
+// A tumbling body does not turn at the spin that it starts with. This is what it must start short by to turn at `spin`
+// for that long: Euler's equations to third order in the time, with the Magnus term. The divisor keeps it bounded, and
+// errs on the side that loses energy.
 ALWAYS_INLINE WSpin spin_lead(const WRotor *rotor, WRot rotation, WSpin spin, float seconds) {
     WVec inverse = rotor->inverse_moments;
     WMask uneven = w_positive(wvec_largest(wvec_sub(inverse, wvec_all(inverse.x))));
     if (!w_any(uneven))
         return wspin_all(w_zero());
     WRot axes = wrot_mul(rotation, rotor->frame);
-    WVec local = wrot_unapply(axes, spin), turn = wvec_scale(local, w_splat(0.5f * seconds));
-    WVec once = wvec_cross(turn, (WVec){local.x / inverse.x, local.y / inverse.y, local.z / inverse.z});
-    WVec change = wvec_scale(wvec_add_scaled(once, wvec_cross(turn, once), w_splat(0.5f)),
-                             -1.0f / (1.0f + 0.25f * wvec_dot(turn, turn)));
-    return wspin_keep(uneven & ~turns_as_ball(rotor), wrot_apply(axes, wvec_mul(change, inverse)));
+    WVec w = wrot_unapply(axes, spin), moments = {1.0f / inverse.x, 1.0f / inverse.y, 1.0f / inverse.z};
+    WVec euler = wvec_mul(inverse, (WVec){moments.y - moments.z, moments.z - moments.x, moments.x - moments.y});
+    WVec first = wvec_mul(euler, (WVec){w.y * w.z, w.z * w.x, w.x * w.y});
+    WVec change = wvec_mul(
+        euler, (WVec){w.y * first.z + w.z * first.y, w.z * first.x + w.x * first.z, w.x * first.y + w.y * first.x});
+    WVec lead = wvec_add_scaled(first, wvec_sub(wvec_cross(w, first), change), w_splat(seconds / 6));
+    WFloat scale = seconds / (2.0f + (0.75f * seconds * seconds) * wvec_dot(w, w));
+    return wspin_keep(uneven & ~turns_as_ball(rotor), wrot_apply(axes, wvec_scale(lead, scale)));
 }

@@ -55,6 +55,7 @@ ALWAYS_INLINE WFloat least_speed(const Solver *solver, WFloat speed, WFloat room
 // The rows while their impulses are found.
 typedef struct Visit {
     WFloat values[AXES];     // A locked row's impulse, negated; any other's speed.
+    WFloat curves[AXES];     // In the push pass; see find_curves.
     WFloat impulses[AXES];   // Of the driven rows.
     WFloat powers[AXES];     // What springs and motors would give,
     WFloat allowances[AXES]; // and what the joint's caps let them.
@@ -72,6 +73,8 @@ ALWAYS_INLINE void drive_rows(const JointBlock *block, const Solver *solver, Vis
             visit->powers[row] = w_keep(w_positive(driver->mass), power_impulse(driver, speed, response));
             impulse = w_clamp(visit->powers[row], -visit->allowances[row], visit->allowances[row]);
         }
+        if (pushing)
+            speed += visit->curves[row];
         impulse = w_clamp(impulse, (least_speed(solver, speed, driver->below, pushing) - speed) * driver->mass,
                           (-least_speed(solver, -speed, driver->above, pushing) - speed) * driver->mass);
         impulse = w_select(lanes & w_positive(driver->mass), impulse, visit->impulses[row]);

@@ -97,11 +97,13 @@ ALWAYS_INLINE WFloat joint_row_position(const Linkage *linkage, uint32_t index, 
 }
 
 // How much the mean velocity of a lever's end over a substep differs from the one that it starts with, times `scale`:
-// the second and third terms of the series for its turn.
+// the second and third terms of the series for its turn. The divisor stands for the rest, and errs on the side that
+// loses energy.
 ALWAYS_INLINE WVec arc_of(WSpin spin, WVec lever, WFloat scale, float substep) {
     WVec velocity = wspin_cross(spin, lever);
-    return wvec_scale(wvec_sub_scaled(wspin_cross(spin, velocity), velocity, wspin_dot(spin, spin) * (substep / 3)),
-                      scale * (0.5f * substep));
+    WFloat square = wspin_dot(spin, spin) * substep;
+    return wvec_scale(wvec_sub_scaled(wspin_cross(spin, velocity), velocity, square * (1.f / 3)),
+                      scale * substep / (2.0f + (0.25f * substep) * square));
 }
 
 ALWAYS_INLINE WVec anchor_velocity(WVelocity body, WVec lever) {

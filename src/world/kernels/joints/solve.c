@@ -22,16 +22,17 @@ ALWAYS_INLINE void begin_visit(const JointBlock *block, Visit *visit, const WFlo
 // What each row's mean speed over the substep will have beyond its first, as anchors move in arcs and bodies tumble.
 // Allowing for it keeps a whirling body on its pivot, and at its speed. A joint of one row turns with what it holds,
 // and has no such need.
-ALWAYS_INLINE void find_curves(const JointBlock *block, Family family, float substep, WFloat *curves,
-                               RowShape shape) {
+ALWAYS_INLINE void find_curves(const JointBlock *block, Family family, float substep, WFloat *curves, RowShape shape) {
     const Linkage *linkage = &block->linkage;
     WFloat trusts[] = {w_max(1.0f - block->unrest[0], w_zero()), w_max(1.0f - block->unrest[1], w_zero())};
     Movers extra = {{arc_of(block->spins[0], linkage->lever_a, trusts[0], substep), block->leads[0]},
                     {arc_of(block->spins[1], linkage->lever_b, trusts[1], substep), block->leads[1]}};
     EACH_ROW(i, shape) {
         if (i == FIRST_TURN && family == FAMILY_AXIAL) {
-            extra.a.angular = wspin_add(extra.a.angular, shaft_arc(block->spins[0], linkage->shafts[0], trusts[0], substep));
-            extra.b.angular = wspin_add(extra.b.angular, shaft_arc(block->spins[1], linkage->shafts[1], trusts[1], substep));
+            extra.a.angular =
+                wspin_add(extra.a.angular, shaft_arc(block->spins[0], linkage->shafts[0], trusts[0], substep));
+            extra.b.angular =
+                wspin_add(extra.b.angular, shaft_arc(block->spins[1], linkage->shafts[1], trusts[1], substep));
         }
         curves[i] = shape.count == 1 ? w_zero() : joint_row_speed(linkage, i, &extra, shape);
     }
@@ -51,20 +52,19 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
     (void)first;
     const Solver *solver = pass->bench->solver;
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
+    Visit visit;
     WFloat speeds[AXES], excess[AXES];
-    find_curves(block, pass->family, solver->substep, speeds, shape);
+    find_curves(block, pass->family, solver->substep, visit.curves, shape);
     movers = take_back(movers, applied(block, shape));
     EACH_ROW(i, shape) {
         WFloat position = joint_row_position(&block->linkage, i, shape);
-        WFloat speed = joint_row_speed(&block->linkage, i, &movers, shape);
-        speeds[i] += speed;
-        excess[i] = speeds[i] - soft_speed(solver, speed, position);
+        speeds[i] = joint_row_speed(&block->linkage, i, &movers, shape);
+        excess[i] = (speeds[i] + visit.curves[i]) - soft_speed(solver, speeds[i], position);
     }
     for (uint32_t rows = is_pin(shape) ? 0 : block->powered; rows; rows &= rows - 1) {
         uint32_t row = shape.count == 1 ? 0 : (uint32_t)__builtin_ctz(rows);
         plan_efforts(&block->drivers[row], block->linkage.rows[row].position, ENTRY(block->matrix, row, row), solver);
     }
-    Visit visit;
     begin_visit(block, &visit, speeds, excess, true, shape);
     if (!is_pin(shape) && block->driven)
         drive(block, solver, &visit, true, shape);

@@ -41,7 +41,7 @@ static void a_conical_pendulum_keeps_its_height(void **state) {
 // Its angular momentum is askew, and turning that takes a torque of w^2 times the product of inertia.
 static void a_rotor_mounted_askew_keeps_its_speed_and_wrenches_its_hinge(void **state) {
     (void)state;
-    for (int speed = 5; speed <= 15; speed *= 3) {
+    for (int speed = 5; speed <= 45; speed *= 3) {
         BodyDef def = weight_at(at(0, 0), 2, 1);
         def.inertia.xz = 0.2f;
         def.angular_velocity = about_z((float)speed);
@@ -61,7 +61,7 @@ static void a_hinge_turns_about_any_axis_and_about_no_other(void **state) {
         JointDef def = CN(joint_defaults)(CN_JOINT_HINGE);
         def.axis = i == 0 ? def.second_axis : i == 1 ? vec_negate(def.axis) : random_vec(&random, 5);
         def.anchor_b = at(-0.5, 0);
-        def.motor = position_motor(8, 200);
+        def.motor = cn_position_motor(8, 200);
         Mounted door = mount(make_sleepless_world(), weight_at(at(0.5, 0), 2, 0.3f), def);
         run_steps(door.world, 90);
         Rot expected = rot_from_turn(vec_scale(vec_direction(def.axis), 8));
@@ -94,7 +94,7 @@ static void bevel_gears_keep_their_ratio_and_pass_on_inertia(void **state) {
         BodyId a = add_weight(world, (Pos){0, 0, apart}, 2, 1), b = add_weight(world, at(0.5 * apart, 0), 2, 4);
         JointId axle_a = add_axle(world, THE_WORLD, a), axle_b = add_axle(world, THE_WORLD, b);
         EDIT_JOINT(world, axle_b, axis, xy(1, 0));
-        EDIT_JOINT(world, axle_a, motor, velocity_motor(100, 10));
+        EDIT_JOINT(world, axle_a, motor, cn_velocity_motor(100, 10));
         JointDef def = joint_between(CN_JOINT_GEAR, a, b);
         def.ratio = 2;
         def.has_axis_b = true;
@@ -120,7 +120,7 @@ static void a_six_axis_joint_with_only_its_twist_locked_is_a_constant_velocity_j
     Mounted shaft = {world, out, add_joint(world, def)};
     def.body_b = in;
     def.frame_a = UPRIGHT;
-    def.motor = velocity_motor(5, NO_CAP);
+    def.motor = cn_velocity_motor(5, NO_CAP);
     add_joint(world, def);
     def = joint_between(CN_JOINT_SIX_AXIS, in, out);
     def.has_frame_b = def.axes[CN_AXIS_ROTATION_X].locked = true;

@@ -4,7 +4,7 @@
 static Mounted mount_wheel(float speed, cn_motor steering, cn_limits limits) {
     JointDef def = joint_between(CN_JOINT_WHEEL, THE_WORLD, THE_WORLD);
     def.spring = (cn_spring){.frequency = 2, .damping_ratio = 0.7f};
-    def.motor = velocity_motor(speed, 500);
+    def.motor = cn_velocity_motor(speed, 500);
     def.steering = steering;
     def.steering_limits = limits;
     BodyDef disc = weight_at(at(0, 0), 20, 0.5f);
@@ -25,10 +25,10 @@ static void a_wheel_steers_to_its_target_and_no_farther_than_its_limits_at_any_s
     (void)state;
     for (int i = 0; i <= 3; ++i) {
         float speed = 50 * (float)i;
-        Mounted wheel = mount_wheel(speed, position_motor(0.4f, 1000), range(-0.6f, 0.6f));
+        Mounted wheel = mount_wheel(speed, cn_position_motor(0.4f, 1000), range(-0.6f, 0.6f));
         run_steps(wheel.world, 60);
         assert_steered(wheel, 0.4f, speed);
-        EDIT_JOINT(wheel.world, wheel.joint, steering, position_motor(-2, NO_CAP));
+        EDIT_JOINT(wheel.world, wheel.joint, steering, cn_position_motor(-2, NO_CAP));
         run_steps(wheel.world, 60);
         assert_steered(wheel, -0.6f, speed);
         CN(world_destroy)(wheel.world);
@@ -50,7 +50,7 @@ static void a_wheel_steers_only_if_it_has_a_steering_motor_or_limits(void **stat
 // Turning an angular momentum I w at a rate p takes a torque of I w p.
 static void steering_a_spinning_wheel_takes_the_gyroscopic_torque(void **state) {
     (void)state;
-    Mounted wheel = mount_wheel(25, velocity_motor(0, NO_CAP), range(-3, 3));
+    Mounted wheel = mount_wheel(25, cn_velocity_motor(0, NO_CAP), range(-3, 3));
     run_steps(wheel.world, 30);
     EDIT_JOINT(wheel.world, wheel.joint, steering.velocity, 1);
     JointState end = state_after(wheel, 120);
