@@ -1,4 +1,4 @@
-// 2D joints: creating, reading, changing and removing them. docs/joints.md says which fields each type has.
+// 2D joints: creating, reading, changing and removing them. docs/scenes.md says which fields each type has.
 // Made from 3d/joint.h by tools/headers.sh; edit that file.
 #ifndef CAIRN_2D_JOINT_H
 #define CAIRN_2D_JOINT_H

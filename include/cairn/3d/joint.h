@@ -1,4 +1,4 @@
-// 3D joints: creating, reading, changing and removing them. docs/joints.md says which fields each type has.
+// 3D joints: creating, reading, changing and removing them. docs/scenes.md says which fields each type has.
 #ifndef CAIRN_3D_JOINT_H
 #define CAIRN_3D_JOINT_H
 
