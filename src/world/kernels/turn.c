@@ -41,13 +41,16 @@ void load_turners(const void *context, uint32_t first, uint32_t end, uint32_t wo
 void turn_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const Workbench *bench = context;
+    float fastest = 4 * bench->solver->world->state->settings.max_angular_speed;
     for (; first < end; first += LANES) {
         Turner *turner = (Turner *)bench->turners + first / LANES;
         if (!w_any(turner->jointed))
             continue;
         WVelocity velocity = read_velocities(bench->velocities, first);
         WSpin spin = wspin_keep(turner->jointed, velocity.angular), after = spin;
-        turn_body(&turner->pose, &turner->rotor, wspin_scale(spin, w_splat(bench->solver->substep)),
+        // Turning takes time in proportion to the angle, and the step's end will cut such a spin down anyway.
+        WFloat seconds = bench->solver->substep * (fastest / w_max(wspin_length(spin), w_splat(fastest)));
+        turn_body(&turner->pose, &turner->rotor, wspin_scale(spin, seconds),
                   w_positive(w_zero()), &after);
         WSpin wobble = wspin_sub(after, spin);
         place(bench, first, turner, read_velocities(bench->shifts, first).linear,

@@ -7,6 +7,7 @@
 
 // The diagonal is raised by a part of itself, so that rounding cannot leave a pivot negative, and by a part of what
 // the bodies would give if free, so that a row which their own locks already hold cannot magnify its rounding errors.
+// A row that gives less than that part is left to those locks, and bears no force.
 #define OWN_PADDING 4e-6f
 #define FREE_PADDING 1e-8f
 #define TYPICAL_SQUARE_LEVER 0.01f
@@ -35,8 +36,8 @@ ALWAYS_INLINE void fill_matrix(const JointBlock *block, WFloat *matrix, RowShape
                 entry += wvec_axis(inverse_mass, i);
             else if (!is_pin(shape) && i < shape.full)
                 entry += wvec_dot(rows[k].direction, wvec_mul(inverse_mass, rows[i].direction));
-            ENTRY(matrix, i, k) =
-                i == k ? entry * (1 + OWN_PADDING) + (i < FIRST_TURN ? free_moving : free_turning) : entry;
+            WFloat padding = i < FIRST_TURN ? free_moving : free_turning;
+            ENTRY(matrix, i, k) = i == k ? w_keep(w_less(padding, entry), entry * (1 + OWN_PADDING) + padding) : entry;
         }
     }
 }
