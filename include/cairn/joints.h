@@ -16,7 +16,7 @@ typedef enum cn_joint_type {
     CN_JOINT_POINT,    ///< Holds the anchors together.
     CN_JOINT_HINGE,    ///< B turns about the axis.
     CN_JOINT_SLIDER,   ///< B moves along the axis, and does not turn.
-    CN_JOINT_DISTANCE, ///< A rod between the anchors or, with limits, a rope.
+    CN_JOINT_DISTANCE, ///< A rod between the anchors; with limits a rope, and with a motor a winch.
     CN_JOINT_SPRING,   ///< A spring and a damper between the anchors.
     CN_JOINT_WHEEL,    ///< B spins about the axis, and moves along and steers about the second axis.
     CN_JOINT_MOTOR,    ///< Drives B's velocity against A's.

@@ -9,6 +9,9 @@
 
 #define LEAST_CHORD 1e-4f
 
+// In radians a metre. At a cusp the true figure has no bound, and would fling an aligned body.
+#define SHARPEST_BEND 10.0f
+
 enum { MOST_FOLLOWING_STEPS = 24, SEARCH_SAMPLES = 8 };
 
 cn_status path_check(const Vec *points, uint32_t count, bool closed, cn_error *error) {
@@ -18,6 +21,12 @@ cn_status path_check(const Vec *points, uint32_t count, bool closed, cn_error *e
         if (vec_length(vec_sub(points[i % count], points[i - 1])) < LEAST_CHORD)
             return FAIL(error, CN_INVALID_ARGUMENT, "points", "%u and %u coincide; neighbours must be %g apart", i - 1,
                         i % count, LEAST_CHORD);
+    for (uint32_t i = 1; i < (closed ? count + 1 : count - 1); ++i) {
+        Vec in = vec_sub(points[i % count], points[i - 1]), out = vec_sub(points[(i + 1) % count], points[i % count]);
+        if (vec_dot(vec_direction(in), vec_direction(out)) < -0.99f)
+            return FAIL(error, CN_INVALID_ARGUMENT, "points",
+                        "double back at number %u; a path must turn by less than 172 degrees", i % count);
+    }
     return CN_OK;
 }
 
@@ -55,7 +64,7 @@ static float cubic_length(const Cubic *c, float end) {
     return sum * end;
 }
 
-// That of the circle through the three points. Where the path doubles back there is none, and it goes on ahead.
+// That of the circle through the three points. Round the ends of an open path there may be none.
 static Vec tangent_between(Vec before, Vec point, Vec after) {
     Vec in = vec_sub(point, before), out = vec_sub(after, point);
     Vec sum = vec_add(vec_scale(vec_direction(in), vec_length(out)), vec_scale(vec_direction(out), vec_length(in)));
@@ -164,8 +173,10 @@ Station path_follow(const Path *path, Vec point, float place) {
     const float reach = 0.01f;
     Rot turn = rot_mul(frame_at(knot, &cubic, t + reach), rot_invert(frame_at(knot, &cubic, t - reach)));
     float span = float_max(2 * reach * vec_length(cubic_slope(&cubic, t)), reach * LEAST_CHORD);
+    Spin bend = spin_scale(rot_to_turn(turn), 1 / span);
+    bend = spin_scale(bend, SHARPEST_BEND / float_max(spin_length(bend), SHARPEST_BEND));
     return (Station){{cubic_at(&cubic, t), frame_at(knot, &cubic, t)},
-                     spin_scale(rot_to_turn(turn), 1 / span),
+                     bend,
                      (float)segment + t,
                      knot->distance + cubic_length(&cubic, t),
                      laps};

@@ -114,8 +114,9 @@ static void faults_give_their_place_and_cause(void **state) {
     assert_refused(ONE("hinge", ",'limts':0"), "(\"pin\").limts is an unknown key; did you mean \"limits\"?");
     assert_refused(ONE("hinge", ",'motor':{'max_force':1}"),
                    "motor.max_force is an unknown key; did you mean \"max_torque\"?");
-    assert_refused(ONE("point", ",'motor':{}"),
-                   "motor has no use in a " QUOTE(DIMENSION) "D point joint; it belongs to hinge, slider, wheel, path");
+    assert_refused(
+        ONE("point", ",'motor':{}"),
+        "motor has no use in a " QUOTE(DIMENSION) "D point joint; it belongs to hinge, slider, distance, wheel, path");
     assert_refused(ONE("hinge", "," LINE(1)), "hinge joint; it belongs to path");
     assert_refused(ONE("hinge", ",'limits':[1,0]"), "(\"pin\").limits is [1, 0]; the low end must come first");
     assert_refused(ONE("hinge", ",'limits':[0,'inf']"),

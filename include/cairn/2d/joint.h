@@ -34,7 +34,7 @@ typedef struct cn2_joint_def {
     float break_force, break_torque, break_impulse;
 
     cn_limits limits; ///< On a hinge's angle, a rope's or spring's length, or a slider's, wheel's or path's travel.
-    cn_motor motor;   ///< Of a hinge, slider or path, or a wheel's spin.
+    cn_motor motor;   ///< Of a hinge, slider, distance joint or path, or a wheel's spin.
     cn_spring spring; ///< Of a hinge, slider or spring, a wheel's suspension, or a point joint's turning.
     float length;     ///< Of a rod, a spring at rest or a pulley's rope. CN_UNSET captures it, as `frame_b` is.
 

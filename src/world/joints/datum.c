@@ -8,7 +8,7 @@
 
 #include DIMENSION_FILE(geometry, frames.h)
 
-// An angle this far outside its limits is taken to be a whole turn off.
+// A position this far outside its limits may be a whole turn or lap off.
 #define CLEARLY_OUTSIDE 0.1f
 
 static Rot end_rotation(const World *world, uint32_t id, int side) {
@@ -42,15 +42,48 @@ static void restart_counting(World *world, uint32_t id) {
     memcpy(strain->carry.angles, measure.angles, sizeof measure.angles);
 }
 
-// Poses give an angle only up to whole turns. Limits may be anywhere, so take the count that suits them.
-static void count_into_limits(World *world, uint32_t id) {
+static bool is_within(const Law *law, double position) {
+    return position > law->low - CLEARLY_OUTSIDE && position < law->high + CLEARLY_OUTSIDE;
+}
+
+// Poses give an angle or a closed path's travel only up to whole periods. This is how many to add to suit the limits.
+static double periods_into_limits(const Law *law, double position, double period) {
+    if (is_within(law, position))
+        return 0;
+    double inset = 0.5 * (law->high - law->low < period ? law->high - law->low : period);
+    double periods = ((position < law->low ? law->low + inset : law->high - inset) - position) / period;
+    return (double)(int64_t)(periods + (periods < 0 ? -0.5 : 0.5));
+}
+
+// A joint that was within its limits, and has been moved while no step was counting, stays within them if it can.
+static void recount_turns(World *world, uint32_t id) {
     const Law *law = &rig_read(world, id)->laws[FIRST_TURN];
-    Strain *strain = strain_write(world, id);
-    float angle = strain->carry.angles[0], inset = float_min(0.5f * (law->high - law->low), PI);
-    if (angle > law->low - CLEARLY_OUTSIDE && angle < law->high + CLEARLY_OUTSIDE)
+    const Strain *old = strain_read(world, id);
+    if (law->low == -BOUNDLESS && law->high == BOUNDLESS)
         return;
-    double turns = (float_clamp(angle, law->low + inset, law->high - inset) - angle) / (2 * PI);
-    strain->turns[0] = (double)(int64_t)(turns + (turns < 0 ? -0.5 : 0.5));
+    Measure measure = joint_measure(world, id, FAMILY_AXIAL);
+    double added = periods_into_limits(law, measure.exact, WHOLE_TURN);
+    if (added == 0 || !is_within(law, old->turns[0] * WHOLE_TURN + old->carry.angles[0]) ||
+        !is_within(law, measure.exact + added * WHOLE_TURN))
+        return;
+    Strain *strain = strain_write(world, id);
+    strain->turns[0] = measure.turns + added;
+    strain->carry.angles[0] = measure.angles[0];
+}
+
+// It keeps the count of laps that makes the move shortest, unless the limits call for another.
+static void find_place(World *world, uint32_t id, bool afresh) {
+    const Path *path = joint_path(world, id);
+    Strain *strain = strain_write(world, id);
+    float place = path_search(path, point_by_path(world, id)), moved = place - strain->carry.angles[0];
+    strain->carry.angles[0] = place;
+    if (afresh || !path->closed)
+        strain->turns[0] = 0;
+    else if (float_abs(moved) > 0.5f * (float)path->segment_count)
+        strain->turns[0] += moved < 0 ? 1 : -1;
+    if (path->closed)
+        strain->turns[0] += periods_into_limits(rig_read(world, id)->laws, joint_measure(world, id, FAMILY_PATH).exact,
+                                                path_length(path));
 }
 
 void joint_capture(World *world, uint32_t id, uint32_t parts) {
@@ -75,10 +108,16 @@ void joint_capture(World *world, uint32_t id, uint32_t parts) {
 
     if ((parts & CAPTURE_FRAME) || rig_read(world, id)->first_axis != first_axis) {
         restart_counting(world, id);
-        if (def->has_frame_b && rig_read(world, id)->family == FAMILY_AXIAL)
-            count_into_limits(world, id);
-        joint_take_bearings(world, id);
+        const Rig *rig = rig_read(world, id);
+        Strain *strain = strain_write(world, id);
+        if (def->has_frame_b && rig->family == FAMILY_AXIAL)
+            strain->turns[0] = periods_into_limits(&rig->laws[FIRST_TURN], strain->carry.angles[0], WHOLE_TURN);
+        parts |= CAPTURE_PLACE;
     }
+    if ((parts & CAPTURE_PLACE) && joint_path(world, id))
+        find_place(world, id, true);
+    else if (parts & CAPTURE_PLACE)
+        joint_take_bearings(world, id);
 }
 
 // Gears mesh at a distance, and then turn against the line between them. It must be long enough beside each one's
@@ -101,10 +140,10 @@ static Vec choose_bearing(const World *world, uint32_t id) {
 
 void joint_take_bearings(World *world, uint32_t id) {
     Family family = rig_read(world, id)->family;
-    if (family == FAMILY_PATH) {
-        Strain *strain = strain_write(world, id);
-        strain->turns[0] = 0;
-        strain->carry.angles[0] = path_search(joint_path(world, id), point_by_path(world, id));
+    if (family == FAMILY_AXIAL) {
+        recount_turns(world, id);
+    } else if (family == FAMILY_PATH) {
+        find_place(world, id, false);
     } else if (family == FAMILY_GEAR || family == FAMILY_RACK) {
         Datum *datum = &joint_write(world, id)->datum;
         datum->bearing = family == FAMILY_GEAR ? choose_bearing(world, id) : vec_splat(0);

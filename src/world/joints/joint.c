@@ -180,8 +180,9 @@ static void apply(World *world, uint32_t id, const JointDef *def, const uint32_t
     if (is_real) {
         joint_capture(world, id,
                       (moves_ends || (changed & BIT(JOINT_FRAME_B)) ? CAPTURE_FRAME : 0) |
-                          (moves_ends || (changed & BIT(JOINT_LENGTH)) ? CAPTURE_LENGTH : 0));
-        if ((changed & PLACING_FIELDS) || belongings->path)
+                          (moves_ends || (changed & BIT(JOINT_LENGTH)) ? CAPTURE_LENGTH : 0) |
+                          (belongings->path ? CAPTURE_PLACE : 0));
+        if (changed & PLACING_FIELDS)
             joint_take_bearings(world, id);
         wake_for_edit(world, id, wake);
         joint_settle(world, id, wake);

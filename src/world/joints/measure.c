@@ -33,7 +33,7 @@ Measure joint_measure(const World *world, uint32_t id, Family family) {
         measure.positions[row] = joint_row_position(&linkage, row, shape_of(family));
         measure.speeds[row] = joint_row_speed(&linkage, row, &movers, shape_of(family));
     }
-    double turns = strain.turns[0] + linkage.turns[0];
+    double turns = measure.turns = strain.turns[0] + linkage.turns[0];
     measure.exact = family == FAMILY_AXIAL  ? turns * WHOLE_TURN + linkage.angles[0]
                     : family == FAMILY_PATH ? turns * path_length(joint_path(world, id)) + linkage.track.distance
                                             : measure.positions[0];

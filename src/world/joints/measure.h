@@ -6,6 +6,7 @@
 typedef struct Measure {
     float positions[AXES], speeds[AXES];
     float angles[2];
+    double turns; // Or laps.
     double exact; // The row that counts turns or laps, without the rounding that many would bring.
     Vec station;  // From a's anchor to the nearest place on a path.
 } Measure;

@@ -136,6 +136,12 @@ static void rig_line(Rig *rig, Family family, cn_limits limits, cn_spring spring
     drive_row(rig, 0, limits, &no_motor, &spring);
 }
 
+static void rig_distance(Rig *rig, const JointDef *def, float length) {
+    bool is_rod = !has_limits(def->limits) && def->motor.mode == CN_MOTOR_OFF;
+    rig->family = FAMILY_LINE;
+    drive_row(rig, 0, is_rod ? (cn_limits){length, length} : def->limits, &def->motor, &no_spring);
+}
+
 static void set_rows(Rig *rig, const JointDef *def, float length, const Path *path) {
     switch (def->type) {
     case CN_JOINT_FIXED:
@@ -149,7 +155,7 @@ static void set_rows(Rig *rig, const JointDef *def, float length, const Path *pa
         rig_one_axis(rig, def, def->type == CN_JOINT_HINGE ? FIRST_TURN : 0);
         break;
     case CN_JOINT_DISTANCE:
-        rig_line(rig, FAMILY_LINE, has_limits(def->limits) ? def->limits : (cn_limits){length, length}, no_spring, 0);
+        rig_distance(rig, def, length);
         break;
     case CN_JOINT_SPRING:
         rig_line(rig, FAMILY_LINE, def->limits, def->spring, length);

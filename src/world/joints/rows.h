@@ -23,6 +23,8 @@ typedef enum Family {
 
 enum { ROLE_FREE, ROLE_DRIVEN, ROLE_LOCKED };
 
+#define WHOLE_TURN 6.283185307179586
+
 // Stands for infinity in a rig, since its product with zero is still a number.
 #define BOUNDLESS 1e18f
 

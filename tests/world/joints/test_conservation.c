@@ -124,6 +124,15 @@ static void a_joint_that_a_lock_keeps_from_closing_closes_as_far_as_it_can(void 
     }
 }
 
+static void a_joint_bears_no_force_along_an_axis_that_its_body_has_locked(void **state) {
+    (void)state;
+    BodyDef def = weight_at(at(1e-3, 0), 10, 1);
+    def.locks = CN_LOCK_X;
+    Mounted held = mount(make_world(NULL), def, joint_between(CN_JOINT_POINT, THE_WORLD, THE_WORLD));
+    assert_vec_near(state_after(held, 10).force, xy(0, 10 * GRAVITY), 0.1);
+    CN(world_destroy)(held.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_free_pair_keeps_its_momenta_and_its_energy),
@@ -131,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_body_that_cannot_turn_is_held_still_by_a_hinge_and_its_motor),
         cmocka_unit_test(a_pendulum_swings_under_a_cart_that_is_locked_to_a_line),
         cmocka_unit_test(a_joint_that_a_lock_keeps_from_closing_closes_as_far_as_it_can),
+        cmocka_unit_test(a_joint_bears_no_force_along_an_axis_that_its_body_has_locked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,21 @@ static void a_spring_between_free_bodies_swings_their_reduced_mass(void **state)
     }
 }
 
+static void a_winch_raises_and_lowers_a_load_under_its_weight_alone(void **state) {
+    (void)state;
+    JointDef def = joint_between(CN_JOINT_DISTANCE, THE_WORLD, THE_WORLD);
+    Mounted load = mount(make_world(NULL), weight_at(at(0, -10), 500, 80), def);
+    for (int speed = -1; speed <= 1; speed += 2) {
+        EDIT_JOINT(load.world, load.joint, motor, cn_velocity_motor((float)speed, 1e4f));
+        run_steps(load.world, 30);
+        for (int tick = 0; tick < 60; ++tick) {
+            assert_near(state_after(load, 1).force.y, 500 * GRAVITY, 5);
+            assert_vec_near(velocity_of(load.world, load.body), xy(0, -(float)speed), 1e-3);
+        }
+    }
+    CN(world_destroy)(load.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rod_takes_its_length_from_the_bodies_and_swings_without_loss),
@@ -87,6 +102,7 @@ int main(void) {
         cmocka_unit_test(a_rope_whose_anchors_start_together_pays_out),
         cmocka_unit_test(a_spring_of_no_length_sags_by_its_load_over_its_stiffness),
         cmocka_unit_test(a_spring_between_free_bodies_swings_their_reduced_mass),
+        cmocka_unit_test(a_winch_raises_and_lowers_a_load_under_its_weight_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,6 +101,21 @@ static void a_sprung_joint_carries_a_body_by_a_far_corner(void **state) {
     CN(world_destroy)(world);
 }
 
+static void springs_of_any_stiffness_hold_a_body_on_a_long_lever(void **state) {
+    (void)state;
+    const float stiffnesses[] = {1e6f, 1e9f, 1e15f};
+    for (size_t i = 0; i < COUNT_OF(stiffnesses); ++i) {
+        JointDef def = joint_between(CN_JOINT_FIXED, THE_WORLD, THE_WORLD);
+        def.anchor_b = at(-2, 0);
+        def.has_linear_spring = def.has_angular_spring = true;
+        def.linear_spring.stiffness = def.angular_spring.stiffness = stiffnesses[i];
+        Mounted held = mount(make_world(NULL), weight_at(at(2, 0), 1, 1.0f / 6), def);
+        run_until_asleep(held.world);
+        assert_pos_near(position_of(held.world, held.body), at(2, 0), SLOP);
+        CN(world_destroy)(held.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bracket_holds_a_weight_and_its_moment),
@@ -109,6 +124,7 @@ int main(void) {
         cmocka_unit_test(the_caps_bound_the_length_of_the_force_and_the_torque),
         cmocka_unit_test(a_body_turns_to_each_target_rotation_about_its_anchor),
         cmocka_unit_test(a_sprung_joint_carries_a_body_by_a_far_corner),
+        cmocka_unit_test(springs_of_any_stiffness_hold_a_body_on_a_long_lever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,6 +157,21 @@ static void a_motor_turns_its_own_base_the_other_way(void **state) {
     CN(world_destroy)(world);
 }
 
+static void a_hinge_that_is_moved_between_steps_takes_the_turn_that_is_within_its_limits(void **state) {
+    (void)state;
+    for (int disabled = 0; disabled < 2; ++disabled) {
+        JointDef def = hinge();
+        def.limits = range(0, 270 * DEGREE);
+        Mounted rotor = mount_rotor(def);
+        EDIT_JOINT(rotor.world, rotor.joint, enabled, !disabled);
+        assert_ok(rotor.world, CN(body_teleport)(rotor.world, rotor.body, position_of(rotor.world, rotor.body),
+                                                 turned(200 * DEGREE), CN_WAKE));
+        EDIT_JOINT(rotor.world, rotor.joint, enabled, true);
+        assert_near(state_after(rotor, 30).angle / DEGREE, 200, 0.05);
+        CN(world_destroy)(rotor.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_has_the_exact_period_at_any_amplitude),
@@ -169,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_small_bob_keeps_whirling_on_a_long_arm),
         cmocka_unit_test(a_motor_swings_and_holds_a_small_bob_on_a_long_arm),
         cmocka_unit_test(a_motor_turns_its_own_base_the_other_way),
+        cmocka_unit_test(a_hinge_that_is_moved_between_steps_takes_the_turn_that_is_within_its_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,42 @@ static void new_points_move_the_body_to_the_new_path(void **state) {
     CN(world_destroy)(car.world);
 }
 
+// The ring has a radius of 5 m, and the bead starts 0.3 m short of its first point.
+static void a_closed_path_counts_from_within_its_limits_and_keeps_its_laps(void **state) {
+    (void)state;
+    Vec ring[16];
+    for (int i = 0; i < 16; ++i)
+        ring[i] = xy(5 * cosf((float)i * HALF_TURN / 8), 5 * sinf((float)i * HALF_TURN / 8));
+    JointDef def = CN(joint_defaults)(CN_JOINT_PATH);
+    def.points = ring;
+    def.point_count = COUNT_OF(ring);
+    def.closed = true;
+    def.limits = range(-2, 2);
+    Mounted bead = mount(make_empty_space(), weight_at(at(5 * cos(0.06), -5 * sin(0.06)), 1, 1), def);
+    assert_near(state_after(bead, 10).travel, -0.3, 0.01);
+
+    EDIT_JOINT(bead.world, bead.joint, limits, range(-NO_CAP, NO_CAP));
+    EDIT_JOINT(bead.world, bead.joint, motor, cn_position_motor(70, 20));
+    assert_near(state_after(bead, 600).travel, 70, 0.01);
+    EDIT_JOINT(bead.world, bead.joint, enabled, false);
+    EDIT_JOINT(bead.world, bead.joint, enabled, true);
+    assert_near(state_after(bead, 1).travel, 70, 0.01);
+    CN(world_destroy)(bead.world);
+}
+
+static void a_path_that_doubles_back_is_refused(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    JointDef def = joint_between(CN_JOINT_PATH, THE_WORLD, add_weight(world, at(0, 0), 1, 1));
+    def.points = (const Vec[]){xy(0, 0), xy(5, 0), xy(1, 0)};
+    def.point_count = 3;
+    assert_refused(world, CN(joint_create)(world, &def, CN_WAKE, NULL), CN_INVALID_ARGUMENT, "points");
+    def.points = (const Vec[]){xy(0, 0), xy(5, 0), xy(9, 0)};
+    def.closed = true;
+    assert_refused(world, CN(joint_create)(world, &def, CN_WAKE, NULL), CN_INVALID_ARGUMENT, "points");
+    CN(world_destroy)(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bead_goes_round_a_loop_and_keeps_its_energy),
@@ -117,6 +153,8 @@ int main(void) {
         cmocka_unit_test(limits_and_targets_on_a_closed_path_count_laps),
         cmocka_unit_test(a_body_off_the_path_is_brought_to_its_nearest_point_and_to_a_given_frame),
         cmocka_unit_test(new_points_move_the_body_to_the_new_path),
+        cmocka_unit_test(a_closed_path_counts_from_within_its_limits_and_keeps_its_laps),
+        cmocka_unit_test(a_path_that_doubles_back_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,17 +7,20 @@
 #include "world/kernels/joints/block.h"
 
 // A spring is explicit, and so loses no energy, until it is too stiff for the substep; it is then made implicit by as
-// much as it takes to stay stable. A position motor is always implicit.
-ALWAYS_INLINE void plan_efforts(Driver *driver, WFloat position, WFloat response, const Solver *solver) {
+// much as it takes to stay stable. A position motor is always implicit. Coupled rows are solved by a few rounds of
+// iteration, which springs much stiffer than a lock would turn into a growing swing.
+ALWAYS_INLINE void plan_efforts(Driver *driver, WFloat position, WFloat response, WMask coupled, const Solver *solver) {
     const WLaw *law = &driver->law;
     float h = solver->substep;
-    WFloat stiffness = law->stiffness + driver->mass * law->omega * law->omega;
+    WFloat lock = driver->mass * (solver->joint_omega * solver->joint_omega);
+    WFloat stiffest = w_select(coupled, 4.0f * lock, w_splat(FLT_MAX));
+    WFloat stiffness = w_min(law->stiffness + driver->mass * law->omega * law->omega, stiffest);
     WFloat damping = law->damping + 2.0f * driver->mass * law->omega * law->damping_ratio;
     WFloat implicit = w_min((2 * h * h) * stiffness * w_abs(response), w_splat(1));
     driver->spring = (Effort){h * stiffness * (law->rest - position), h * (damping + implicit * h * stiffness)};
 
     WFloat error = law->target - position, servo_mass = law->servo * driver->mass;
-    stiffness = law->motor_stiffness + servo_mass * (solver->joint_omega * solver->joint_omega);
+    stiffness = w_min(law->motor_stiffness, stiffest) + law->servo * lock;
     damping = law->motor_damping +
               servo_mass * (2 * solver->joint_omega * solver->world->state->settings.joint_damping_ratio);
     driver->motor = (Effort){h * stiffness * error, h * (damping + h * stiffness)};
@@ -39,10 +42,10 @@ ALWAYS_INLINE WFloat power_impulse(const Driver *driver, WFloat speed, WFloat re
 }
 
 // The speed that a soft constraint leaves a row with, given the speed without it and how far out of place it is.
-// A load shows as speed, and lifts the limit on closing, or a loaded joint could never pull back.
+// The limit on closing also bounds its force, which keeps joints that are at odds from tearing their bodies about.
 ALWAYS_INLINE WFloat soft_speed(const Solver *solver, WFloat speed, WFloat error) {
     const Softness *soft = &solver->joint_softness;
-    WFloat limit = solver->world->state->settings.joint_closing_speed + 0.5f * w_abs(speed);
+    WFloat limit = w_splat(solver->world->state->settings.joint_closing_speed);
     return (1 - soft->scale) * speed - w_clamp(soft->rate * error, -limit, limit);
 }
 

@@ -5,8 +5,6 @@
 #include "world/kernels/jacobian.h"
 #include "world/solver/workbench.h"
 
-#define WHOLE_TURN 6.283185307179586
-
 // Its speed is direction . (vb - va) + arm_b . wb - arm_a . wa. A pure turn has only `arm_b`, which serves for both.
 typedef struct JointRow {
     WSpin arm_b;

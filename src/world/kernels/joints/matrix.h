@@ -37,7 +37,8 @@ ALWAYS_INLINE void fill_matrix(const JointBlock *block, WFloat *matrix, RowShape
             else if (!is_pin(shape) && i < shape.full)
                 entry += wvec_dot(rows[k].direction, wvec_mul(inverse_mass, rows[i].direction));
             WFloat padding = i < FIRST_TURN ? free_moving : free_turning;
-            ENTRY(matrix, i, k) = i == k ? w_keep(w_less(padding, entry), entry * (1 + OWN_PADDING) + padding) : entry;
+            ENTRY(matrix, i, k) =
+                i == k ? w_keep(~w_less_equal(entry, padding), entry * (1 + OWN_PADDING) + padding) : entry;
         }
     }
 }

@@ -63,7 +63,8 @@ ALWAYS_INLINE void push_block(const Pass *pass, JointBlock *block, uint32_t firs
     }
     for (uint32_t rows = is_pin(shape) ? 0 : block->powered; rows; rows &= rows - 1) {
         uint32_t row = shape.count == 1 ? 0 : (uint32_t)__builtin_ctz(rows);
-        plan_efforts(&block->drivers[row], block->linkage.rows[row].position, ENTRY(block->matrix, row, row), solver);
+        plan_efforts(&block->drivers[row], block->linkage.rows[row].position, ENTRY(block->matrix, row, row),
+                     w_positive(block->roles.coupled), solver);
     }
     begin_visit(block, &visit, speeds, excess, true, shape);
     if (!is_pin(shape) && block->driven)
