@@ -34,7 +34,7 @@ static void act(Step *step, double *clock) {
     notes_settle(step->world);
     follow_bodies(step);
     step->profile.bounds_ms = lap(clock);
-    break_joints(step);
+    tend_joints(step);
     sleep_still_islands(step);
     step->profile.sleep_ms = lap(clock);
     ++step->world->state->tick;

@@ -25,7 +25,7 @@ typedef struct Step {
     uint32_t candidate_count, outcome_count;
     uint32_t upheaval_count;            // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
     uint32_t pair_total, contact_total; // In the world, once the outcomes are committed.
-    _Atomic bool overloaded;            // Whether the solver has marked any joint to break.
+    _Atomic bool joints_need_care;      // Whether the solver has met one that is to break, or a gear with a bearing.
 } Step;
 
 // These change no state, and may fail.
@@ -41,5 +41,5 @@ void wake_towed_bodies(Step *step) PER_DIMENSION(wake_towed_bodies);
 void schedule_solver(Step *step) PER_DIMENSION(schedule_solver);
 void solve(Step *step) PER_DIMENSION(solve);
 void follow_bodies(Step *step) PER_DIMENSION(follow_bodies);
-void break_joints(Step *step) PER_DIMENSION(break_joints);
+void tend_joints(Step *step) PER_DIMENSION(tend_joints);
 void sleep_still_islands(Step *step) PER_DIMENSION(sleep_still_islands);

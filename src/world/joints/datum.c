@@ -159,3 +159,19 @@ void joints_follow_teleport(World *world, uint32_t body) {
         digest_joint_strain(world, end / 2);
     }
 }
+
+void gear_keep_bearing(World *world, uint32_t id) {
+    const Frames *frames = &rig_read(world, id)->frames;
+    Vec bearing = joint_read(world, id)->datum.bearing;
+    float least = 1;
+    for (int side = 0; side < 2; ++side) {
+        Spin shaft = frame_shaft(rot_mul(end_rotation(world, id, side), side ? frames->b : frames->a));
+        least = float_min(least, vec_length(spin_cross(shaft, bearing)));
+    }
+    if (least > 0.95f || vec_equal(bearing, vec_splat(0)))
+        return;
+    float slip = joint_measure(world, id, FAMILY_GEAR).positions[0], force = strain_read(world, id)->carry.forces[0];
+    joint_take_bearings(world, id);
+    joint_write(world, id)->datum.phase -= slip;
+    strain_write(world, id)->carry.forces[0] = force;
+}

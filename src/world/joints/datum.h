@@ -12,3 +12,6 @@ void joint_capture(World *world, uint32_t id, uint32_t parts) PER_DIMENSION(join
 // Has a gear or a rack mesh as it now stands, a path joint find its nearest place, and a hinge the turn that it is on.
 void joint_take_bearings(World *world, uint32_t id) PER_DIMENSION(joint_take_bearings);
 void joints_follow_teleport(World *world, uint32_t body) PER_DIMENSION(joints_follow_teleport);
+
+// An angle cannot be taken against a bearing that a shaft has swung round to. This takes another in good time.
+void gear_keep_bearing(World *world, uint32_t id) PER_DIMENSION(gear_keep_bearing);

@@ -1,7 +1,9 @@
-// What a step does for joints beside solving them: waking those that are towed, and breaking those that are overloaded.
+// What a step does for joints beside solving them: waking those that are towed, breaking those that are overloaded, and
+// keeping gears' bearings.
 #include "world/bodies/body.h"
 #include "world/checkpoints/digest.h"
 #include "world/islands/sleep.h"
+#include "world/joints/datum.h"
 #include "world/joints/links.h"
 #include "world/step.h"
 
@@ -36,10 +38,10 @@ static void break_joint(World *world, uint32_t id) {
     digest_joint_settings(world, id);
 }
 
-void break_joints(Step *step) {
+void tend_joints(Step *step) {
     World *world = step->world;
     table_clear(&world->joint_breaks);
-    if (!step->overloaded)
+    if (!step->joints_need_care)
         return;
     KeyedJoint *list = world->scratch[SCRATCH_JOINTS].data;
     uint32_t count = 0;
@@ -47,6 +49,8 @@ void break_joints(Step *step) {
         const Strain *strain = table_read(&world->strains.awake, slot);
         if (strain->overload)
             list[count++] = (KeyedJoint){strain->key, strain->id};
+        else if (strain->family == FAMILY_GEAR)
+            gear_keep_bearing(world, strain->id);
     }
     joints_sort(world, count);
     for (uint32_t i = 0; i < count; ++i)

@@ -187,7 +187,7 @@ void solve(Step *step) {
                       soften(2 * frequency, settings->contact_damping_ratio, settings, substep)},
                      soften(joint_frequency, settings->joint_damping_ratio, settings, substep),
                      2 * PI * joint_frequency,
-                     &step->overloaded};
+                     &step->joints_need_care};
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
     table_write_all(&world->strains.awake);

@@ -20,7 +20,7 @@ typedef struct Solver {
     Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
     Softness joint_softness;
     float joint_omega;
-    _Atomic bool *overloaded;
+    _Atomic bool *joints_need_care;
 } Solver;
 
 typedef struct Response {

@@ -16,6 +16,10 @@ static void load_laws(JointBlock *block, void *const rigs[LANES], const Solver *
     }
 }
 
+ALWAYS_INLINE void limit_drive(WAim *aim, float limit) {
+    aim->drive = wspin_scale(aim->drive, limit / w_max(wspin_length(aim->drive), w_splat(limit)));
+}
+
 static void load_roles(JointBlock *block, const Solver *solver, void *const strains[LANES]) {
     void *rigs[LANES];
     find_rigs(solver->world, strains, rigs);
@@ -68,6 +72,8 @@ ALWAYS_INLINE void set_up(const Pass *pass, JointBlock *block, uint32_t first, v
         block->total = (WVelocity){wvec_all(w_zero()), wspin_all(w_zero())};
     }
     load_linkage(&block->linkage, bench->solver->world, strains, seats, pass->family);
+    if (shape.count == AXES && pass->family == FAMILY_BALL)
+        limit_drive(&block->linkage.ball.aim, bench->solver->world->state->settings.max_angular_speed);
     Movers free = read_both(block->bodies_a, block->bodies_b, bench->free_velocities, false);
     block->spins[0] = free.a.angular;
     block->spins[1] = free.b.angular;

@@ -150,6 +150,30 @@ static void a_bead_slides_down_a_helix_and_faces_along_it(void **state) {
     CN(world_destroy)(bead.world);
 }
 
+// Turning at right angles to the shafts turns neither gear about its own.
+static void gears_in_line_stay_still_while_their_chassis_rolls_over(void **state) {
+    (void)state;
+    for (int axis = 0; axis < 2; ++axis) {
+        World *world = make_empty_space();
+        BodyDef rolling = body_at(CN_KINEMATIC, at(0, 0));
+        rolling.angular_velocity = vec_unit((uint32_t)axis);
+        BodyId chassis = add_bare(world, rolling), gears[2];
+        JointId axles[2];
+        for (int i = 0; i < 2; ++i) {
+            BodyDef gear = weight_at(at(0, 0), 1, 1);
+            gear.angular_velocity = rolling.angular_velocity;
+            axles[i] = add_axle(world, chassis, gears[i] = add_bare(world, gear));
+        }
+        JointDef def = joint_between(CN_JOINT_GEAR, gears[0], gears[1]);
+        def.ratio = 3;
+        add_joint(world, def);
+        run_steps(world, 400);
+        assert_near(joint_state_of(world, axles[0]).angle, 0, 0.01);
+        assert_near(joint_state_of(world, axles[1]).angle, 0, 0.01);
+        CN(world_destroy)(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gyroscope_on_a_point_joint_precesses_without_falling),
@@ -160,6 +184,7 @@ int main(void) {
         cmocka_unit_test(bevel_gears_keep_their_ratio_and_pass_on_inertia),
         cmocka_unit_test(a_six_axis_joint_with_only_its_twist_locked_is_a_constant_velocity_joint),
         cmocka_unit_test(a_bead_slides_down_a_helix_and_faces_along_it),
+        cmocka_unit_test(gears_in_line_stay_still_while_their_chassis_rolls_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
