@@ -8,9 +8,6 @@
 #define HALF_PI 1.57079632679489661923
 #define NOT_A_NUMBER __builtin_nanf("")
 
-// Adding 1.5 * 2^52 leaves no bits for a fraction. Good below 2^51.
-static double nearest_whole(double x) { return (x + 0x1.8p52) - 0x1.8p52; }
-
 // x less a whole number of periods, each `quarters` quarter turns. Pi/2 comes in two parts, the first with 33 bits, so
 // that the product with a count of up to 2^20 is exact (Cody and Waite).
 static double reduce(double x, double quarters, double *periods) {

@@ -16,6 +16,9 @@ static inline double double_abs(double x) { return __builtin_fabs(x); }
 static inline double double_sqrt(double x) { return __builtin_sqrt(x); }
 static inline bool float_is_finite(float x) { return float_abs(x) <= FLT_MAX; }
 
+// Adding 1.5 * 2^52 leaves no bits for a fraction. Good below 2^51.
+static inline double nearest_whole(double x) { return (x + 0x1.8p52) - 0x1.8p52; }
+
 static inline uint32_t uint_min(uint32_t a, uint32_t b) { return a < b ? a : b; }
 static inline uint32_t uint_max(uint32_t a, uint32_t b) { return a > b ? a : b; }
 static inline uint32_t round_up(uint32_t x, uint32_t multiple) { return (x + multiple - 1) / multiple * multiple; }

@@ -52,7 +52,7 @@ static double periods_into_limits(const Law *law, double position, double period
         return 0;
     double inset = 0.5 * (law->high - law->low < period ? law->high - law->low : period);
     double periods = ((position < law->low ? law->low + inset : law->high - inset) - position) / period;
-    return (double)(int64_t)(periods + (periods < 0 ? -0.5 : 0.5));
+    return nearest_whole(periods);
 }
 
 // A joint that was within its limits, and has been moved while no step was counting, stays within them if it can.

@@ -80,7 +80,7 @@ ALWAYS_INLINE void drive_rows(const JointBlock *block, const Solver *solver, Vis
             speed += visit->curves[row];
         impulse = w_clamp(impulse, (least_speed(solver, speed, driver->below, pushing) - speed) * driver->mass,
                           (-least_speed(solver, -speed, driver->above, pushing) - speed) * driver->mass);
-        impulse = w_select(lanes & w_positive(driver->mass), impulse, visit->impulses[row]);
+        impulse = w_select(lanes, w_keep(w_positive(driver->mass), impulse), visit->impulses[row]);
         WFloat change = impulse - visit->impulses[row];
         visit->impulses[row] = impulse;
         EACH_ROW(i, shape) { visit->values[i] += ENTRY(block->matrix, i, row) * change; }
