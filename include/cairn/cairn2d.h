@@ -5,12 +5,18 @@
 
 #include "2d/body.h"
 #include "2d/collider.h"
+#include "2d/compound.h"
+#include "2d/draw.h"
+#include "2d/event.h"
 #include "2d/joint.h"
+#include "2d/material.h"
 #include "2d/motion.h"
+#include "2d/query.h"
 #include "2d/recording.h"
 #include "2d/rewind.h"
 #include "2d/save.h"
 #include "2d/shape.h"
+#include "2d/surface.h"
 #include "2d/world.h"
 
 #endif

@@ -4,12 +4,18 @@
 
 #include "3d/body.h"
 #include "3d/collider.h"
+#include "3d/compound.h"
+#include "3d/draw.h"
+#include "3d/event.h"
 #include "3d/joint.h"
+#include "3d/material.h"
 #include "3d/motion.h"
+#include "3d/query.h"
 #include "3d/recording.h"
 #include "3d/rewind.h"
 #include "3d/save.h"
 #include "3d/shape.h"
+#include "3d/surface.h"
 #include "3d/world.h"
 
 #endif

@@ -96,6 +96,27 @@ typedef enum cn_selection {
 /// As a number whose comment allows it: work the value out, or inherit it.
 #define CN_UNSET (-1.0f)
 
+/// Stands for a material's name, and is the same in every world and on every platform. Zero is no material.
+typedef struct cn_material_id {
+    uint64_t value;
+} cn_material_id;
+
+/// Gives zero for NULL and "".
+CN_API cn_material_id cn_material_named(const char *name);
+
+/// How a contact gets one value from its two surfaces'. Where their modes differ, the later in this list wins.
+typedef enum cn_combine {
+    CN_COMBINE_UNSET, ///< Stands for the world's.
+    CN_COMBINE_AVERAGE,
+    CN_COMBINE_MINIMUM,
+    CN_COMBINE_GEOMETRIC_MEAN,
+    CN_COMBINE_PRODUCT,
+    CN_COMBINE_MAXIMUM,
+} cn_combine;
+
+/// As a triangle or a child: there is none.
+#define CN_NO_INDEX UINT32_MAX
+
 typedef struct cn_checkpoint_id {
     uint64_t value;
 } cn_checkpoint_id;

@@ -21,6 +21,9 @@ void asset_retain(const Asset *asset) {
 
 void asset_release(const Asset *asset) {
     Asset *own = (Asset *)asset;
-    if (atomic_fetch_sub_explicit(&own->references, 1, memory_order_acq_rel) == 1)
-        own->allocator.release(own->allocator.context, own, own->size);
+    if (atomic_fetch_sub_explicit(&own->references, 1, memory_order_acq_rel) != 1)
+        return;
+    if (own->dispose)
+        own->dispose(own);
+    own->allocator.release(own->allocator.context, own, own->size);
 }

@@ -1,4 +1,4 @@
-// The head of an immutable, reference-counted block that is known by a hash of its content: a hull, a mesh or a name.
+// The head of an immutable, reference-counted block that is known by a hash of its content: geometry, a path or a name.
 #pragma once
 
 #include "base/memory.h"
@@ -10,6 +10,7 @@ typedef struct Asset {
     uint64_t hash; // Set by the maker.
     size_t size;   // Of the whole block.
     cn_allocator allocator;
+    void (*dispose)(struct Asset *asset); // Releases the other assets that it holds, or is NULL.
 } Asset;
 
 // A zeroed block of `size` bytes that begins with an Asset and has one reference, or NULL. It outlives `memory`, so it

@@ -18,6 +18,7 @@ size_t field_size(const Field *field) {
     case FIELD_GROUP:
         return field->group->size;
     case FIELD_UINT64:
+    case FIELD_MATERIAL:
     case FIELD_DOUBLE:
         return sizeof(uint64_t) * field->count;
     default:
@@ -41,6 +42,7 @@ void field_set_default(const Field *field, void *value) {
             *(uint32_t *)value = (uint32_t)initial;
             break;
         case FIELD_UINT64:
+        case FIELD_MATERIAL:
             *(uint64_t *)value = initial < 0 ? UINT64_MAX : (uint64_t)initial;
             break;
         case FIELD_DOUBLE:
@@ -161,6 +163,7 @@ cn_status field_check(const Field *field, void *value, cn_error *error) {
     case FIELD_BOOL:
     case FIELD_UINT16:
     case FIELD_UINT64:
+    case FIELD_MATERIAL:
         return CN_OK;
     case FIELD_UINT32: {
         double number = *(uint32_t *)value;
@@ -244,6 +247,7 @@ static uint64_t hash_value(const Field *field, const void *value, uint64_t hash)
     case FIELD_FLAGS:
         return hash_word(hash, *(const uint32_t *)value);
     case FIELD_UINT64:
+    case FIELD_MATERIAL:
         return hash_word(hash, *(const uint64_t *)value);
     case FIELD_UINT16:
         for (uint32_t i = 0; i < field->count; ++i)
@@ -285,7 +289,7 @@ void field_describe(const Field *field, const void *object, uint32_t number, cha
         (void)snprintf(text, size, "%u", ((const uint16_t *)value)[number]);
     else if (field->type == FIELD_UINT32 || field->type == FIELD_FLAGS)
         (void)snprintf(text, size, "%u", *(const uint32_t *)value);
-    else if (field->type == FIELD_UINT64)
+    else if (field->type == FIELD_UINT64 || field->type == FIELD_MATERIAL)
         (void)snprintf(text, size, "%llu", (unsigned long long)*(const uint64_t *)value);
     else if (field->type == FIELD_DOUBLE)
         (void)snprintf(text, size, "%.17g", ((const double *)value)[number] + 0.0);

@@ -8,6 +8,7 @@ typedef enum FieldType {
     FIELD_UINT16, // `count` of them, of any value.
     FIELD_UINT32,
     FIELD_UINT64,     // Any value. A negative default stands for UINT64_MAX.
+    FIELD_MATERIAL,   // A cn_material_id. Scenes spell it as a name.
     FIELD_FLOAT,      // `count` of them.
     FIELD_DOUBLE,     // `count` of them.
     FIELD_ANGLE,      // One float, wrapped into [-pi, pi].

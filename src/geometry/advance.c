@@ -1,7 +1,7 @@
 // Looks ahead along a straight motion, and sweeps along a turning one.
 #include "geometry/advance.h"
 
-#include "geometry/shape_parts.h"
+#include "geometry/convex.h"
 
 // A graze is the slowest case for both: each round then leaves about a quarter of the gap.
 enum { MAX_LOOKS = 10, MAX_ADVANCES = 32 };
@@ -94,9 +94,9 @@ enum { BOX_CORNERS = 1 << DIMENSION };
 
 // The corners of the shape's core. A shape that does not store them writes them to `spare`.
 static Corners core_corners(const Shape *shape, Vec spare[BOX_CORNERS]) {
-    if ((int)shape->type == SHAPE_HULL)
+    if (shape->type == SHAPE_HULL)
         return (Corners){hull_vertices(shape_hull(shape)), hull_vertex_count(shape_hull(shape))};
-    if ((int)shape->type == SHAPE_BOX) {
+    if (shape->type == SHAPE_BOX) {
         for (int corner = 0; corner < BOX_CORNERS; ++corner) {
             float signs[DIMENSION];
             for (int axis = 0; axis < DIMENSION; ++axis)
@@ -171,7 +171,7 @@ static float advance_until(Sweep *state, float least, float tolerance, float lim
 // The centre is swept as a small ball, so that it always stops on its own side of an obstacle with no thickness.
 static float sweep_centre(Sweep state, float limit) {
     Passage passage = *state.passage;
-    Shape ball = {.type = (CN(shape_type))SHAPE_BALL, .radius = 0.25f * float_min(passage.slop, passage.depth)};
+    Shape ball = {.type = SHAPE_BALL, .radius = 0.25f * float_min(passage.slop, passage.depth)};
     passage.start.position = transform_apply(passage.start, shape_solid(passage.shape).centre);
     passage.shape = &ball;
     begin_passage(&state, &passage, limit);

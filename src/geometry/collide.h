@@ -6,8 +6,7 @@
 #include DIMENSION_FILE(geometry, touch_cache.h)
 
 typedef struct Approach {
-    const Shape *a; // Any shape.
-    const Shape *b; // A convex one.
+    const Shape *a, *b;
     Transform pose; // Of b.
     Vec motion;     // How far b is expected to travel in the step.
     float margin;   // Points this near count even when they are not closing. At least `slop`.
@@ -25,9 +24,10 @@ typedef struct Patch {
     Vec lead;   // The part of the motion after which the patch was found; zero if it was found where b is now.
     uint32_t point_count;
     PatchPoint points[MAX_POINTS];
+    uint32_t parts[2]; // Of a and of b, at the deepest point: see parts.h. Parts of two materials share no patch.
 } Patch;
 
-// Writes the patches and returns how many: at most one if `a` is convex, else at most MAX_PATCHES.
+// Writes the patches and returns how many: at most MAX_PATCHES if either shape has parts, else at most one.
 //
 // Shapes within the margin give a patch, and so do shapes that the motion would bring together. When they are more
 // than the slop apart and closing fast enough to meet, b is advanced along the motion: if it passes without touching
@@ -38,12 +38,12 @@ uint32_t collide(const Approach *approach, TouchCache *cache, Patch *patches, fl
 
 // A shape that moves at a steady rate and turns at a steady rate about a pivot.
 typedef struct Passage {
-    const Shape *shape; // A convex one.
+    const Shape *shape; // Any but a plane.
     Transform start;
     Vec pivot; // At the start.
     Vec motion;
     Spin turn;
-    float depth; // How far it may sink in: positive, and under its inner radius.
+    float depth; // How far it may sink in: positive, and under the inner radius of a convex shape that has one.
     float slop;
 } Passage;
 

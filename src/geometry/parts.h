@@ -1,10 +1,65 @@
-// Shapes that are made of many convex parts: what each dimension supplies to collide() and sweep() for them.
+// Shapes that are made of parts: meshes, height fields and compounds.
+//
+// Each convex part, at any depth, has a number in the whole. A mesh's or a height field's are its facets' indices, and
+// a compound's children take runs of numbers in turn. A shape without parts has the one number zero.
 #pragma once
 
-#include "geometry/collide.h"
+#include "geometry/beam.h"
+#include "geometry/shape.h"
 
-// collide(), for an `a` that is not convex.
-uint32_t collide_parts(const Approach *approach, Patch *patches, float *clearance) PER_DIMENSION(collide_parts);
+// A facet, or a compound's child, which may have parts of its own. The whole's scale is in it.
+typedef struct Part {
+    Shape shape;
+    Transform pose;  // In the whole's frame. A facet's is the identity.
+    uint32_t number; // In the whole. Add the number within the part, if it has parts.
+} Part;
 
-// sweep(), for an obstacle that is not convex.
-float sweep_parts(const Shape *obstacle, const Passage *passage, float limit) PER_DIMENSION(sweep_parts);
+typedef void PartVisit(void *context, const Part *part);
+
+// What a number stands for.
+typedef struct PartLabel {
+    uint32_t child;    // Of the outermost compound, or NONE.
+    uint32_t facet;    // Of the innermost mesh or height field, or NONE.
+    uint64_t material; // The innermost that is named, or zero.
+    float roundness;   // See shape_roundness.
+} PartLabel;
+
+// What each type that has parts supplies.
+typedef struct Assembly {
+    Solid (*solid)(const Shape *shape);
+    // Visits the parts that the beam meets, each once, and perhaps others near it. It heeds the beam's limit as it
+    // goes.
+    void (*visit)(const Shape *shape, Beam *beam, PartVisit *visit, void *context);
+    // The number is below the geometry's part_count.
+    PartLabel (*label)(const Shape *shape, uint32_t number);
+} Assembly;
+
+extern const Assembly mesh_assembly PER_DIMENSION(mesh_assembly);
+extern const Assembly height_field_assembly PER_DIMENSION(height_field_assembly);
+extern const Assembly compound_assembly PER_DIMENSION(compound_assembly);
+
+static inline const Assembly *shape_assembly(const Shape *shape) {
+    return shape->type == SHAPE_MESH       ? &mesh_assembly
+           : shape->type == SHAPE_COMPOUND ? &compound_assembly
+                                           : &height_field_assembly;
+}
+
+static inline uint32_t shape_part_count(const Shape *shape) {
+    return shape_has_parts(shape) ? shape->geometry->part_count : 1;
+}
+
+// Takes any shape and any number, since a contact may outlive a change of shape.
+static inline PartLabel shape_label(const Shape *shape, uint32_t number) {
+    if (shape_has_parts(shape) && number < shape->geometry->part_count)
+        return shape_assembly(shape)->label(shape, number);
+    return (PartLabel){NONE, NONE, 0, shape_roundness(shape)};
+}
+
+// Whether every child is still of its kind under this scale.
+cn_status compound_check_scale(const Geometry *compound, Vec scale, cn_error *error)
+    PER_DIMENSION(compound_check_scale);
+
+// Takes two height fields of one scale. If they have the same grid, gives bounds round all that differs between them,
+// which overlap nothing when nothing does, and returns true.
+bool height_fields_differ_within(const Shape *a, const Shape *b, Bounds *bounds)
+    PER_DIMENSION(height_fields_differ_within);

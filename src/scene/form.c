@@ -50,6 +50,10 @@ static cn_status convert(const Source *source, const Place *place, const Value *
         return read_choice(source, place, value, field->names, target);
     case FIELD_FLAGS:
         return read_flags(source, place, value, field, target);
+    case FIELD_MATERIAL:
+        TRY(expect_type(source, place, value, VALUE_TEXT));
+        *(cn_material_id *)target = cn_material_named(value_text(value));
+        return CN_OK;
     case FIELD_TEXT:
         TRY(expect_type(source, place, value, VALUE_TEXT));
         *(const char **)target = value_text(value);

@@ -7,13 +7,14 @@
 #include "base/float_mode.h"
 #include "base/simd.h"
 #include "base/workers.h"
-#include "geometry/shape.h"
+#include "geometry/shape_def.h"
 
 #include DIMENSION_FILE(world, field_kinds.h)
 
 #define SET_UP (FIELD_FIXED | FIELD_UNDIGESTED)
 #define CAPACITY(member, tag) WHOLE(WorldDef, member, tag, UINT32_MAX, 0, UINT32_MAX), .flags = SET_UP
 
+const char *const combine_names[] = {"unset", "average", "minimum", "geometric_mean", "product", "maximum", NULL};
 static const char *const kind_names[] = {"static", "kinematic", "dynamic", NULL};
 static const char *const lock_names[] = {LOCK_NAMES, NULL};
 
@@ -34,6 +35,10 @@ static const Field world_rows[] = {
     [WORLD_JOINT_FREQUENCY] = {NUMBER(WorldDef, joint_frequency, 21, 60, 0.1, 1e6)},
     [WORLD_JOINT_DAMPING_RATIO] = {NUMBER(WorldDef, joint_damping_ratio, 22, 2, 0, 1e3)},
     [WORLD_JOINT_CLOSING_SPEED] = {NUMBER(WorldDef, joint_closing_speed, 23, 3, 0, 1e6)},
+    [WORLD_FRICTION_COMBINE] = {COMBINE_FIELD(WorldDef, friction_combine, 25, CN_COMBINE_MINIMUM)},
+    [WORLD_RESTITUTION_COMBINE] = {COMBINE_FIELD(WorldDef, restitution_combine, 26, CN_COMBINE_AVERAGE)},
+    [WORLD_ROLLING_RESISTANCE_COMBINE] = {COMBINE_FIELD(WorldDef, rolling_resistance_combine, 27, CN_COMBINE_MAXIMUM)},
+    [WORLD_IMPACT_BUDGET] = {WHOLE(WorldDef, impact_budget, 28, 8, 1, 64)},
     [WORLD_WORKER_COUNT] = {WHOLE(WorldDef, worker_count, 14, 1, 1, MAX_WORKERS), .flags = SET_UP | FIELD_HOST},
     [WORLD_SIMD] = {FIELD(WorldDef, simd, 15, FIELD_ENUM, 1), .names = simd_names, .flags = SET_UP | FIELD_HOST},
     [WORLD_CHECKPOINT_LIMIT] = {WHOLE(WorldDef, checkpoint_limit, 16, 64, 1, 4096), .flags = SET_UP | FIELD_HOST},
@@ -78,10 +83,23 @@ static const Field collider_rows[] = {
     [COLLIDER_OFFSET] = {NUMBERS(ColliderDef, offset, 3, DIMENSION, MAX_SHAPE_SIZE)},
     [COLLIDER_ROTATION] = {ROTATION_FIELD(ColliderDef, rotation, 4)},
     [COLLIDER_DENSITY] = {NUMBER(ColliderDef, density, 5, 1000, 0, 1e9)},
-    [COLLIDER_FRICTION] = {NUMBER(ColliderDef, friction, 6, 0.6, 0, 1e3)},
+    [COLLIDER_FRICTION] = {NUMBER(ColliderDef, friction, 6, 0.6, 0, MAX_FRICTION)},
     [COLLIDER_RESTITUTION] = {NUMBER(ColliderDef, restitution, 7, 0, 0, 1)},
     [COLLIDER_LAYER] = {WHOLE(ColliderDef, layer, 8, 1, 0, UINT32_MAX)},
     [COLLIDER_MASK] = {WHOLE(ColliderDef, mask, 9, UINT32_MAX, 0, UINT32_MAX)},
+    [COLLIDER_SENSOR] = {FLAG(ColliderDef, sensor, 10, false)},
+    [COLLIDER_STAY_EVENTS] = {FLAG(ColliderDef, stay_events, 11, false)},
+    [COLLIDER_MATERIAL] = {MATERIAL_FIELD(ColliderDef, material, 12)},
+    [COLLIDER_ROLLING_RESISTANCE] = {NUMBER(ColliderDef, rolling_resistance, 13, 0, 0, MAX_FRICTION)},
+    [COLLIDER_FRICTION_COMBINE] = {COMBINE_FIELD(ColliderDef, friction_combine, 14, CN_COMBINE_UNSET)},
+    [COLLIDER_RESTITUTION_COMBINE] = {COMBINE_FIELD(ColliderDef, restitution_combine, 15, CN_COMBINE_UNSET)},
+    [COLLIDER_ROLLING_RESISTANCE_COMBINE] = {COMBINE_FIELD(ColliderDef, rolling_resistance_combine, 16,
+                                                           CN_COMBINE_UNSET)},
+    [COLLIDER_SURFACE_VELOCITY] = {NUMBERS(ColliderDef, surface_velocity, 17, DIMENSION, MAX_SURFACE_SPEED)},
+    [COLLIDER_ONE_WAY] = {FLAG(ColliderDef, one_way, 18, false)},
+    [COLLIDER_ONE_WAY_NORMAL] = {NUMBERS(ColliderDef, one_way_normal, 19, DIMENSION, 1e6), .flags = FIELD_DIRECTION,
+                                 .initial = {0, 1}},
+    [COLLIDER_ONE_WAY_ANGLE] = {NUMBER(ColliderDef, one_way_angle, 20, 1, 0, 3.1416)},
 };
 
 const FieldTable world_fields = FIELD_TABLE("world", world_rows, WorldDef);

@@ -23,6 +23,14 @@ typedef CN(collider_def) ColliderDef;
 #define USER_VALUE_FIELD(owner, tag) FIELD(owner, user_value, tag, FIELD_UINT64, 1), .flags = FIELD_UNDIGESTED
 #define NAME_FIELD(owner, tag) FIELD(owner, name, tag, FIELD_TEXT, 1), .high = 4096
 
+#define MAX_FRICTION 1e3
+#define MAX_SURFACE_SPEED 1e6
+#define MATERIAL_FIELD(owner, member, tag) FIELD(owner, member, tag, FIELD_MATERIAL, 1)
+#define COMBINE_FIELD(owner, member, tag, value) \
+    FIELD(owner, member, tag, FIELD_ENUM, 1), .names = combine_names, .initial = {value}
+
+extern const char *const combine_names[] PER_DIMENSION(combine_names);
+
 // Indices into the tables below, and so bits of a FieldSet.
 enum {
     WORLD_GRAVITY,
@@ -41,6 +49,10 @@ enum {
     WORLD_JOINT_FREQUENCY,
     WORLD_JOINT_DAMPING_RATIO,
     WORLD_JOINT_CLOSING_SPEED,
+    WORLD_FRICTION_COMBINE,
+    WORLD_RESTITUTION_COMBINE,
+    WORLD_ROLLING_RESISTANCE_COMBINE,
+    WORLD_IMPACT_BUDGET,
     WORLD_WORKER_COUNT,
     WORLD_SIMD,
     WORLD_CHECKPOINT_LIMIT,
@@ -87,6 +99,17 @@ enum {
     COLLIDER_RESTITUTION,
     COLLIDER_LAYER,
     COLLIDER_MASK,
+    COLLIDER_SENSOR,
+    COLLIDER_STAY_EVENTS,
+    COLLIDER_MATERIAL,
+    COLLIDER_ROLLING_RESISTANCE,
+    COLLIDER_FRICTION_COMBINE,
+    COLLIDER_RESTITUTION_COMBINE,
+    COLLIDER_ROLLING_RESISTANCE_COMBINE,
+    COLLIDER_SURFACE_VELOCITY,
+    COLLIDER_ONE_WAY,
+    COLLIDER_ONE_WAY_NORMAL,
+    COLLIDER_ONE_WAY_ANGLE,
 };
 
 #define BIT(field) ((FieldSet)1 << (field))

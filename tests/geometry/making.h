@@ -1,8 +1,7 @@
 // Helpers for the tests that make shapes and geometry.
 #pragma once
 
-#include "geometry/shape.h"
-#include "support/test.h"
+#include "geometry/made.h"
 
 #define TURN 6.283185307179586
 

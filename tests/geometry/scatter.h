@@ -1,7 +1,7 @@
 // Seeded shapes and poses for property tests, in either dimension.
 #pragma once
 
-#include "geometry/shape_parts.h"
+#include "geometry/convex.h"
 #include "making.h"
 
 static inline Vec scatter_vec(Random *random, float low, float high) {
@@ -24,11 +24,11 @@ static inline Vec vec_of(float x, float y, float z) { return vec_from_axes((cons
 static inline Spin turn_about_z(float angle) { return vec_cross(vec_of(angle, 0, 0), vec_of(0, 1, 0)); }
 static inline Transform pose_at(Vec position) { return (Transform){position, ROT_IDENTITY}; }
 
-static inline Shape ball_of(float radius) { return (Shape){.type = (CN(shape_type))SHAPE_BALL, .radius = radius}; }
-static inline Shape box_of(Vec half) { return (Shape){.type = (CN(shape_type))SHAPE_BOX, .half_extents = half}; }
+static inline Shape ball_of(float radius) { return (Shape){.type = SHAPE_BALL, .radius = radius}; }
+static inline Shape box_of(Vec half) { return (Shape){.type = SHAPE_BOX, .half_extents = half}; }
 
 // The caller releases its geometry.
-static inline Shape hull_of(const Vec *points, uint32_t count) { return CN(hull)(must_make_hull(points, count)); }
+static inline Shape hull_of(const Vec *points, uint32_t count) { return MADE(hull, must_make_hull(points, count)); }
 
 // The hull of points on an ellipsoid that is not centred on the origin.
 static inline Shape scatter_hull(Random *random, uint32_t point_count) {
@@ -46,7 +46,7 @@ static inline Shape scatter_shape(Random *random) {
     case SHAPE_BALL:
         return ball_of(radius);
     case SHAPE_CAPSULE:
-        return CN(capsule)(radius, random_below(random, 8) ? random_float(random, 0, 0.7f) : 0);
+        return MADE(capsule, radius, random_below(random, 8) ? random_float(random, 0, 0.7f) : 0);
     case SHAPE_BOX:
         return box_of(scatter_vec(random, 0.03f, 0.7f));
     default:

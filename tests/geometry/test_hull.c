@@ -62,7 +62,7 @@ static void test_boxes_keep_only_their_corners(void **state) {
             points[i] = points[count + i] = vec_mul(points[i], half);
         Transform pose = random_pose(&random, round % 2 ? 20 * size : 0);
         move_points(pose, points, 2 * count);
-        Shape hull = CN(hull)(must_make_hull(points, 2 * count));
+        Shape hull = MADE(hull, must_make_hull(points, 2 * count));
         assert_int_equal(info_of(hull.geometry).vertex_count, CORNERS);
 
         Solid solid = shape_solid(&hull);
@@ -90,7 +90,7 @@ static void test_extreme_boxes(void **state) {
     for (size_t i = 0; i < COUNT_OF(halves); ++i) {
         for (uint32_t corner = lattice_points(points, 2); corner-- > 0;)
             points[corner] = vec_mul(points[corner], vec_from_axes(halves[i]));
-        Shape hull = CN(hull)(must_make_hull(points, CORNERS));
+        Shape hull = MADE(hull, must_make_hull(points, CORNERS));
         assert_int_equal(info_of(hull.geometry).vertex_count, CORNERS);
         assert_near(shape_solid(&hull).inner_radius, halves[i][1], 1e-6 * halves[i][1]);
         CN(geometry_release)(hull.geometry);
@@ -125,9 +125,9 @@ static void test_identity_ignores_order_and_dropped_points(void **state) {
 static void test_host_rounding_changes_nothing(void **state) {
     (void)state;
     move_points(random_pose(&(Random){4}, 1), points, lattice_points(points, 2));
-    Shape usual = CN(hull)(must_make_hull(points, CORNERS));
+    Shape usual = MADE(hull, must_make_hull(points, CORNERS));
     fesetround(FE_UPWARD);
-    Shape other = CN(hull)(must_make_hull(points, CORNERS));
+    Shape other = MADE(hull, must_make_hull(points, CORNERS));
     fesetround(FE_TONEAREST);
     Solid solids[] = {shape_solid(&usual), shape_solid(&other)};
     assert_memory_equal(&solids[0], &solids[1], sizeof(Solid));

@@ -3,16 +3,19 @@
 
 static const Vec UP = {.y = 1};
 
-static Shape ball(float radius) { return (Shape){.radius = radius}; }
-
-static Shape box(Vec half_extents) {
-    Shape shape = {.half_extents = half_extents};
-    while (strcmp(shape_type_names[shape.type], "box") != 0)
-        ++shape.type;
-    return shape;
+static ShapeDef ball(float radius) {
+    ShapeDef def = CN(blank_shape)((ShapeDefType)DEF_BALL);
+    def.radius = radius;
+    return def;
 }
 
-static Shape round_hull(Random *random, uint32_t count) {
+static ShapeDef box(Vec half_extents) {
+    ShapeDef def = CN(blank_shape)((ShapeDefType)DEF_BOX);
+    def.half_extents = half_extents;
+    return def;
+}
+
+static ShapeDef round_hull(Random *random, uint32_t count) {
     Vec points[256], centre = random_vec(random, 2);
     for (uint32_t i = 0; i < count; ++i)
         points[i] = vec_add(centre, random_direction(random));
@@ -25,8 +28,10 @@ static void test_tables_match_names(void **state) {
     for (; shape_type_names[type]; ++type) {
         const FieldTable *table = shape_fields(type);
         assert_string_equal(table->name, shape_type_names[type]);
-        for (uint32_t i = 0; i < table->count; ++i)
-            assert_true(table->fields[i].flags & FIELD_REQUIRED);
+        // What a file may leave out is what the C functions give.
+        ShapeDef blank = CN(blank_shape)(type), defaults;
+        fields_set_defaults(table, &defaults);
+        assert_int_equal(fields_compare(table, &blank, &defaults), 0);
     }
     assert_null(shape_fields(type));
 }
@@ -34,7 +39,7 @@ static void test_tables_match_names(void **state) {
 static void test_check_names_the_member(void **state) {
     (void)state;
     const struct {
-        Shape shape;
+        ShapeDef shape;
         const char *message;
     } cases[] = {
         {ball(0), "radius is 0; must be in [0.0001, 1000000]"},
@@ -45,7 +50,7 @@ static void test_check_names_the_member(void **state) {
         {{.type = 77}, "type is 77, which is not a shape type"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); ++i) {
-        Shape shape = cases[i].shape;
+        ShapeDef shape = cases[i].shape;
         cn_error error;
         assert_refusal(shape_check(&shape, &error), error, cases[i].message);
     }
@@ -53,7 +58,7 @@ static void test_check_names_the_member(void **state) {
 
 static void test_unused_members_are_ignored(void **state) {
     (void)state;
-    Shape clean = CN(capsule)(1, 0), untidy = CN(capsule)(1, -0.0f), same_ball = ball(1), longer = CN(capsule)(1, 2);
+    ShapeDef clean = CN(capsule)(1, 0), untidy = CN(capsule)(1, -0.0f), same_ball = ball(1), longer = CN(capsule)(1, 2);
     untidy.half_extents = vec_splat(NAN);
     untidy.geometry = (const Geometry *)&clean;
     assert_int_equal(shape_check(&clean, NULL), CN_OK);
@@ -65,7 +70,7 @@ static void test_unused_members_are_ignored(void **state) {
 
 static void test_hash_follows_content(void **state) {
     (void)state;
-    Shape hulls[] = {round_hull(&(Random){1}, 9), round_hull(&(Random){1}, 9), round_hull(&(Random){2}, 9)};
+    ShapeDef hulls[] = {round_hull(&(Random){1}, 9), round_hull(&(Random){1}, 9), round_hull(&(Random){2}, 9)};
     assert_int_equal(shape_hash(&hulls[0], 5), shape_hash(&hulls[1], 5));
     assert_int_not_equal(shape_hash(&hulls[0], 5), shape_hash(&hulls[2], 5));
     for (size_t i = 0; i < COUNT_OF(hulls); ++i)
@@ -73,8 +78,8 @@ static void test_hash_follows_content(void **state) {
 }
 
 // `core` holds the corners of the shape's core. Bounds and reach may be over the truth by `slack`.
-static void check_extent(Random *random, Shape shape, const Vec *core, uint32_t count, double slack) {
-    assert_int_equal(shape_check(&shape, NULL), CN_OK);
+static void check_extent(Random *random, ShapeDef def, const Vec *core, uint32_t count, double slack) {
+    Shape shape = resolved(def);
     assert_true(shape_is_convex(&shape));
     Transform pose = random_pose(random, 3);
     Vec pivot = random_vec(random, 2);
@@ -104,7 +109,7 @@ static void test_bounds_and_reach(void **state) {
         check_extent(&random, ball(half.x), &(Vec){0}, 1, 0);
         check_extent(&random, CN(capsule)(half.x, half.y), (Vec[]){{.y = half.y}, {.y = -half.y}}, 2, 0);
 
-        Shape hull = round_hull(&random, 5 + round);
+        ShapeDef hull = round_hull(&random, 5 + round);
         CN(geometry_info) info = info_of(hull.geometry);
         check_extent(&random, hull, info.vertices, info.vertex_count, info.vertex_count <= 64 ? 0 : 1);
         CN(geometry_release)(hull.geometry);
@@ -117,7 +122,8 @@ static bool is_inside(const Shape *shape, Vec point) {
 }
 
 // Sums the cells of a fine lattice.
-static void check_solid(Shape shape, float inner_radius) {
+static void check_solid(ShapeDef def, float inner_radius) {
+    Shape shape = resolved(def);
     const uint32_t side = DIMENSION == 2 ? 600 : 80, count = (uint32_t)pow(side, DIMENSION);
     Vec half = shape_bounds(&shape, (Transform){.rotation = ROT_IDENTITY}).high;
     double inside = 0, sums[INERTIA_NUMBERS] = {0}, volume = 1;

@@ -65,7 +65,8 @@ static void bodies_are_checked(void **state) {
 
 static void unused_shapes_are_checked(void **state) {
     (void)state;
-    assert_refused(SHAPE("'type':'cone'"), "shapes.unused.type is \"cone\", which this version does not have");
+    assert_refused(DIMENSION == 2 ? SHAPE("'type':'cone'") : SHAPE("'type':'circle'"),
+                   "which this version does not have");
     assert_refused(SHAPE("'type':'capsule','radius':1"), "shapes.unused.half_height is missing");
     assert_refused(SHAPE("'type':'capsule','radius':-1,'half_height':1"), "shapes.unused.radius is -1");
     assert_refused(SHAPE("'type':'hull'"), "shapes.unused needs \"points\" or \"file\"");

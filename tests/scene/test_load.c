@@ -2,7 +2,7 @@
 #include "scene/files.h"
 #include "world/joints/definition.h"
 
-#include "geometry/shape.h"
+#include "geometry/shape_def.h"
 #include "world/definitions.h"
 
 #define TETRAHEDRON "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"

@@ -21,14 +21,14 @@ void crowd_release(Crowd *crowd) {
     free(crowd->ties);
 }
 
-static void add_piece(Figure *figure, Shape shape, Vec offset) {
+static void add_piece(Figure *figure, ShapeDef shape, Vec offset) {
     ColliderDef *piece = &figure->pieces[figure->piece_count++];
     *piece = collider_of(shape);
     piece->key = figure->piece_count;
     piece->offset = offset;
 }
 
-static Figure *add_figure(Crowd *crowd, cn_body_kind kind, Pos position, Shape shape) {
+static Figure *add_figure(Crowd *crowd, cn_body_kind kind, Pos position, ShapeDef shape) {
     assert_true(crowd->count < MOST_FIGURES);
     Figure *figure = &crowd->figures[crowd->count];
     figure->def = body_at(kind, position);
@@ -42,7 +42,7 @@ static void add_slab(Crowd *crowd, double level) { add_figure(crowd, CN_STATIC, 
 // About half a metre across. Neighbours differ in all that the kernels branch on.
 static Figure *add_oddment(Crowd *crowd, Pos position) {
     Random *random = &crowd->random;
-    const Shape shapes[] = {cube(0.25f), cube(0.25f), ball(0.25f), CN(capsule)(0.15f, 0.1f), CN(hull)(crowd->hull)};
+    const ShapeDef shapes[] = {cube(0.25f), cube(0.25f), ball(0.25f), CN(capsule)(0.15f, 0.1f), CN(hull)(crowd->hull)};
     Figure *figure = add_figure(crowd, CN_DYNAMIC, position, shapes[random_below(random, COUNT_OF(shapes))]);
     uint32_t trait = random_below(random, 12);
     figure->pieces[0].restitution = trait < 2 ? 0.7f : 0;
@@ -102,7 +102,7 @@ void crowd_add_tray(Crowd *crowd, double level, uint32_t load_count) {
 }
 
 void crowd_add_rubble(Crowd *crowd, double level, uint32_t body_count) {
-    Shape ground;
+    ShapeDef ground;
     assert_null(crowd->ground);
     assert_int_equal(make_ground(2 - (int)grid_place(0, body_count, 0.7f, 0).x, NULL, &ground), CN_OK);
     crowd->ground = ground.geometry;

@@ -5,4 +5,4 @@
 
 // It lies between y = -0.5 and y = 0.25, with `cells` unit cells on each side of the origin. Its numbers are exact in
 // any rounding mode. The caller releases the shape's geometry.
-cn_status make_ground(int cells, const cn_allocator *allocator, Shape *shape);
+cn_status make_ground(int cells, const cn_allocator *allocator, ShapeDef *shape);

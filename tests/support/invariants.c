@@ -74,7 +74,8 @@ static const char *check_pair(Census *census, uint32_t id) {
     HOLDS(pair->id == id && pair->body_a == a->body && pair->body_b == b->body);
     HOLDS(b->dynamic && proxies_may_meet(a, b) && a->tree != NO_TREE && b->tree != NO_TREE);
     HOLDS(!joints_keep_apart(world, a->body, b->body));
-    HOLDS(pair->concave == !shape_is_convex(&collider_read(world, pair->collider_a)->settings.shape));
+    HOLDS(pair->concave == (shape_has_parts(&collider_read(world, pair->collider_a)->shape) ||
+                            shape_has_parts(&collider_read(world, pair->collider_b)->shape)));
     HOLDS(map_find(&world->pairs_by_colliders, pair_map_key(pair->collider_a, pair->collider_b)) == id);
     // A step that failed may have fetched the pairs of a collider that is still to be searched.
     bool awake = shelf_slot(&world->pairs, id) != NONE, fetched = awake && (a->search != NONE || b->search != NONE);
@@ -118,6 +119,7 @@ static const char *check_collider(Census *census, uint32_t id, const Motion *mot
     const Collider *collider = collider_read(world, id);
     const Proxy *proxy = proxy_read(world, id);
     uint8_t tree = !motion->enabled                   ? NO_TREE
+                   : collider->settings.sensor        ? SENSOR_TREE
                    : motion->kind == CN_STATIC        ? STATIC_TREE
                    : body_is_awake(world, motion->id) ? AWAKE_TREE
                                                       : SLEEPING_TREE;

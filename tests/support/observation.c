@@ -2,7 +2,7 @@
 #include "support/observation.h"
 
 #include "base/hash.h"
-#include "geometry/shape.h"
+#include "geometry/shape_def.h"
 #include "world/joints/definition.h"
 
 // Unlike the digest, this tells the two zeros apart.

@@ -71,20 +71,20 @@ Pos draw_place(Draw *draw) {
 
 cn_wake draw_wake(Draw *draw) { return one_in(draw, 100) ? (cn_wake)2 : one_in(draw, 3) ? CN_LET_SLEEP : CN_WAKE; }
 
-static Shape hold(Draw *draw, cn_status status, Shape shape) {
+static ShapeDef hold(Draw *draw, cn_status status, ShapeDef shape) {
     assert_true(draw->held_count < MOST_HELD_SHAPES);
     draw->held[draw->held_count++] = shape.geometry;
     draw->status = status != CN_OK ? status : draw->status;
     return shape;
 }
 
-Shape draw_ground(Draw *draw, int cells) {
-    Shape shape;
+ShapeDef draw_ground(Draw *draw, int cells) {
+    ShapeDef shape;
     cn_status status = make_ground(cells, &draw->allocator, &shape);
     return hold(draw, status, shape);
 }
 
-static Shape draw_hull(Draw *draw) {
+static ShapeDef draw_hull(Draw *draw) {
     Draw own = {.random = {random_below(&draw->random, 6)}};
     Vec points[12];
     for (size_t i = 0; i < COUNT_OF(points) * DIMENSION; ++i)
@@ -94,7 +94,7 @@ static Shape draw_hull(Draw *draw) {
     return hold(draw, status, CN(hull)(hull));
 }
 
-Shape draw_shape(Draw *draw) {
+ShapeDef draw_shape(Draw *draw) {
     float sizes[3];
     for (size_t i = 0; i < COUNT_OF(sizes); ++i)
         sizes[i] = one_in(draw, 4) ? 0.25f : draw_float(draw, 0.1f, 0.45f);
@@ -111,6 +111,13 @@ Shape draw_shape(Draw *draw) {
     default:
         return box_of(vec_from_axes(sizes));
     }
+}
+
+cn_combine draw_combine(Draw *draw) { return (cn_combine)random_below(&draw->random, one_in(draw, 20) ? 9 : 6); }
+
+const char *draw_material_name(Draw *draw) {
+    static const char *const names[] = {"", "ice", "rubber", "mud"};
+    return PICK(draw, names);
 }
 
 void vary_world(Draw *draw, WorldDef *def) {
@@ -165,6 +172,18 @@ void vary_world(Draw *draw, WorldDef *def) {
         break;
     case WORLD_JOINT_CLOSING_SPEED:
         def->joint_closing_speed = draw_float(draw, 0, 8);
+        break;
+    case WORLD_FRICTION_COMBINE:
+        def->friction_combine = draw_combine(draw);
+        break;
+    case WORLD_RESTITUTION_COMBINE:
+        def->restitution_combine = draw_combine(draw);
+        break;
+    case WORLD_ROLLING_RESISTANCE_COMBINE:
+        def->rolling_resistance_combine = draw_combine(draw);
+        break;
+    case WORLD_IMPACT_BUDGET:
+        def->impact_budget = random_below(&draw->random, 10);
         break;
     default:
         assert_true(world_fields.fields[field].flags & FIELD_FIXED);
@@ -288,6 +307,39 @@ void vary_collider(Draw *draw, ColliderDef *def) {
         break;
     case COLLIDER_MASK:
         def->mask = ~random_below(&draw->random, 8);
+        break;
+    case COLLIDER_SENSOR:
+        def->sensor = !def->sensor;
+        break;
+    case COLLIDER_STAY_EVENTS:
+        def->stay_events = !def->stay_events;
+        break;
+    case COLLIDER_MATERIAL:
+        def->material = cn_material_named(draw_material_name(draw));
+        break;
+    case COLLIDER_ROLLING_RESISTANCE:
+        def->rolling_resistance = draw_float(draw, 0, 0.3f);
+        break;
+    case COLLIDER_FRICTION_COMBINE:
+        def->friction_combine = draw_combine(draw);
+        break;
+    case COLLIDER_RESTITUTION_COMBINE:
+        def->restitution_combine = draw_combine(draw);
+        break;
+    case COLLIDER_ROLLING_RESISTANCE_COMBINE:
+        def->rolling_resistance_combine = draw_combine(draw);
+        break;
+    case COLLIDER_SURFACE_VELOCITY:
+        def->surface_velocity = draw_vec(draw, 2);
+        break;
+    case COLLIDER_ONE_WAY:
+        def->one_way = !def->one_way;
+        break;
+    case COLLIDER_ONE_WAY_NORMAL:
+        def->one_way_normal = draw_vec(draw, 1);
+        break;
+    case COLLIDER_ONE_WAY_ANGLE:
+        def->one_way_angle = draw_float(draw, 0, 3.25f);
         break;
     default:
         fail_msg("a field of a collider has no case here");

@@ -29,11 +29,13 @@ Spin draw_spin(Draw *draw, float limit);
 Attitude draw_attitude(Draw *draw);
 Pos draw_place(Draw *draw);
 Pos draw_place_near(Draw *draw, Pos centre, float limit);
+cn_combine draw_combine(Draw *draw);
+const char *draw_material_name(Draw *draw); // One of a few, or "".
 cn_wake draw_wake(Draw *draw);
 
 // There are few distinct hulls and meshes, so that they are shared, dropped and met again.
-Shape draw_shape(Draw *draw);
-Shape draw_ground(Draw *draw, int cells);
+ShapeDef draw_shape(Draw *draw);
+ShapeDef draw_ground(Draw *draw, int cells);
 
 // Each changes one field.
 void vary_world(Draw *draw, WorldDef *def);

@@ -23,8 +23,8 @@ Vec random_direction(Random *random) {
 
 Attitude random_attitude(Random *random) { return attitude_of(rot_from_turn(random_spin(random, HALF_TURN))); }
 
-Shape box_of(Vec half_extents) {
-    Shape shape = cube(1);
+ShapeDef box_of(Vec half_extents) {
+    ShapeDef shape = cube(1);
     shape.half_extents = half_extents;
     return shape;
 }
@@ -52,7 +52,7 @@ World *make_empty_space(void) {
     return make_world(&def);
 }
 
-ColliderDef collider_of(Shape shape) {
+ColliderDef collider_of(ShapeDef shape) {
     ColliderDef def = CN(collider_defaults)();
     def.shape = shape;
     return def;
@@ -73,16 +73,16 @@ BodyId add_compound(World *world, BodyDef def, const ColliderDef *colliders, uin
     return body;
 }
 
-BodyId add_body(World *world, BodyDef def, Shape shape) {
+BodyId add_body(World *world, BodyDef def, ShapeDef shape) {
     ColliderDef collider = collider_of(shape);
     return add_compound(world, def, &collider, 1);
 }
 
-BodyId add_dynamic(World *world, Shape shape, Pos position) {
+BodyId add_dynamic(World *world, ShapeDef shape, Pos position) {
     return add_body(world, body_at(CN_DYNAMIC, position), shape);
 }
 
-BodyId add_static(World *world, Shape shape, Pos position) {
+BodyId add_static(World *world, ShapeDef shape, Pos position) {
     return add_body(world, body_at(CN_STATIC, position), shape);
 }
 

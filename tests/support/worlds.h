@@ -13,7 +13,7 @@ typedef CN(collider_def) ColliderDef;
 typedef CN(collider_id) ColliderId;
 typedef CN(geometry) Geometry;
 typedef CN(mass) BodyMass;
-typedef CN(shape) Shape;
+typedef CN(shape) ShapeDef;
 
 // The defaults that the headers promise.
 #define GRAVITY 9.81f
@@ -45,10 +45,10 @@ Vec random_direction(Random *random);
 Attitude random_attitude(Random *random);
 
 // In 3D a block is as deep as it is wide.
-Shape ball(float radius);
-Shape block(float half_width, float half_height);
-Shape box_of(Vec half_extents);
-static inline Shape cube(float half_side) { return block(half_side, half_side); }
+ShapeDef ball(float radius);
+ShapeDef block(float half_width, float half_height);
+ShapeDef box_of(Vec half_extents);
+static inline ShapeDef cube(float half_side) { return block(half_side, half_side); }
 
 // The caller releases it.
 Geometry *make_hull(const Vec *points, uint32_t count);
@@ -59,13 +59,13 @@ World *make_world(const WorldDef *def);
 // No gravity, and no sleep.
 World *make_empty_space(void);
 
-ColliderDef collider_of(Shape shape);
+ColliderDef collider_of(ShapeDef shape);
 BodyDef body_at(cn_body_kind kind, Pos position);
 
 BodyId add_compound(World *world, BodyDef def, const ColliderDef *colliders, uint32_t count);
-BodyId add_body(World *world, BodyDef def, Shape shape);
-BodyId add_dynamic(World *world, Shape shape, Pos position);
-BodyId add_static(World *world, Shape shape, Pos position);
+BodyId add_body(World *world, BodyDef def, ShapeDef shape);
+BodyId add_dynamic(World *world, ShapeDef shape, Pos position);
+BodyId add_static(World *world, ShapeDef shape, Pos position);
 
 // A static block, 200 m wide, whose top is at y = 0.
 BodyId add_floor(World *world);

@@ -4,7 +4,7 @@
 #include "support/worlds.h"
 
 // A square of `cells` by `cells` in the plane y = 0, with its triangles facing both ways. Release its geometry.
-static inline Shape make_grid(float half_side, uint32_t cells) {
+static inline ShapeDef make_grid(float half_side, uint32_t cells) {
     uint32_t side = cells + 1, *triangles = malloc(sizeof(uint32_t) * 6 * cells * cells);
     Vec *vertices = malloc(sizeof(Vec) * side * side);
     assert_true(triangles && vertices);

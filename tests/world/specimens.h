@@ -6,7 +6,7 @@
 typedef enum Specimen { BALL, CAPSULE, BOX, HULL, SPECIMEN_COUNT } Specimen;
 
 // Each fits in a ball of radius `size` about its origin, and holds one of a quarter of that. Release its geometry.
-static inline Shape make_specimen(Specimen specimen, float size) {
+static inline ShapeDef make_specimen(Specimen specimen, float size) {
     if (specimen == BALL)
         return ball(size);
     if (specimen == CAPSULE)
@@ -21,7 +21,7 @@ static inline Shape make_specimen(Specimen specimen, float size) {
 }
 
 // The distance from a turned shape's origin to its farthest point along a unit direction.
-static inline float reach_along(Shape shape, Attitude rotation, Vec direction) {
+static inline float reach_along(ShapeDef shape, Attitude rotation, Vec direction) {
     Vec local = rot_unapply(rot_from_attitude(rotation), direction);
     if (!shape.geometry)
         return shape.radius + shape.half_height * fabsf(local.y) + vec_dot(shape.half_extents, vec_abs(local));
@@ -33,7 +33,7 @@ static inline float reach_along(Shape shape, Attitude rotation, Vec direction) {
     return reach;
 }
 
-static inline double lowest_point(const World *world, BodyId body, Shape shape) {
+static inline double lowest_point(const World *world, BodyId body, ShapeDef shape) {
     return position_of(world, body).y - reach_along(shape, rotation_of(world, body), xy(0, -1));
 }
 

@@ -250,7 +250,7 @@ static void more_contact_damping_mends_an_overlap_more_slowly(void **state) {
     assert_true(depths[0] < depths[1] / 4);
 }
 
-static void assert_pushed_out(Shape shape) {
+static void assert_pushed_out(ShapeDef shape) {
     static const float speeds[] = {0, 0.25f, 1};
     for (size_t i = 0; i < COUNT_OF(speeds); ++i) {
         WorldDef def = CN(world_defaults)();
@@ -366,7 +366,7 @@ static void clearing_keeps_settings_and_leaves_ids_stale(void **state) {
     WorldDef def = CN(world_defaults)();
     def.gravity = xy(1, -5);
     World *used = make_world(&def), *fresh = make_world(&def);
-    Shape hull = make_specimen(HULL, 1);
+    ShapeDef hull = make_specimen(HULL, 1);
     BodyId old = add_dynamic(used, hull, at(5, 1));
     CN(geometry_release)(hull.geometry);
     ColliderId old_collider = first_collider_of(used, old);

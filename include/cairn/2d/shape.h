@@ -1,40 +1,79 @@
-// 2D shapes: small values, which for hulls point to shared geometry.
+// 2D shapes: small values, of which the larger kinds point to shared geometry.
 #ifndef CAIRN_2D_SHAPE_H
 #define CAIRN_2D_SHAPE_H
 
 #include "types.h"
 
-typedef enum cn2_shape_type { CN2_SHAPE_CIRCLE, CN2_SHAPE_CAPSULE, CN2_SHAPE_BOX, CN2_SHAPE_HULL } cn2_shape_type;
+typedef enum cn2_shape_type {
+    CN2_SHAPE_CIRCLE,
+    CN2_SHAPE_CAPSULE,
+    CN2_SHAPE_BOX,
+    CN2_SHAPE_HULL,
+    CN2_SHAPE_CHAIN,
+    CN2_SHAPE_HEIGHT_FIELD,
+    CN2_SHAPE_COMPOUND,
+    CN2_SHAPE_PLANE,
+    CN2_SHAPE_SEGMENT,
+} cn2_shape_type;
 
-/// A convex polygon: immutable, reference-counted, and safe to share between worlds and threads.
+/// A hull, a chain, a height field or a compound: immutable, reference-counted, and safe to share between worlds and
+/// threads.
 typedef struct cn2_geometry cn2_geometry;
 
-/// Make one with the functions below. Members that the type does not use are ignored, and read back as zero.
+/// Make one with the functions below, and then set what else it needs. Members that the type does not use are ignored,
+/// and read back as zero.
 typedef struct cn2_shape {
     cn2_shape_type type;
     float radius;
-    float half_height; ///< Of a capsule's straight part, along local Y.
+    float half_height; ///< Along local Y. A capsule's is that of its straight part, from centre to centre.
     cn2_vec half_extents;
+    float top_radius;   ///< Tapers a capsule, whose `radius` is then the bottom's. CN_UNSET for no taper.
+    float rounding;     ///< Grows a box, a hull or a segment by this on all sides, which rounds its corners.
+    cn2_vec start, end; ///< Of a segment.
+    /// Along each local axis; positive. One that would make another kind of shape, such as an oval, is refused.
+    cn2_vec scale;
     const cn2_geometry *geometry;
 } cn2_shape;
 
+/// A shape with no size yet.
+static inline cn2_shape cn2_blank_shape(cn2_shape_type type) {
+    cn2_shape shape = {type, 0, 0, {0, 0}, CN_UNSET, 0, {0, 0}, {0, 0}, {1, 1}, NULL};
+    return shape;
+}
+
 static inline cn2_shape cn2_circle(float radius) {
-    cn2_shape shape = {CN2_SHAPE_CIRCLE, radius, 0, {0, 0}, NULL};
+    cn2_shape shape = cn2_blank_shape(CN2_SHAPE_CIRCLE);
+    shape.radius = radius;
     return shape;
 }
 
 static inline cn2_shape cn2_capsule(float radius, float half_height) {
-    cn2_shape shape = {CN2_SHAPE_CAPSULE, radius, half_height, {0, 0}, NULL};
+    cn2_shape shape = cn2_blank_shape(CN2_SHAPE_CAPSULE);
+    shape.radius = radius;
+    shape.half_height = half_height;
     return shape;
 }
 
 static inline cn2_shape cn2_box(float half_x, float half_y) {
-    cn2_shape shape = {CN2_SHAPE_BOX, 0, 0, {half_x, half_y}, NULL};
+    cn2_shape shape = cn2_blank_shape(CN2_SHAPE_BOX);
+    shape.half_extents.x = half_x;
+    shape.half_extents.y = half_y;
     return shape;
 }
 
+static inline cn2_shape cn2_segment(cn2_vec start, cn2_vec end) {
+    cn2_shape shape = cn2_blank_shape(CN2_SHAPE_SEGMENT);
+    shape.start = start;
+    shape.end = end;
+    return shape;
+}
+
+/// All that is below local y = 0, without end. It is for static and kinematic bodies.
+static inline cn2_shape cn2_plane(void) { return cn2_blank_shape(CN2_SHAPE_PLANE); }
+
 static inline cn2_shape cn2_hull(const cn2_geometry *hull) {
-    cn2_shape shape = {CN2_SHAPE_HULL, 0, 0, {0, 0}, hull};
+    cn2_shape shape = cn2_blank_shape(CN2_SHAPE_HULL);
+    shape.geometry = hull;
     return shape;
 }
 

@@ -23,10 +23,22 @@ typedef struct cn3_collider_def {
     cn3_vec offset;      ///< From the body's origin, in its axes.
     cn3_rotation rotation;
     float density;        ///< 1000. Zero adds no mass.
-    float friction;       ///< 0.6. A contact uses the lesser of its two.
-    float restitution;    ///< 0. A contact uses the mean of its two.
     uint32_t layer, mask; ///< 1 and all bits. Two colliders meet when each one's mask has a bit of the other's layer.
-    cn3_shape shape;      ///< Has no default.
+    bool sensor;          ///< It only reports what overlaps it, but for other sensors. Its density still counts.
+    bool stay_events;     ///< Whether its contacts and overlaps raise an event in every step that they last.
+
+    /// One of the world's, which then replaces the next six. A material that the geometry names replaces both.
+    cn_material_id material;
+    float friction, restitution, rolling_resistance; ///< 0.6, 0 and 0. See material.h.
+    cn_combine friction_combine, restitution_combine, rolling_resistance_combine;
+    cn3_vec surface_velocity; ///< Of a conveyor's belt, in the collider's axes. Only the part along the surface acts.
+
+    /// A one-way collider is solid only where its normal is within the angle of this one, which is in its own axes.
+    bool one_way;
+    cn3_vec one_way_normal; ///< +Y.
+    float one_way_angle;    ///< 1 radian.
+
+    cn3_shape shape; ///< Has no default.
 } cn3_collider_def;
 
 CN_API void cn3_collider_defaults_sized(cn3_collider_def *def, size_t size);

@@ -1,4 +1,4 @@
-// 3D shapes: small values, which for hulls and meshes point to shared geometry.
+// 3D shapes: small values, of which the larger kinds point to shared geometry.
 #ifndef CAIRN_3D_SHAPE_H
 #define CAIRN_3D_SHAPE_H
 
@@ -10,43 +10,79 @@ typedef enum cn3_shape_type {
     CN3_SHAPE_BOX,
     CN3_SHAPE_HULL,
     CN3_SHAPE_MESH,
+    CN3_SHAPE_HEIGHT_FIELD,
+    CN3_SHAPE_COMPOUND,
+    CN3_SHAPE_PLANE,
+    CN3_SHAPE_CYLINDER,
+    CN3_SHAPE_CONE,
 } cn3_shape_type;
 
-/// A hull or a mesh: immutable, reference-counted, and safe to share between worlds and threads.
+/// A hull, a mesh, a height field or a compound: immutable, reference-counted, and safe to share between worlds and
+/// threads.
 typedef struct cn3_geometry cn3_geometry;
 
-/// Make one with the functions below. Members that the type does not use are ignored, and read back as zero.
+/// Make one with the functions below, and then set what else it needs. Members that the type does not use are ignored,
+/// and read back as zero.
 typedef struct cn3_shape {
     cn3_shape_type type;
     float radius;
-    float half_height; ///< Of a capsule's straight part, along local Y.
+    float half_height; ///< Along local Y. A capsule's is that of its straight part, from centre to centre.
     cn3_vec half_extents;
+    float top_radius; ///< Tapers a capsule or a cylinder, whose `radius` is then the bottom's. CN_UNSET for no taper.
+    float rounding;   ///< Grows a box, a hull, a cylinder or a cone by this on all sides, which rounds its edges.
+    /// Along each local axis; positive. One that would make another kind of shape, such as an oval, is refused.
+    cn3_vec scale;
     const cn3_geometry *geometry;
 } cn3_shape;
 
+/// A shape with no size yet.
+static inline cn3_shape cn3_blank_shape(cn3_shape_type type) {
+    cn3_shape shape = {type, 0, 0, {0, 0, 0}, CN_UNSET, 0, {1, 1, 1}, NULL};
+    return shape;
+}
+
 static inline cn3_shape cn3_sphere(float radius) {
-    cn3_shape shape = {CN3_SHAPE_SPHERE, radius, 0, {0, 0, 0}, NULL};
+    cn3_shape shape = cn3_blank_shape(CN3_SHAPE_SPHERE);
+    shape.radius = radius;
     return shape;
 }
 
 static inline cn3_shape cn3_capsule(float radius, float half_height) {
-    cn3_shape shape = {CN3_SHAPE_CAPSULE, radius, half_height, {0, 0, 0}, NULL};
+    cn3_shape shape = cn3_blank_shape(CN3_SHAPE_CAPSULE);
+    shape.radius = radius;
+    shape.half_height = half_height;
     return shape;
 }
 
 static inline cn3_shape cn3_box(float half_x, float half_y, float half_z) {
-    cn3_shape shape = {CN3_SHAPE_BOX, 0, 0, {half_x, half_y, half_z}, NULL};
+    cn3_shape shape = cn3_blank_shape(CN3_SHAPE_BOX);
+    shape.half_extents.x = half_x;
+    shape.half_extents.y = half_y;
+    shape.half_extents.z = half_z;
     return shape;
 }
+
+static inline cn3_shape cn3_cylinder(float radius, float half_height) {
+    cn3_shape shape = cn3_blank_shape(CN3_SHAPE_CYLINDER);
+    shape.radius = radius;
+    shape.half_height = half_height;
+    return shape;
+}
+
+/// Its tip is up, and the origin is half way to it.
+static inline cn3_shape cn3_cone(float radius, float half_height) {
+    cn3_shape shape = cn3_blank_shape(CN3_SHAPE_CONE);
+    shape.radius = radius;
+    shape.half_height = half_height;
+    return shape;
+}
+
+/// All that is below local y = 0, without end. It is for static and kinematic bodies.
+static inline cn3_shape cn3_plane(void) { return cn3_blank_shape(CN3_SHAPE_PLANE); }
 
 static inline cn3_shape cn3_hull(const cn3_geometry *hull) {
-    cn3_shape shape = {CN3_SHAPE_HULL, 0, 0, {0, 0, 0}, hull};
-    return shape;
-}
-
-/// Both sides of a mesh's triangles collide. Meshes go on static and kinematic bodies.
-static inline cn3_shape cn3_mesh(const cn3_geometry *mesh) {
-    cn3_shape shape = {CN3_SHAPE_MESH, 0, 0, {0, 0, 0}, mesh};
+    cn3_shape shape = cn3_blank_shape(CN3_SHAPE_HULL);
+    shape.geometry = hull;
     return shape;
 }
 
@@ -54,12 +90,6 @@ static inline cn3_shape cn3_mesh(const cn3_geometry *mesh) {
 /// `allocator` and `error` may be NULL.
 CN_API cn_status cn3_hull_create(const cn3_vec *points, uint32_t point_count, const cn_allocator *allocator,
                                  cn3_geometry **hull, cn_error *error);
-
-/// Builds a mesh from three indices a triangle. It may be open or non-manifold. Triangles with no area are skipped
-/// and counted. `allocator` and `error` may be NULL.
-CN_API cn_status cn3_mesh_create(const cn3_vec *vertices, uint32_t vertex_count, const uint32_t *triangles,
-                                 uint32_t triangle_count, const cn_allocator *allocator, cn3_geometry **mesh,
-                                 cn_error *error);
 
 /// Worlds take references of their own, so geometry may be released as soon as its colliders exist. NULL is ignored.
 CN_API void cn3_geometry_retain(const cn3_geometry *geometry);

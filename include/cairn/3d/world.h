@@ -25,6 +25,9 @@ typedef struct cn3_world_def {
     float joint_frequency; ///< The stiffness of joints' locks and limits, held as the contacts' is.
     float joint_damping_ratio;
     float joint_closing_speed; ///< The fastest that a joint at rest is pulled into place, in m/s and rad/s.
+    /// What CN_COMBINE_UNSET stands for: minimum, average and maximum.
+    cn_combine friction_combine, restitution_combine, rolling_resistance_combine;
+    uint32_t impact_budget; ///< 8. After that many swept impacts in one step, a body stops short.
 
     // The rest is fixed at creation, and never changes a result.
     uint32_t worker_count; ///< Threads that share a step, the caller's included.

@@ -1,26 +1,13 @@
-// The 2D shape types: their names, areas and inertias, and what their geometry tells a caller.
-#include "geometry/shape_parts.h"
+// The areas, inertias and extents of convex shapes, and what geometry tells a caller.
+#include "geometry/2d/faces.h"
+#include "geometry/convex.h"
 
-_Static_assert(CN2_SHAPE_CIRCLE == (int)SHAPE_BALL && CN2_SHAPE_CAPSULE == (int)SHAPE_CAPSULE &&
-                   CN2_SHAPE_BOX == (int)SHAPE_BOX && CN2_SHAPE_HULL == (int)SHAPE_HULL,
-               "shared code relies on this numbering");
-
-const char *const shape_type_names[] = {"circle", "capsule", "box", "hull", NULL};
-
-const FieldTable shape_tables[] = {
-    {"circle", ball_fields, COUNT_OF(ball_fields), sizeof(Shape)},
-    {"capsule", capsule_fields, COUNT_OF(capsule_fields), sizeof(Shape)},
-    {"box", box_fields, COUNT_OF(box_fields), sizeof(Shape)},
-    {"hull", ball_fields, 0, sizeof(Shape)},
-};
-const uint32_t shape_type_count = COUNT_OF(shape_tables);
-
-Solid ball_solid(float radius) {
+static Solid ball_solid(float radius) {
     return (Solid){.volume = PI * radius * radius, .inertia = inertia_of_ball(radius), .inner_radius = radius};
 }
 
 // A rectangle and two half discs, each of which has its centre 4 r / 3 pi beyond its flat side.
-Solid capsule_solid(float radius, float half_height) {
+static Solid capsule_solid(float radius, float half_height) {
     float r = radius, h = half_height;
     float middle = 4 * r * h, ends = PI * r * r, area = middle + ends;
     float middle_moment = (r * r + h * h) / 3;
@@ -29,10 +16,29 @@ Solid capsule_solid(float radius, float half_height) {
         .volume = area, .inertia = middle / area * middle_moment + ends / area * ends_moment, .inner_radius = radius};
 }
 
-Solid box_solid(Vec half_extents) {
+static Solid box_solid(Vec half_extents) {
     return (Solid){.volume = 4 * half_extents.x * half_extents.y,
                    .inertia = vec_dot(half_extents, half_extents) / 3,
                    .inner_radius = vec_least(half_extents)};
+}
+
+Solid convex_solid(const Shape *shape) {
+    switch (shape->type) {
+    case SHAPE_BALL:
+        return ball_solid(shape->radius);
+    case SHAPE_CAPSULE:
+        return capsule_solid(shape->radius, shape->half_height);
+    case SHAPE_BOX:
+        return box_solid(shape->half_extents);
+    case SHAPE_HULL:
+        return shape_hull(shape)->solid;
+    default:
+        return (Solid){0};
+    }
+}
+
+Vec hull_support(const Hull *hull, Vec direction) {
+    return hull->polygon.vertices[polygon_support(&hull->polygon, direction).index];
 }
 
 Bounds hull_bounds(const Hull *hull, Rot rotation) {

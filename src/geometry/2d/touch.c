@@ -37,8 +37,8 @@ static inline Offset offset_from_polygon(const Polygon *polygon, Vec point) {
 }
 
 ALWAYS_INLINE Offset offset_from_core(const Shape *shape, Vec point) {
-    return shape->type == CN2_SHAPE_HULL ? offset_from_polygon(&shape_hull(shape)->polygon, point)
-                                         : offset_from_rectangle(rectangle_of(shape), point);
+    return shape->type == SHAPE_HULL ? offset_from_polygon(&shape_hull(shape)->polygon, point)
+                                     : offset_from_rectangle(rectangle_of(shape), point);
 }
 
 ALWAYS_INLINE float touch_at_point(const Approach *approach, Vec normal, Vec position, float separation, Patch *patch) {
@@ -62,16 +62,16 @@ ALWAYS_INLINE float touch_circle_a(const Approach *approach, Patch *patch) {
 }
 
 float touch_convex(const Approach *approach, TouchCache *cache, Patch *patch) {
-    cn2_shape_type a = approach->a->type, b = approach->b->type;
-    if (b == CN2_SHAPE_CIRCLE) {
+    ShapeType a = approach->a->type, b = approach->b->type;
+    if (b == SHAPE_BALL) {
         Vec centre = approach->pose.position;
-        if (a == CN2_SHAPE_CIRCLE)
+        if (a == SHAPE_BALL)
             return touch_circle_b(approach, offset_along(centre, (Offset){{0, 1}, 0}), patch);
         return touch_circle_b(approach, offset_from_core(approach->a, centre), patch);
     }
-    if (a == CN2_SHAPE_CIRCLE)
+    if (a == SHAPE_BALL)
         return touch_circle_a(approach, patch);
-    if (a == CN2_SHAPE_HULL)
-        return b == CN2_SHAPE_HULL ? touch_hulls(approach, cache, patch) : touch_hull_and_rectangle(approach, patch);
-    return b == CN2_SHAPE_HULL ? touch_rectangle_and_hull(approach, patch) : touch_rectangles(approach, patch);
+    if (a == SHAPE_HULL)
+        return b == SHAPE_HULL ? touch_hulls(approach, cache, patch) : touch_hull_and_rectangle(approach, patch);
+    return b == SHAPE_HULL ? touch_rectangle_and_hull(approach, patch) : touch_rectangles(approach, patch);
 }

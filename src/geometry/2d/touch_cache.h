@@ -3,7 +3,7 @@
 
 #include "base/algebra.h"
 
-enum { MAX_POINTS = 2, MAX_PATCHES = 1 };
+enum { MAX_POINTS = 2, MAX_PATCHES = 6 };
 
 // All zero at first. It must stay pointer-free, free of padding, and at most 8 bytes.
 typedef struct TouchCache {

@@ -15,8 +15,8 @@ static inline float tolerance(const Approach *approach) { return 0.05f * approac
 static inline float radii(const Approach *approach) { return approach->a->radius + approach->b->radius; }
 
 static float core_extent(const Shape *shape, Vec direction) {
-    return shape->type == CN2_SHAPE_HULL ? polygon_support(&shape_hull(shape)->polygon, direction).value
-                                         : rectangle_extent(rectangle_of(shape), direction);
+    return shape->type == SHAPE_HULL ? polygon_support(&shape_hull(shape)->polygon, direction).value
+                                     : rectangle_extent(rectangle_of(shape), direction);
 }
 
 static float core_separation(const Approach *approach, Vec axis) {

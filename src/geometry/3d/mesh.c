@@ -6,6 +6,7 @@
 #include "geometry/3d/mesh_edges.h"
 #include "geometry/3d/precise.h"
 #include "geometry/geometry.h"
+#include "geometry/parts.h"
 
 #include <stdio.h>
 
@@ -100,6 +101,7 @@ static Mesh *make_mesh(Memory *memory, const Vec *vertices, uint32_t vertex_coun
         if (has_normal(vertices, &triangles[3 * i]))
             memcpy(&arrays.triangles[(size_t)3 * mesh->triangle_count++], &triangles[3 * i], 3 * sizeof(uint32_t));
     mesh->geometry.asset.hash = hash_mesh(mesh);
+    mesh->geometry.part_count = mesh->triangle_count;
 
     if (mesh_find_edges(memory, mesh, arrays.edges) && build_tree(memory, mesh, arrays.nodes))
         return mesh;
@@ -131,3 +133,35 @@ cn_status cn3_mesh_create(const Vec *vertices, uint32_t vertex_count, const uint
     *mesh = &made->geometry;
     return CN_OK;
 }
+
+static Solid mesh_solid(const Shape *shape) {
+    (void)shape;
+    return (Solid){0};
+}
+
+typedef struct Walk {
+    const Shape *shape;
+    PartVisit *visit;
+    void *context;
+} Walk;
+
+static void visit_triangle(void *context, uint32_t triangle) {
+    const Walk *walk = context;
+    const Mesh *mesh = shape_mesh(walk->shape);
+    Part part = {.shape.type = SHAPE_FACET, .pose.rotation = ROT_IDENTITY, .number = triangle};
+    for (size_t i = 0; i < 3; ++i)
+        part.shape.corners[i] = vec_mul(mesh->vertices[mesh->triangles[3 * (size_t)triangle + i]], walk->shape->scale);
+    walk->visit(walk->context, &part);
+}
+
+static void mesh_visit(const Shape *shape, Beam *beam, PartVisit *visit, void *context) {
+    const Mesh *mesh = shape_mesh(shape);
+    tree_beam(mesh->nodes, mesh->root, shape->scale, beam, visit_triangle, &(Walk){shape, visit, context});
+}
+
+static PartLabel mesh_label(const Shape *shape, uint32_t number) {
+    (void)shape;
+    return (PartLabel){NONE, number, 0, 0};
+}
+
+const Assembly mesh_assembly = {mesh_solid, mesh_visit, mesh_label};

@@ -1,30 +1,16 @@
-// The 3D shape types: their names, volumes and inertias, and what their geometry tells a caller.
+// The volumes, inertias and extents of convex shapes, and what geometry tells a caller.
 #include "base/lanes.h"
 #include "geometry/3d/mesh.h"
-#include "geometry/shape_parts.h"
+#include "geometry/3d/touch/core.h"
+#include "geometry/convex.h"
 
-_Static_assert(CN3_SHAPE_SPHERE == (int)SHAPE_BALL && CN3_SHAPE_CAPSULE == (int)SHAPE_CAPSULE &&
-                   CN3_SHAPE_BOX == (int)SHAPE_BOX && CN3_SHAPE_HULL == (int)SHAPE_HULL,
-               "shared code relies on this numbering");
-
-const char *const shape_type_names[] = {"sphere", "capsule", "box", "hull", "mesh", NULL};
-
-const FieldTable shape_tables[] = {
-    {"sphere", ball_fields, COUNT_OF(ball_fields), sizeof(Shape)},
-    {"capsule", capsule_fields, COUNT_OF(capsule_fields), sizeof(Shape)},
-    {"box", box_fields, COUNT_OF(box_fields), sizeof(Shape)},
-    {"hull", ball_fields, 0, sizeof(Shape)},
-    {"mesh", ball_fields, 0, sizeof(Shape)},
-};
-const uint32_t shape_type_count = COUNT_OF(shape_tables);
-
-Solid ball_solid(float radius) {
+static Solid ball_solid(float radius) {
     return (Solid){
         .volume = 4 * PI / 3 * radius * radius * radius, .inertia = inertia_of_ball(radius), .inner_radius = radius};
 }
 
 // A cylinder and two half balls, each of which has its centre 3 r / 8 beyond its flat side.
-Solid capsule_solid(float radius, float half_height) {
+static Solid capsule_solid(float radius, float half_height) {
     float r = radius, h = half_height;
     float mean_length = 2 * h + 4.0f / 3 * r;
     float middle = 2 * h / mean_length, ends = 4.0f / 3 * r / mean_length;
@@ -33,12 +19,31 @@ Solid capsule_solid(float radius, float half_height) {
     return (Solid){.volume = PI * r * r * mean_length, .inertia = {across, along, across, 0, 0, 0}, .inner_radius = r};
 }
 
-Solid box_solid(Vec half_extents) {
+static Solid box_solid(Vec half_extents) {
     Vec square = vec_mul(half_extents, half_extents);
     return (Solid){
         .volume = 8 * half_extents.x * half_extents.y * half_extents.z,
         .inertia = {(square.y + square.z) / 3, (square.x + square.z) / 3, (square.x + square.y) / 3, 0, 0, 0},
         .inner_radius = vec_least(half_extents)};
+}
+
+Solid convex_solid(const Shape *shape) {
+    switch (shape->type) {
+    case SHAPE_BALL:
+        return ball_solid(shape->radius);
+    case SHAPE_CAPSULE:
+        return capsule_solid(shape->radius, shape->half_height);
+    case SHAPE_BOX:
+        return box_solid(shape->half_extents);
+    case SHAPE_HULL:
+        return shape_hull(shape)->solid;
+    default:
+        return (Solid){0};
+    }
+}
+
+Vec hull_support(const Hull *hull, Vec direction) {
+    return hull->polytope.vertices[polytope_support(&hull->polytope, quad_from(direction), 0)];
 }
 
 // direction . vertex, for the vertices from `first` on.

@@ -46,7 +46,7 @@ static cn_status read_triangles(Loader *loader, const Place *place, const Value 
 
 // The engine's errors are reported at `place` in `source`.
 static cn_status build(Loader *loader, const Source *source, const Place *place, const GeometryFormat *format,
-                       Model *model, Shape *shape) {
+                       Model *model, ShapeDef *shape) {
     Geometry *geometry = NULL;
     cn_error cause;
     TRY(relay(source, place, format->build(loader, model, &geometry, &cause), &cause));
@@ -59,7 +59,7 @@ static cn_status build(Loader *loader, const Source *source, const Place *place,
 }
 
 static cn_status build_from_lists(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
-                                  Model *model, Shape *shape) {
+                                  Model *model, ShapeDef *shape) {
     const Value *list = value_member(object, format->vertices_key);
     if (!list)
         return REFUSE(loader->source, place, "needs \"%s\" or \"file\"", format->vertices_key);
@@ -72,14 +72,14 @@ static cn_status build_from_lists(Loader *loader, const Place *place, const Valu
 }
 
 static cn_status build_from_file(Loader *loader, const Place *place, const Value *name, const GeometryFormat *format,
-                                 Model *model, Shape *shape) {
+                                 Model *model, ShapeDef *shape) {
     TRY(expect_type(loader->source, place, name, VALUE_TEXT));
     if (!value_text(name)[0])
         return REFUSE(loader->source, place, "is empty");
     Catalogue *catalogue = format->triangles_key ? &loader->mesh_files : &loader->hull_files;
     uint32_t index = names_find(&catalogue->names, value_text(name));
     if (index != NONE) {
-        *shape = ITEMS(Shape, catalogue->shapes)[index];
+        *shape = ITEMS(ShapeDef, catalogue->shapes)[index];
         return CN_OK;
     }
 
@@ -95,7 +95,7 @@ static cn_status build_from_file(Loader *loader, const Place *place, const Value
 }
 
 cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
-                        Shape *shape) {
+                        ShapeDef *shape) {
     const Value *file = value_member(object, "file");
     const char *const list_keys[] = {format->vertices_key, format->triangles_key, NULL};
     for (const char *const *key = list_keys; file && *key; ++key)

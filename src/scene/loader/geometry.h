@@ -17,4 +17,4 @@ const GeometryFormat *geometry_format(CN(shape_type) type) PER_DIMENSION(geometr
 
 // Builds geometry from the shape's `file`, or else from its lists. The loader holds the reference.
 cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
-                        Shape *shape) PER_DIMENSION(read_geometry);
+                        ShapeDef *shape) PER_DIMENSION(read_geometry);

@@ -1,7 +1,7 @@
 // The state and the stages of loading a scene.
 #pragma once
 
-#include "geometry/shape.h"
+#include "geometry/shape_def.h"
 #include "scene/file.h"
 #include "scene/form.h"
 #include "scene/loader/joint_edit.h"
@@ -10,7 +10,7 @@
 // Shapes that are built once and then found by a name.
 typedef struct Catalogue {
     Names names;
-    List shapes; // Shape: one for each name.
+    List shapes; // ShapeDef: one for each name.
 } Catalogue;
 
 typedef struct Loader {
@@ -32,8 +32,8 @@ SectionLoader load_joints PER_DIMENSION(load_joints);
 SectionLoader load_actions PER_DIMENSION(load_actions);
 
 // An inline shape, or the name of one. Its geometry belongs to the loader.
-cn_status read_shape(Loader *loader, const Place *place, const Value *value, Shape *shape) PER_DIMENSION(read_shape);
-cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const Shape *shape)
+cn_status read_shape(Loader *loader, const Place *place, const Value *value, ShapeDef *shape) PER_DIMENSION(read_shape);
+cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const ShapeDef *shape)
     PER_DIMENSION(add_to_catalogue);
 void release_shapes(Loader *loader) PER_DIMENSION(release_shapes);
 

@@ -1,7 +1,7 @@
 // Reads shapes, and keeps those that are shared.
 #include "scene/loader/geometry.h"
 
-cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const Shape *shape) {
+cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const ShapeDef *shape) {
     if (!list_add(loader->memory, &catalogue->shapes, shape, sizeof *shape) ||
         !names_add(loader->memory, &catalogue->names, name))
         return REFUSE_MEMORY(loader->source);
@@ -35,14 +35,14 @@ static cn_status read_type(const Source *source, const Place *place, const Value
     return CN_UNSUPPORTED;
 }
 
-static cn_status read_inline_shape(Loader *loader, const Place *place, const Value *object, Shape *shape) {
+static cn_status read_inline_shape(Loader *loader, const Place *place, const Value *object, ShapeDef *shape) {
     const Source *source = loader->source;
     const Value *name;
     uint32_t type;
     TRY(expect_type(source, place, object, VALUE_OBJECT));
     TRY(require_member(source, place, object, "type", &name));
     TRY(read_type(source, AT_KEY(place, "type"), name, &type));
-    *shape = (Shape){.type = (CN(shape_type))type};
+    *shape = CN(blank_shape)((ShapeDefType)type);
 
     const GeometryFormat *format = geometry_format(shape->type);
     if (!format) {
@@ -55,7 +55,7 @@ static cn_status read_inline_shape(Loader *loader, const Place *place, const Val
     return read_geometry(loader, place, object, format, shape);
 }
 
-cn_status read_shape(Loader *loader, const Place *place, const Value *value, Shape *shape) {
+cn_status read_shape(Loader *loader, const Place *place, const Value *value, ShapeDef *shape) {
     if (value_type(value) == VALUE_OBJECT)
         return read_inline_shape(loader, place, value, shape);
     if (value_type(value) != VALUE_TEXT)
@@ -63,14 +63,14 @@ cn_status read_shape(Loader *loader, const Place *place, const Value *value, Sha
                       describe_type(value_type(value)));
     uint32_t index;
     TRY(read_reference(loader, place, value, &loader->named_shapes.names, "a name in \"shapes\"", &index));
-    *shape = ITEMS(Shape, loader->named_shapes.shapes)[index];
+    *shape = ITEMS(ShapeDef, loader->named_shapes.shapes)[index];
     return CN_OK;
 }
 
 cn_status load_shapes(Loader *loader, const Place *place, const Value *section) {
     TRY(expect_type(loader->source, place, section, VALUE_OBJECT));
     for (Member member = {0}; value_next_member(section, &member);) {
-        Shape shape;
+        ShapeDef shape;
         TRY(read_inline_shape(loader, AT_KEY(place, member.key), member.value, &shape));
         TRY(add_to_catalogue(loader, &loader->named_shapes, member.key, &shape));
     }

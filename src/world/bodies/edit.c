@@ -38,8 +38,7 @@ static void drop_leftovers(BodyDef *def, FieldSet changed) {
 static cn_status check_pieces(World *world, uint32_t body, cn_body_kind kind) {
     uint32_t place = 0;
     FOR_EACH_COLLIDER(collider, world, body) {
-        Shape shape = collider_shape(world, collider_read(world, collider));
-        cn_status status = collider_check_kind(&shape, kind, &world->error);
+        cn_status status = collider_check_kind(&collider_read(world, collider)->settings.shape, kind, &world->error);
         if (status != CN_OK) {
             error_nest(&world->error, "colliders[%u]", place);
             return status;

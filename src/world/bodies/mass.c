@@ -22,7 +22,8 @@ static void lump_add(Lump *sum, float mass, Vec centre, Inertia unit_inertia) {
 }
 
 void mass_add(MassSum *sum, const ColliderDef *piece) {
-    Solid solid = shape_solid(&piece->shape);
+    Shape shape = shape_resolve(&piece->shape);
+    Solid solid = shape_solid(&shape);
     Transform pose = {piece->offset, rot_from_attitude(piece->rotation)};
     Vec centre = transform_apply(pose, solid.centre);
     Inertia inertia = inertia_rotate(solid.inertia, pose.rotation);

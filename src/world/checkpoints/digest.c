@@ -54,10 +54,9 @@ static uint64_t hash_settings(const World *world, uint32_t body) {
 }
 
 static uint64_t hash_collider(const World *world, uint32_t id) {
-    const Collider *collider = collider_read(world, id);
-    Shape shape = collider_shape(world, collider);
+    ColliderDef def = collider_describe(world, id);
     uint64_t hash = seed(SEED_COLLIDER, body_key(world, proxy_read(world, id)->body));
-    return hash_finish(shape_hash(&shape, fields_hash(&collider_fields, &collider->settings, ALL_FIELDS, hash)));
+    return hash_finish(shape_hash(&def.shape, fields_hash(&collider_fields, &def, ALL_FIELDS, hash)));
 }
 
 static uint64_t hash_joint(const World *world, uint32_t id) {

@@ -10,9 +10,7 @@
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 
-static ColliderId collider_id(const World *world, uint32_t index) {
-    return (ColliderId){id_make(collider_read(world, index)->generation, index)};
-}
+#define THIN_RADIUS 0.01f
 
 bool CN(collider_exists)(const World *world, ColliderId id) {
     uint32_t index = id_index(id.value);
@@ -42,17 +40,16 @@ cn_status collider_import(const void *given, ColliderDef *def, cn_error *error) 
     return status;
 }
 
-cn_status collider_check_kind(const Shape *shape, cn_body_kind kind, cn_error *error) {
-    if (kind == CN_DYNAMIC && !shape_is_convex(shape))
-        return FAIL(error, CN_WRONG_KIND, "shape", "is a %s, which a dynamic body cannot have; use hulls",
-                    shape_type_names[shape->type]);
+cn_status collider_check_kind(const ShapeDef *shape, cn_body_kind kind, cn_error *error) {
+    if (kind == CN_DYNAMIC && (int)shape->type == DEF_PLANE)
+        return FAIL(error, CN_WRONG_KIND, "shape", "is a plane, which has no end, so a dynamic body cannot have one");
     return CN_OK;
 }
 
 ColliderDef collider_describe(const World *world, uint32_t id) {
     const Collider *collider = collider_read(world, id);
     ColliderDef def = collider->settings;
-    def.shape = collider_shape(world, collider);
+    def.shape.geometry = (const Geometry *)asset_at(world, collider->geometry);
     return def;
 }
 
@@ -61,12 +58,17 @@ static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     Proxy *proxy = proxy_write(world, id);
     uint32_t old_geometry = collider->geometry;
     collider->geometry = assets_use_geometry(world, def->shape.geometry);
-    collider->inner_radius = shape_solid(&def->shape).inner_radius;
+    collider->shape = shape_resolve(&def->shape);
+    // What has no thickness is treated as if it had a little.
+    float inner_radius = shape_solid(&collider->shape).inner_radius;
+    collider->inner_radius = inner_radius > 0 ? inner_radius : THIN_RADIUS;
+    collider->shape.geometry = NULL;
     collider->rotation = rot_from_attitude(def->rotation);
     collider->settings = *def;
     collider->settings.shape.geometry = NULL;
     proxy->layer = def->layer;
     proxy->mask = def->mask;
+    proxy->sensor = def->sensor;
     assets_drop(world, old_geometry);
     digest_collider(world, id);
 }
@@ -190,7 +192,7 @@ cn_status edit_collider_set(World *world, const Call *call) {
 
     if (call->wake == CN_WAKE)
         wake_around_collider(world, index);
-    if (reshaped || (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK))))
+    if (reshaped || (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK) | BIT(COLLIDER_SENSOR))))
         proxy_withdraw(world, index);
     pairs_expire(world, index);
     store_settings(world, index, &def);

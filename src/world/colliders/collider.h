@@ -1,12 +1,13 @@
 // What the parts of the world share about colliders.
 #pragma once
 
+#include "geometry/parts.h"
 #include "world/checkpoints/assets.h"
 
 typedef CN(collider_id) ColliderId;
 
 cn_status collider_import(const void *given, ColliderDef *def, cn_error *error) PER_DIMENSION(collider_import);
-cn_status collider_check_kind(const Shape *shape, cn_body_kind kind, cn_error *error)
+cn_status collider_check_kind(const ShapeDef *shape, cn_body_kind kind, cn_error *error)
     PER_DIMENSION(collider_check_kind);
 ColliderDef collider_describe(const World *world, uint32_t id) PER_DIMENSION(collider_describe);
 
@@ -14,13 +15,17 @@ ColliderDef collider_describe(const World *world, uint32_t id) PER_DIMENSION(col
 uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) PER_DIMENSION(collider_attach);
 void collider_detach(World *world, uint32_t id) PER_DIMENSION(collider_detach);
 
+static inline ColliderId collider_id(const World *world, uint32_t index) {
+    return (ColliderId){id_make(collider_read(world, index)->generation, index)};
+}
+
 // The automatic key that follows a body's greatest. Where there is none left, it is a duplicate.
 static inline uint64_t collider_key_after(uint64_t greatest) {
     return greatest < FIRST_AUTOMATIC_KEY ? FIRST_AUTOMATIC_KEY : greatest + (greatest + 1 < CN_AUTOMATIC_KEY);
 }
 
 static inline Shape collider_shape(const World *world, const Collider *collider) {
-    Shape shape = collider->settings.shape;
+    Shape shape = collider->shape;
     shape.geometry = (const Geometry *)asset_at(world, collider->geometry);
     return shape;
 }
@@ -28,4 +33,9 @@ static inline Shape collider_shape(const World *world, const Collider *collider)
 // In the body's axes, from the point `from` of the body.
 static inline Transform collider_pose(const Collider *collider, Vec from) {
     return (Transform){vec_sub(collider->settings.offset, from), collider->rotation};
+}
+
+// The named material of one of its parts, or zero.
+static inline cn_material_id collider_material(const Collider *collider, const PartLabel *label) {
+    return label->material ? (cn_material_id){label->material} : collider->settings.material;
 }

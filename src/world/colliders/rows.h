@@ -1,7 +1,7 @@
 // The rows that make up a collider, both by id.
 #pragma once
 
-#include "geometry/shape.h"
+#include "geometry/shape_def.h"
 #include "world/definitions.h"
 
 typedef struct Collider {
@@ -11,11 +11,13 @@ typedef struct Collider {
     float reach;         // Of its shape, from the body's mass centre.
     float inner_radius;
     Rot rotation;
+    Shape shape;          // Its geometry pointer is NULL.
     uint64_t digest;      // Its share of State.digest.
     ColliderDef settings; // Its geometry pointer is NULL.
 } Collider;
 
-enum { STATIC_TREE, SLEEPING_TREE, AWAKE_TREE, TREE_COUNT, NO_TREE = TREE_COUNT };
+// Sensors are in the last tree whatever their bodies do, so that nothing which looks for solids has to pass them over.
+enum { STATIC_TREE, SLEEPING_TREE, AWAKE_TREE, SENSOR_TREE, TREE_COUNT, NO_TREE = TREE_COUNT };
 
 // A collider as the broad phase sees it. It is apart from Collider because steps write it.
 typedef struct Proxy {
@@ -25,6 +27,6 @@ typedef struct Proxy {
     uint32_t first_end; // Of its pairs: see PairLinks.
     uint32_t search;    // Its row in `searches`, or NONE.
     uint8_t tree;
-    bool dynamic;
+    bool dynamic, sensor;
     bool disturbs; // An edit put it here, and it wakes the sleepers that the next step finds it touching.
 } Proxy;

@@ -73,8 +73,7 @@ static size_t most_contacts(const Step *step) {
     size_t concave = uint_min(world->state->concave_pair_count, world->pairs.awake.count);
     for (uint32_t i = 0; i < step->candidate_count; ++i)
         for (int side = 0; side < 2; ++side)
-            if (!proxy_read(world, candidates[i].colliders[side])->dynamic)
-                concave += !shape_is_convex(&collider_read(world, candidates[i].colliders[side])->settings.shape);
+            concave += shape_has_parts(&collider_read(world, candidates[i].colliders[side])->shape);
     return (size_t)world->pairs.awake.count + step->candidate_count + concave * (MAX_PATCHES - 1);
 }
 

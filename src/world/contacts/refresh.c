@@ -22,13 +22,16 @@ Pair pair_propose(const World *world, Candidate candidate) {
     uint32_t a = candidate.colliders[0], b = candidate.colliders[1];
     const Proxy *proxy_a = proxy_read(world, a), *proxy_b = proxy_read(world, b);
     float reach_a = collider_read(world, a)->reach, reach_b = collider_read(world, b)->reach;
+    bool parts_a = shape_has_parts(&collider_read(world, a)->shape),
+         parts_b = shape_has_parts(&collider_read(world, b)->shape);
     bool swap = proxy_a->dynamic != proxy_b->dynamic ? proxy_a->dynamic
+                : parts_a != parts_b                 ? parts_b
                 : reach_a != reach_b                 ? reach_a < reach_b
                                                      : body_key(world, proxy_a->body) > body_key(world, proxy_b->body);
     Pair pair = {.id = NONE, .collider_a = swap ? b : a, .collider_b = swap ? a : b, .first_contact = NONE};
     pair.body_a = proxy_read(world, pair.collider_a)->body;
     pair.body_b = proxy_read(world, pair.collider_b)->body;
-    pair.concave = !shape_is_convex(&collider_read(world, pair.collider_a)->settings.shape);
+    pair.concave = parts_a || parts_b;
     return pair;
 }
 
@@ -133,7 +136,7 @@ static uint32_t find_patches(const World *world, const Encounter *encounter, flo
     float size = pair->concave ? encounter->collider_b->inner_radius
                                : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
     pair->reuse.tolerance = float_min(REUSE_MARGIN * approach.margin, REUSE_SIZE * size);
-    if (pair->reuse.reach > 0 && (shape_a.geometry || shape_b.geometry))
+    if (pair->reuse.reach > 0 && (shape_a.type > SHAPE_BOX || shape_b.type > SHAPE_BOX))
         pair->reuse.reach = float_max(pair->reuse.reach, pair->reuse.tolerance / REUSE_TURN);
     for (uint32_t i = 0; i < found; ++i) {
         float gap = patch_separation(&patches[i]);
@@ -169,7 +172,7 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
         encounter.body_b = transform_between((Transform){vec_splat(0), stance->rotation_a},
                                              (Transform){stance->apart, stance->rotation_b});
         encounter.piece_a = collider_pose(encounter.collider_a, encounter.motion_a->size.centre);
-        encounter.radius_b = encounter.collider_b->settings.shape.radius;
+        encounter.radius_b = encounter.collider_b->shape.radius;
         pair->reuse = (Reuse){encounter.body_b.rotation, encounter.body_b.position, 0, encounter.collider_b->reach};
 
         Patch patches[MAX_PATCHES];

@@ -47,7 +47,7 @@ static uint32_t move_island(World *world, uint32_t start, bool awake) {
     }
     for (uint32_t i = 0; i < count; ++i) {
         FOR_EACH_COLLIDER(collider, world, queue[i]) {
-            if (proxy_read(world, collider)->tree != NO_TREE)
+            if (proxy_read(world, collider)->tree < SENSOR_TREE)
                 proxy_change_tree(world, collider, awake ? AWAKE_TREE : SLEEPING_TREE);
             pairs_reshelve(world, collider);
         }

@@ -4,7 +4,7 @@
 #include "base/algebra.h"
 #include "base/float_mode.h"
 #include "geometry/path.h"
-#include "geometry/shape.h"
+#include "geometry/shape_def.h"
 
 #include DIMENSION_FILE(world, field_kinds.h)
 

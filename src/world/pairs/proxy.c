@@ -94,7 +94,8 @@ void proxy_place(World *world, uint32_t collider, cn_wake wake) {
     proxy->disturbs |= wake == CN_WAKE;
     if (proxy->tree == NO_TREE)
         proxy_change_tree(world, collider,
-                          motion->kind == CN_STATIC    ? STATIC_TREE
+                          proxy->sensor                ? SENSOR_TREE
+                          : motion->kind == CN_STATIC  ? STATIC_TREE
                           : body_is_awake(world, body) ? AWAKE_TREE
                                                        : SLEEPING_TREE);
 }

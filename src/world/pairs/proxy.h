@@ -32,6 +32,10 @@ static inline Bounds bounds_in_world(Bounds local, Pos position) {
     return (Bounds){vec_add(at, vec_sub(local.low, rounding)), vec_add(at, vec_add(local.high, rounding))};
 }
 
+static inline bool proxies_see_each_other(const Proxy *a, const Proxy *b) {
+    return a->body != b->body && (a->layer & b->mask) && (b->layer & a->mask);
+}
+
 static inline bool proxies_may_meet(const Proxy *a, const Proxy *b) {
-    return a->body != b->body && (a->dynamic || b->dynamic) && (a->layer & b->mask) && (b->layer & a->mask);
+    return (a->dynamic | b->dynamic) && !(a->sensor | b->sensor) && proxies_see_each_other(a, b);
 }

@@ -43,7 +43,7 @@ static void search_range(const void *context, uint32_t first, uint32_t end, uint
     const World *world = search->world;
     for (uint32_t row = first; row < end; ++row) {
         Seeker seeker = {search, proxy_read(world, searcher(world, row)), searcher(world, row)};
-        for (int tree = seeker.proxy->dynamic ? STATIC_TREE : SLEEPING_TREE; tree < TREE_COUNT; ++tree)
+        for (int tree = seeker.proxy->dynamic ? STATIC_TREE : SLEEPING_TREE; tree < SENSOR_TREE; ++tree)
             tree_query(forest_nodes(&world->forest), world->state->trees[tree].root, seeker.proxy->fat, meet, &seeker);
     }
 }

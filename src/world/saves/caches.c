@@ -162,7 +162,7 @@ static cn_status read_pair(World *world, Reader *reader) {
     pair.collider_b = b;
     pair.body_a = proxy_a->body;
     pair.body_b = proxy_b->body;
-    pair.concave = !shape_is_convex(&collider_read(world, a)->settings.shape);
+    pair.concave = shape_has_parts(&collider_read(world, a)->shape) || shape_has_parts(&collider_read(world, b)->shape);
     TRY(world_reserve_pairs(world, shelf_size(&world->pairs) + 1));
     uint32_t id = pair_create(world, &pair), last = NONE;
     for (uint32_t ordinal = 0; reader->left > 0; ++ordinal)

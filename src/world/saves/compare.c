@@ -52,7 +52,7 @@ static void describe_break(const World *world, uint32_t row, char *text, size_t 
 static bool compare_collider(const Comparison *comparison, const uint32_t ids[2]) {
     ColliderDef defs[2] = {collider_describe(comparison->worlds[0], ids[0]),
                            collider_describe(comparison->worlds[1], ids[1])};
-    const Shape *a = &defs[0].shape, *b = &defs[1].shape;
+    const ShapeDef *a = &defs[0].shape, *b = &defs[1].shape;
     if (compare_fields(comparison, &collider_fields, &defs[0], &defs[1]))
         return true;
     if (a->type != b->type)

@@ -103,7 +103,7 @@ static const Field heading_rows[] = {
 static const FieldTable heading_fields = FIELD_TABLE("shape", heading_rows, ShapeHeading);
 
 void write_collider_def(Writer *writer, const ColliderDef *def) {
-    const Shape *shape = &def->shape;
+    const ShapeDef *shape = &def->shape;
     ShapeHeading heading = {shape_type_names[shape->type], shape->geometry != NULL,
                             shape->geometry ? shape->geometry->asset.hash : 0};
     write_fields(writer, &collider_fields, def, ALL_FIELDS, OMIT_DEFAULTS);
@@ -122,7 +122,7 @@ cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef 
         ++type;
     if (!shape_type_names[type])
         return FAIL_MALFORMED(error, "a shape is of an unknown type");
-    def->shape.type = (CN(shape_type))type;
+    def->shape = CN(blank_shape)((ShapeDefType)type);
     TRY(read_fields(reader, shape_fields(def->shape.type), &def->shape, ALL_FIELDS, error));
     def->shape.geometry = heading.has_geometry ? library_find(library, heading.geometry) : NULL;
     if (heading.has_geometry && !def->shape.geometry)

@@ -68,7 +68,7 @@ static void test_random_clouds(void **state) {
 // A triangle's moment about its centre is the sum of the squares of its sides, over 36.
 static void test_triangle_mass(void **state) {
     (void)state;
-    Shape hull = cn2_hull(must_make_hull((Vec[]){{1000, 2000}, {1000, 2004}, {1001, 2001}, {1003, 2000}}, 4));
+    Shape hull = MADE(hull, must_make_hull((Vec[]){{1000, 2000}, {1000, 2004}, {1001, 2001}, {1003, 2000}}, 4));
     Solid solid = shape_solid(&hull);
     assert_near(solid.volume, 6, 0);
     assert_true(vec_equal(solid.centre, (Vec){1001, (float)(2000 + 4.0 / 3)}));

@@ -147,8 +147,8 @@ static void large_hulls_match_brute_force(void **state) {
 static void exact_alignments_match_brute_force(void **state) {
     (void)state;
     const Vec square[] = {{-0.5f, -0.5f}, {0.5f, -0.5f}, {0.5f, 0.5f}, {-0.5f, 0.5f}};
-    const Shape shapes[] = {cn2_circle(0.5f),    cn2_capsule(0.5f, 0), cn2_capsule(0.25f, 0.25f),
-                            cn2_box(0.5f, 0.5f), hull_of(square, 4),   hull_of(square, 3)};
+    const Shape shapes[] = {MADE(circle, 0.5f),    MADE(capsule, 0.5f, 0), MADE(capsule, 0.25f, 0.25f),
+                            MADE(box, 0.5f, 0.5f), hull_of(square, 4),     hull_of(square, 3)};
     const Rot turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (int pair = 0; pair < 36 * 4; ++pair) {
         for (int x = -5; x <= 5; ++x) {
@@ -173,7 +173,7 @@ static Patch touch_at(Shape a, Shape b, Vec position, float angle) {
 static void stacked_boxes_keep_the_first_ones_face(void **state) {
     (void)state;
     Random random = {3};
-    Shape box = cn2_box(0.5f, 0.5f);
+    Shape box = MADE(box, 0.5f, 0.5f);
     for (int trial = 0; trial < 1000; ++trial) {
         float noise = trial < 2 ? 0 : 1e-4f;
         Vec position = vec_add((Vec){trial % 2 ? 0.5f : 0, 1}, scatter_vec(&random, -noise, noise));
@@ -190,7 +190,7 @@ static void boxes_that_share_a_corner_get_a_face_normal(void **state) {
     Random random = {4};
     for (int trial = 0; trial < 1000; ++trial) {
         Vec position = vec_add(vec_splat(1), scatter_vec(&random, -1e-4f, 1e-4f));
-        Patch patch = touch_at(cn2_box(0.5f, 0.5f), cn2_box(0.5f, 0.5f), position, 0);
+        Patch patch = touch_at(MADE(box, 0.5f, 0.5f), MADE(box, 0.5f, 0.5f), position, 0);
         assert_true(patch.normal.x + patch.normal.y == 1);
         assert_int_equal(patch.point_count, 1);
     }
@@ -198,25 +198,25 @@ static void boxes_that_share_a_corner_get_a_face_normal(void **state) {
 
 static void corners_apart_give_the_line_between_them(void **state) {
     (void)state;
-    Shape box = cn2_box(0.5f, 0.5f);
+    Shape box = MADE(box, 0.5f, 0.5f);
     Patch sharp = touch_at(box, box, (Vec){1.006f, 1.008f}, 0);
     assert_near(sharp.normal.x, 0.6, 1e-4);
     assert_near(sharp.points[0].separation, 0.01, 1e-6);
-    Patch round = touch_at(box, cn2_capsule(0.25f, 0.5f), (Vec){0.5f + 0.25f * 0.01f, 1.25f}, 0);
+    Patch round = touch_at(box, MADE(capsule, 0.25f, 0.5f), (Vec){0.5f + 0.25f * 0.01f, 1.25f}, 0);
     assert_near(round.normal.x, 0.01, 1e-5);
 }
 
 static void capsules_lie_on_two_points(void **state) {
     (void)state;
-    Shape capsule = cn2_capsule(0.25f, 0.5f);
-    assert_int_equal(touch_at(cn2_box(2, 0.5f), capsule, (Vec){0, 0.75f}, PI / 2).point_count, 2);
+    Shape capsule = MADE(capsule, 0.25f, 0.5f);
+    assert_int_equal(touch_at(MADE(box, 2, 0.5f), capsule, (Vec){0, 0.75f}, PI / 2).point_count, 2);
     assert_int_equal(touch_at(capsule, capsule, (Vec){0.5f, 0}, 0).point_count, 2);
     assert_int_equal(touch_at(capsule, capsule, (Vec){0.505f, 0.002f}, 0.002f).point_count, 2);
 }
 
 static void a_long_floor_holds_a_small_box_level(void **state) {
     (void)state;
-    Shape floor = cn2_box(700, 0.5f), die = cn2_box(0.01f, 0.01f);
+    Shape floor = MADE(box, 700, 0.5f), die = MADE(box, 0.01f, 0.01f);
     for (int step = -69; step <= 69; ++step) {
         float x = 10.1f * (float)step, tilt = 1e-4f * (float)step;
         Patch patch = touch_at(floor, die, (Vec){x, 0.51f}, tilt);
@@ -241,7 +241,7 @@ static void needles_match_brute_force(void **state) {
     Random random = {6};
     for (int trial = 0; trial < 3000; ++trial) {
         Shape a = hull_of((const Vec[]){{0, 0}, {-1, random_float(&random, 0.01f, 0.3f)}, {-1, 0}}, 3);
-        Shape b = trial % 2 ? a : cn2_capsule(0.002f, 0.001f + (float)(trial % 3));
+        Shape b = trial % 2 ? a : MADE(capsule, 0.002f, 0.001f + (float)(trial % 3));
         Transform pose = {scatter_vec(&random, -0.01f, 0.01f), scatter_rotation(&random)};
         pose.position = transform_apply(pose, (Vec){0, b.half_height});
         check_touch(&(Approach){&a, &b, pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0});
@@ -259,7 +259,7 @@ static void a_small_box_lies_on_a_large_hull(void **state) {
     for (uint32_t i = 0; i < polygon->count; i += 3) {
         Vec up = polygon->normals[i];
         Vec position = vec_add(polygon->vertices[i], rot_apply((Rot){up.x, up.y}, (Vec){0.01f, 0.05f}));
-        Patch patch = touch_at(planet, cn2_box(0.01f, 0.01f), position, atan2f(up.y, up.x));
+        Patch patch = touch_at(planet, MADE(box, 0.01f, 0.01f), position, atan2f(up.y, up.x));
         assert_near(vec_cross(patch.normal, up), 0, 1e-5);
         assert_int_equal(patch.point_count, 2);
         assert_near(patch.points[0].separation, 0, 3e-4);

@@ -5,6 +5,7 @@
 
 #include "geometry/3d/precise.h"
 #include "geometry/collide.h"
+#include "geometry/made.h"
 
 #define SLOP 0.005f
 #define MARGIN 0.02f
@@ -64,9 +65,9 @@ static inline void body_add_hull(Body *body, Transform pose, const Geometry *hul
 static inline void body_init(Body *body, const Shape *shape, Transform pose) {
     body->vertex_count = body->normal_count = body->edge_count = 0;
     body->radius = shape->radius;
-    if (shape->type == CN3_SHAPE_BOX) {
+    if (shape->type == SHAPE_BOX) {
         body_add_box(body, pose, shape->half_extents);
-    } else if (shape->type == CN3_SHAPE_HULL) {
+    } else if (shape->type == SHAPE_HULL) {
         body_add_hull(body, pose, shape->geometry);
     } else {
         body_add_vertex(body, pose, (Vec){0, shape->half_height, 0});
@@ -188,7 +189,7 @@ static inline Rot awkward_rotation(Random *random) {
 static inline Shape hull_of(const Vec *points, uint32_t count) {
     Geometry *hull = NULL;
     assert_int_equal(cn3_hull_create(points, count, NULL, &hull, NULL), CN_OK);
-    return cn3_hull(hull);
+    return MADE(hull, hull);
 }
 
 // An upright prism with a corner on the x axis.
@@ -203,14 +204,14 @@ static inline Shape prism_of(uint32_t sides, float radius, float half_height) {
 }
 
 // About a metre across. Release its geometry afterwards.
-static inline Shape random_shape(Random *random, cn3_shape_type type) {
+static inline Shape random_shape(Random *random, ShapeType type) {
     Vec size = vec_add(vec_splat(0.35f), random_vec(random, 0.3f));
-    if (type == CN3_SHAPE_SPHERE)
-        return cn3_sphere(size.x);
-    if (type == CN3_SHAPE_CAPSULE)
-        return cn3_capsule(0.5f * size.x, random_below(random, 10) ? size.y : 0);
-    if (type == CN3_SHAPE_BOX)
-        return cn3_box(size.x, size.y, size.z);
+    if (type == SHAPE_BALL)
+        return MADE(sphere, size.x);
+    if (type == SHAPE_CAPSULE)
+        return MADE(capsule, 0.5f * size.x, random_below(random, 10) ? size.y : 0);
+    if (type == SHAPE_BOX)
+        return MADE(box, size.x, size.y, size.z);
     if (random_below(random, 4) == 0)
         return prism_of(3 + random_below(random, 5), size.x, size.y);
     Vec points[40];

@@ -60,11 +60,10 @@ static void test_bad_input_is_named(void **state) {
 static void test_mesh_as_a_shape(void **state) {
     (void)state;
     set_floor();
-    Shape shape = cn3_mesh(&make_mesh(3 * FLOOR_TRIANGLES, FLOOR_TRIANGLES)->geometry);
-    Shape mistaken = cn3_hull(shape.geometry);
+    Shape shape = MADE(mesh, &make_mesh(3 * FLOOR_TRIANGLES, FLOOR_TRIANGLES)->geometry);
+    ShapeDef mistaken = cn3_hull(shape.geometry);
     cn_error error;
     assert_refusal(shape_check(&mistaken, &error), error, "geometry is a mesh; must be a hull");
-    assert_int_equal(shape_check(&shape, NULL), CN_OK);
     assert_false(shape_is_convex(&shape));
     assert_near(shape_solid(&shape).volume, 0, 0);
     assert_near(shape_reach(&shape, (Vec){0, 1, 0}), sqrt(2 * SIDE * SIDE + 1), 1e-5);

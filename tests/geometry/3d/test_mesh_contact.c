@@ -24,7 +24,7 @@ static Contact meet(Shape mesh, Shape shape, Transform pose, Vec motion) {
 static Shape mesh_of(const Vec *vertices, uint32_t vertex_count, const uint32_t *corners, uint32_t corner_count) {
     Geometry *mesh = NULL;
     assert_int_equal(cn3_mesh_create(vertices, vertex_count, corners, corner_count / 3, NULL, &mesh, NULL), CN_OK);
-    return cn3_mesh(mesh);
+    return MADE(mesh, mesh);
 }
 
 enum { CELLS = 40 };
@@ -64,7 +64,7 @@ static void nothing_catches_on_a_flat_grid_from_either_side(void **state) {
     Random random = {1};
     Shape grids[] = {grid_of(0.5f, flat), grid_of(0.1f, flat)};
     for (int round = 0; round < 6000; ++round) {
-        Shape shape = random_shape(&random, (cn3_shape_type)(round % 4));
+        Shape shape = random_shape(&random, (ShapeType)(round % 4));
         Vec place = round % 7 ? random_vec(&random, 0.5f) : still, motion = random_vec(&random, 0.17f);
         place.y = round % 5 ? random_float(&random, -0.005f, 0.015f) : -0.5f * shape_solid(&shape).inner_radius;
         motion.y = round % 3 ? -0.003f : -0.1f;
@@ -88,7 +88,7 @@ static void nothing_catches_on_a_flat_grid_from_either_side(void **state) {
 static void a_box_over_hundreds_of_triangles_stands_on_its_corners(void **state) {
     (void)state;
     Shape grid = grid_of(0.05f, flat);
-    Contact contact = meet(grid, cn3_box(0.6f, 0.5f, 0.4f),
+    Contact contact = meet(grid, MADE(box, 0.6f, 0.5f, 0.4f),
                            (Transform){{0.01f, 0.499f, 0}, rot_from_turn((Spin){0, 0.3f, 0})}, still);
     assert_int_equal(contact.count, 1);
     assert_int_equal(contact.patches[0].point_count, 4);
@@ -115,7 +115,8 @@ static Shape row_of_cubes(void) {
 static void walls_under_a_floor_do_not_stop_what_slides_on_it(void **state) {
     (void)state;
     Shape cubes = row_of_cubes();
-    Shape shapes[] = {cn3_box(0.3f, 0.3f, 0.3f), cn3_sphere(0.3f), cn3_capsule(0.1f, 0.2f), prism_of(7, 0.3f, 0.3f)};
+    Shape shapes[] = {MADE(box, 0.3f, 0.3f, 0.3f), MADE(sphere, 0.3f), MADE(capsule, 0.1f, 0.2f),
+                      prism_of(7, 0.3f, 0.3f)};
     for (int step = 0; step < 4 * 1990; ++step) {
         int along = step / 4;
         Transform pose = pose_at(0.01f + 0.002f * (float)along, 0.298f, step % 3 ? 0.1f : 0.9f);
@@ -139,7 +140,8 @@ static uint32_t count_touching(const Patch *patch) {
 static void ridges_peaks_and_rims_give_their_own_normals(void **state) {
     (void)state;
     Shape roof = grid_of(0.5f, ridge), pyramid = grid_of(0.5f, peak), sheet = grid_of(0.5f, flat);
-    Shape shapes[] = {cn3_sphere(0.3f), cn3_box(0.4f, 0.3f, 0.7f), cn3_capsule(0.1f, 0.2f), prism_of(6, 0.5f, 0.3f)};
+    Shape shapes[] = {MADE(sphere, 0.3f), MADE(box, 0.4f, 0.3f, 0.7f), MADE(capsule, 0.1f, 0.2f),
+                      prism_of(6, 0.5f, 0.3f)};
     Random random = {2};
     for (int round = 0; round < 400; ++round) {
         Rot tilt = rot_from_turn((Spin){0, 0, random_float(&random, -0.3f, 0.3f)});
@@ -164,7 +166,7 @@ static void ridges_peaks_and_rims_give_their_own_normals(void **state) {
 static void a_ball_in_a_valley_is_held_by_both_sides(void **state) {
     (void)state;
     Shape mesh = grid_of(0.5f, valley);
-    Contact contact = meet(mesh, cn3_sphere(0.4f), pose_at(0, 0.4f * sqrtf(1.25f), 0.5f), still);
+    Contact contact = meet(mesh, MADE(sphere, 0.4f), pose_at(0, 0.4f * sqrtf(1.25f), 0.5f), still);
     assert_int_equal(contact.count, 2);
     assert_vec_near(vec_add(contact.patches[0].normal, contact.patches[1].normal), 0, 2 / sqrtf(1.25f), 0, 1e-6);
     cn3_geometry_release(mesh.geometry);
@@ -174,7 +176,7 @@ static void a_plank_that_reaches_under_a_triangle_does_not_touch_it(void **state
     (void)state;
     Shape mesh = mesh_of((Vec[]){{0, 0, -3}, {0, 0, 3}, {-5, 0, 0}}, 3, (uint32_t[]){0, 1, 2}, 3);
     Transform pose = {{0.5f, 0.2f, 0}, rot_from_turn((Spin){0, 0, PI / 4})};
-    assert_int_equal(meet(mesh, cn3_box(2, 0.05f, 0.2f), pose, still).count, 0);
+    assert_int_equal(meet(mesh, MADE(box, 2, 0.05f, 0.2f), pose, still).count, 0);
     cn3_geometry_release(mesh.geometry);
 }
 
@@ -216,7 +218,7 @@ static void the_deepest_point_on_rough_ground_agrees_with_brute_force(void **sta
     Random random = {3};
     Shape grounds[] = {grid_of(0.7f, hills), grid_of(0.5f, crags)};
     for (int round = 0; round < 600; ++round) {
-        Shape ground = grounds[round / 4 % 2], shape = random_shape(&random, (cn3_shape_type)(round % 4));
+        Shape ground = grounds[round / 4 % 2], shape = random_shape(&random, (ShapeType)(round % 4));
         Transform pose = {random_vec(&random, 8), awkward_rotation(&random)};
         double separation = random_float(&random, -0.002f, 0.01f);
         pose = settled(ground, &shape, pose, separation);
@@ -242,7 +244,7 @@ static void what_would_clear_a_ridge_is_not_deflected(void **state) {
     Random random = {4};
     Shape roof = grid_of(0.5f, ridge);
     for (int round = 0; round < 2000; ++round) {
-        Shape shape = random_shape(&random, (cn3_shape_type)(round % 4));
+        Shape shape = random_shape(&random, (ShapeType)(round % 4));
         bool clears = round / 4 % 2;
         Vec place = {random_float(&random, -3, -2), clears ? 0.01f : -0.01f, random_float(&random, -1, 1)};
         Contact contact = meet(roof, shape, lowered(&shape, awkward_rotation(&random), place), (Vec){6, 0, 0.5f});
@@ -261,7 +263,7 @@ static float swept(Shape mesh, const Shape *shape, Transform start, Vec motion, 
 
 static void a_sweep_stops_at_the_depth_and_lets_a_slide_go(void **state) {
     (void)state;
-    Shape grid = grid_of(0.5f, flat), box = cn3_box(0.2f, 0.2f, 0.2f);
+    Shape grid = grid_of(0.5f, flat), box = MADE(box, 0.2f, 0.2f, 0.2f);
     assert_near(swept(grid, &box, pose_at(0.1f, 4.1f, 0), (Vec){0, -8, 0}, still), 0.5, 0.001);
     assert_near(swept(grid, &box, pose_at(-4, 0.195f, 0), (Vec){8, 0, 1}, (Spin){0, 2, 0}), 1, 0);
     assert_near(swept(grid, &box, pose_at(0, 0.05f, 0), (Vec){3, 0.1f, 0}, still), 1, 0);
@@ -274,7 +276,7 @@ static void no_centre_gets_through_an_edge_or_a_vertex(void **state) {
     Random random = {5};
     Shape grid = grid_of(0.5f, flat);
     for (int round = 0; round < 3000; ++round) {
-        Shape shape = random_shape(&random, (cn3_shape_type)(round % 4));
+        Shape shape = random_shape(&random, (ShapeType)(round % 4));
         Vec target = {0.25f * (float)random_below(&random, 5), 0, 0.25f * (float)random_below(&random, 5)};
         Vec down = round % 3 ? random_direction(&random) : (Vec){0, -1, 0};
         down.y = -fabsf(down.y) - 0.01f;

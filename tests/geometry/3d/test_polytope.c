@@ -203,7 +203,7 @@ static void test_awkward_points(void **state) {
 // For the corner of the unit cube, x^2 has the mean 1/10 and x y has the mean 1/20.
 static void test_tetrahedron_mass(void **state) {
     (void)state;
-    Shape hull = cn3_hull(must_make_hull((Vec[]){{500, 0, 0}, {501, 0, 0}, {500, 2, 0}, {500, 0, 3}}, 4));
+    Shape hull = MADE(hull, must_make_hull((Vec[]){{500, 0, 0}, {501, 0, 0}, {500, 2, 0}, {500, 0, 3}}, 4));
     Solid solid = shape_solid(&hull);
     const double square = 1 / 10.0 - 1 / 16.0, product = 1 / 20.0 - 1 / 16.0;
     const double inertia[] = {13 * square, 10 * square, 5 * square, -2 * product, -3 * product, -6 * product};

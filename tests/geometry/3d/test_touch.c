@@ -33,7 +33,7 @@ static Shape hull_box(Vec half) {
 
 static void spheres_touch_on_the_line_of_centres(void **state) {
     (void)state;
-    Touch result = touch(cn3_sphere(2), cn3_sphere(3.01f), pose_at(3, 4, 0));
+    Touch result = touch(MADE(sphere, 2), MADE(sphere, 3.01f), pose_at(3, 4, 0));
     assert_near(result.separation, -0.01, 1e-6);
     assert_vec_near(result.patch.normal, 0.6f, 0.8f, 0, 1e-6);
     assert_int_equal(result.patch.point_count, 1);
@@ -42,7 +42,7 @@ static void spheres_touch_on_the_line_of_centres(void **state) {
 
 static void capsules_side_by_side_touch_at_both_ends_of_their_overlap(void **state) {
     (void)state;
-    Shape capsule = cn3_capsule(0.25f, 1);
+    Shape capsule = MADE(capsule, 0.25f, 1);
     Touch result = touch(capsule, capsule, pose_at(0.5f, 0.5f, 0));
     assert_int_equal(result.patch.point_count, 2);
     assert_has_point(&result.patch, (Vec){0.25f, -0.5f, 0}, 1e-6f);
@@ -53,7 +53,7 @@ static void capsules_side_by_side_touch_at_both_ends_of_their_overlap(void **sta
 
 static void a_capsule_lies_on_a_face_or_along_an_edge_at_two_points(void **state) {
     (void)state;
-    Shape box = cn3_box(1, 1, 1), capsule = cn3_capsule(0.25f, 0.5f);
+    Shape box = MADE(box, 1, 1, 1), capsule = MADE(capsule, 0.25f, 0.5f);
     Touch result = touch(box, capsule, pose_at(1.25f, 0.75f, 0));
     assert_int_equal(result.patch.point_count, 2);
     assert_has_point(&result.patch, (Vec){1, 0.25f, 0}, 1e-6f);
@@ -82,7 +82,7 @@ static void check_flush_cubes(Shape a, Shape b) {
 
 static void flush_cubes_get_exact_face_normals_and_no_repeated_points(void **state) {
     (void)state;
-    Shape box = cn3_box(0.5f, 0.5f, 0.5f), hull = hull_box(box.half_extents);
+    Shape box = MADE(box, 0.5f, 0.5f, 0.5f), hull = hull_box(box.half_extents);
     check_flush_cubes(box, box);
     check_flush_cubes(box, hull);
     check_flush_cubes(hull, box);
@@ -92,14 +92,14 @@ static void flush_cubes_get_exact_face_normals_and_no_repeated_points(void **sta
 
 static void a_tilted_box_reports_the_corners_that_are_within_reach(void **state) {
     (void)state;
-    Shape floor = cn3_box(5, 0.5f, 5), box = cn3_box(0.5f, 0.5f, 0.5f);
+    Shape floor = MADE(box, 5, 0.5f, 5), box = MADE(box, 0.5f, 0.5f, 0.5f);
     assert_int_equal(touch(floor, box, turned_at(0, 1.005f, 0, (Spin){0, 0, 0.01f})).patch.point_count, 4);
     assert_int_equal(touch(floor, box, turned_at(0, 1.025f, 0, (Spin){0, 0, 0.05f})).patch.point_count, 2);
 }
 
 static void four_of_an_octagon_stay_the_same_four_under_rounding(void **state) {
     (void)state;
-    Shape box = cn3_box(0.5f, 0.5f, 0.5f);
+    Shape box = MADE(box, 0.5f, 0.5f, 0.5f);
     Transform pose = turned_at(0, 0.999f, 0, (Spin){0, PI / 4, 0});
     Patch first = touch(box, box, pose).patch;
     assert_int_equal(first.point_count, 4);
@@ -116,9 +116,9 @@ static void four_of_an_octagon_stay_the_same_four_under_rounding(void **state) {
 
 static void a_die_on_a_huge_floor_is_precise_either_way_round(void **state) {
     (void)state;
-    Shape floors[] = {cn3_box(700, 0.5f, 700), hull_box((Vec){700, 0.5f, 700})};
-    Shape dice[] = {cn3_box(0.01f, 0.01f, 0.01f), hull_box(vec_splat(0.01f)), cn3_sphere(0.01f),
-                    cn3_capsule(0.005f, 0.005f)};
+    Shape floors[] = {MADE(box, 700, 0.5f, 700), hull_box((Vec){700, 0.5f, 700})};
+    Shape dice[] = {MADE(box, 0.01f, 0.01f, 0.01f), hull_box(vec_splat(0.01f)), MADE(sphere, 0.01f),
+                    MADE(capsule, 0.005f, 0.005f)};
     Random random = {2};
     for (int round = 0; round < 400; ++round) {
         Shape floor = floors[round % 2], die = dice[round / 2 % 4];
@@ -151,12 +151,12 @@ static double patch_area(const Patch *patch) {
 
 static void faces_of_thousands_of_corners_give_a_wide_patch(void **state) {
     (void)state;
-    Shape disc = prism_of(2048, 50, 0.5f), coin = prism_of(500, 1, 0.5f), box = cn3_box(0.1f, 0.5f, 0.1f);
+    Shape disc = prism_of(2048, 50, 0.5f), coin = prism_of(500, 1, 0.5f), box = MADE(box, 0.1f, 0.5f, 0.1f);
     const struct {
         Shape a, b;
         float x, area;
     } cases[] = {{disc, disc, 0, 5000},      {disc, coin, 48.9f, 2},     {coin, disc, 48.9f, 2},
-                 {disc, box, 49.85f, 0.04f}, {box, disc, 49.85f, 0.04f}, {cn3_box(9, 0.5f, 9), coin, 1, 2}};
+                 {disc, box, 49.85f, 0.04f}, {box, disc, 49.85f, 0.04f}, {MADE(box, 9, 0.5f, 9), coin, 1, 2}};
     for (size_t i = 0; i < COUNT_OF(cases); ++i) {
         Touch result = touch(cases[i].a, cases[i].b, pose_at(cases[i].x * 0.8f, 0.999f, cases[i].x * 0.6f));
         assert_near(result.separation, -0.001, 1e-5);
@@ -189,8 +189,8 @@ static void the_largest_hulls_touch_like_the_balls_they_fill(void **state) {
 // Each sphere along a capsule is a part of it, so its points may be inside. Those of rods that splay are a little off.
 static void check_on_surface(const Body *body, const Shape *shape, const Shape *other, Vec position, float separation) {
     double height = height_over(body, position);
-    double tolerance = (other->type == CN3_SHAPE_CAPSULE ? 0.02 : SLOP) + 0.2 * fmax(0, -separation);
-    assert_near(shape->type == CN3_SHAPE_CAPSULE ? fmax(height, 0) : height, 0, tolerance);
+    double tolerance = (other->type == SHAPE_CAPSULE ? 0.02 : SLOP) + 0.2 * fmax(0, -separation);
+    assert_near(shape->type == SHAPE_CAPSULE ? fmax(height, 0) : height, 0, tolerance);
 }
 
 // Returns whether the axis is the best there is. Where the cores overlap it may be only the best nearby.
@@ -237,8 +237,8 @@ static void every_pair_agrees_with_brute_force_cold_and_warm(void **state) {
     Random random = {4};
     uint32_t count = 0, best_count = 0;
     for (int round = 0; round < 8000; ++round) {
-        Shape a = random_shape(&random, (cn3_shape_type)(round % 4));
-        Shape b = random_shape(&random, (cn3_shape_type)(round / 4 % 4));
+        Shape a = random_shape(&random, (ShapeType)(round % 4));
+        Shape b = random_shape(&random, (ShapeType)(round / 4 % 4));
         Approach approach = {&a, &b, {.rotation = awkward_rotation(&random)}, .margin = MARGIN, .slop = SLOP};
         Vec direction = round % 5 ? random_direction(&random) : (Vec){0, 1, 0};
         place_at(&approach, direction, separations[random_below(&random, COUNT_OF(separations))]);
@@ -262,8 +262,8 @@ static void coincident_shapes_and_caches_of_other_shapes_are_safe(void **state) 
     Random random = {5};
     TouchCache cache = {0};
     for (int round = 0; round < 1000; ++round) {
-        Shape a = random_shape(&random, (cn3_shape_type)(round % 4));
-        Shape b = random_shape(&random, (cn3_shape_type)(round / 4 % 4));
+        Shape a = random_shape(&random, (ShapeType)(round % 4));
+        Shape b = random_shape(&random, (ShapeType)(round / 4 % 4));
         Transform pose = {{0, round % 3 ? 0 : 0.1f, 0}, awkward_rotation(&random)};
         check_touch(&(Approach){&a, &b, pose, .margin = MARGIN, .slop = SLOP}, &cache);
         check_touch(&(Approach){&a, &a, pose_at(0, 0, 0), .margin = MARGIN, .slop = SLOP}, &(TouchCache){0});

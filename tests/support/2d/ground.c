@@ -1,7 +1,7 @@
 // Uneven ground in 2D.
 #include "support/ground.h"
 
-cn_status make_ground(int cells, const cn_allocator *allocator, Shape *shape) {
+cn_status make_ground(int cells, const cn_allocator *allocator, ShapeDef *shape) {
     float edge = (float)cells;
     const Vec points[] = {{-edge, -0.5f}, {edge, -0.5f}, {edge, 0}, {0, 0.25f}, {-edge, 0}};
     Geometry *hull = NULL;

@@ -9,5 +9,5 @@ float moment_about_z(Inertia inertia) { return inertia; }
 
 Spin random_spin(Random *random, float limit) { return random_float(random, -limit, limit); }
 
-Shape ball(float radius) { return cn2_circle(radius); }
-Shape block(float half_width, float half_height) { return cn2_box(half_width, half_height); }
+ShapeDef ball(float radius) { return cn2_circle(radius); }
+ShapeDef block(float half_width, float half_height) { return cn2_box(half_width, half_height); }

@@ -1,7 +1,7 @@
 // Uneven ground in 3D.
 #include "support/ground.h"
 
-cn_status make_ground(int cells, const cn_allocator *allocator, Shape *shape) {
+cn_status make_ground(int cells, const cn_allocator *allocator, ShapeDef *shape) {
     uint32_t side = 2 * (uint32_t)cells + 1, index_count = 0;
     Vec *vertices = calloc((size_t)side * side, sizeof *vertices);
     uint32_t *indices = calloc((size_t)side * side, 6 * sizeof *indices);

@@ -130,7 +130,7 @@ bool surface_is_crossed(const Surface *surface, Pos from, Pos to) {
 }
 
 // A sphere is a capsule with no straight part.
-static uint32_t list_corners(const Shape *shape, Pos *corners) {
+static uint32_t list_corners(const ShapeDef *shape, Pos *corners) {
     if (shape->type == CN3_SHAPE_HULL) {
         cn3_geometry_info hull;
         assert_int_equal(cn3_geometry_get_info(shape->geometry, &hull), CN_OK);
@@ -146,7 +146,7 @@ static uint32_t list_corners(const Shape *shape, Pos *corners) {
 }
 
 double surface_depth(const Surface *surface, const World *world, BodyId body) {
-    Shape shape = collider_def_of(world, first_collider_of(world, body)).shape;
+    ShapeDef shape = collider_def_of(world, first_collider_of(world, body)).shape;
     BodyState state = body_state_of(world, body);
     Pos corners[MOST_CORNERS], axis = {state.rotation.x, state.rotation.y, state.rotation.z};
     uint32_t count = list_corners(&shape, corners);

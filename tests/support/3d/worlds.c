@@ -9,5 +9,5 @@ float moment_about_z(Inertia inertia) { return inertia.zz; }
 
 Spin random_spin(Random *random, float limit) { return random_vec(random, limit); }
 
-Shape ball(float radius) { return cn3_sphere(radius); }
-Shape block(float half_width, float half_height) { return cn3_box(half_width, half_height, half_width); }
+ShapeDef ball(float radius) { return cn3_sphere(radius); }
+ShapeDef block(float half_width, float half_height) { return cn3_box(half_width, half_height, half_width); }

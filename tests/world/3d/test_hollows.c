@@ -34,7 +34,7 @@ static World *make_mesh_world(const Draft *draft) {
     return world;
 }
 
-static BodyId throw_rod(World *world, Random *random, Shape shape, Pos from, Vec velocity, float spin) {
+static BodyId throw_rod(World *world, Random *random, ShapeDef shape, Pos from, Vec velocity, float spin) {
     BodyDef def = body_at(CN_DYNAMIC, from);
     def.rotation = random_attitude(random);
     def.linear_velocity = velocity;

@@ -70,7 +70,7 @@ static BodyId add_mixed_body(World *world, BodyDef def, Random *random) {
     for (size_t i = 0; i < COUNT_OF(points); ++i)
         points[i] = vec_scale(random_direction(random), size.x + 0.1f);
     Geometry *hull = make_hull(points, COUNT_OF(points));
-    const Shape shapes[] = {ball(size.x), cn3_capsule(size.x / 2, size.y), box_of(size), cn3_hull(hull)};
+    const ShapeDef shapes[] = {ball(size.x), cn3_capsule(size.x / 2, size.y), box_of(size), cn3_hull(hull)};
     BodyId body = add_body(world, def, shapes[random_below(random, COUNT_OF(shapes))]);
     cn3_geometry_release(hull);
     return body;

@@ -2,7 +2,7 @@
 #include "world/edits.h"
 #include "world/specimens.h"
 
-static BodyId add_kinematic(World *world, Shape shape, Pos position) {
+static BodyId add_kinematic(World *world, ShapeDef shape, Pos position) {
     return add_body(world, body_at(CN_KINEMATIC, position), shape);
 }
 

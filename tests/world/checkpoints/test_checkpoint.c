@@ -291,14 +291,10 @@ static void mend(World *world, CN(joint_id) joint) {
     assert_ok(world, CN(joint_set)(world, joint, &def, CN_LET_SLEEP));
 }
 
-static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **state) {
-    (void)state;
-    enum { WINDOW = 8, WARM_UP = 60 };
-    Allocations allocations = {0};
-    WorldDef def = CN(world_defaults)();
-    def.allocator = counting_allocator(&allocations);
-    def.checkpoint_limit = WINDOW;
-    World *world = make_world(&def);
+enum { WINDOW = 8 };
+
+// Returns how many allocations the play took, and leaves the world empty.
+static uint64_t play_hopping_stacks(World *world, const Allocations *allocations) {
     add_floor(world);
     BodyId stacks[10][3];
     for (size_t i = 0; i < COUNT_OF(stacks); ++i) {
@@ -310,8 +306,8 @@ static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **st
     // Stacks keep hopping, landing and falling asleep, and the first keeps snapping its thread. Every tick is captured,
     // and some are played again.
     cn_checkpoint_id ids[WINDOW];
-    uint64_t warm_count = 0;
-    for (uint32_t frame = 0; frame < 8 * WARM_UP; ++frame) {
+    uint64_t before = allocations->count;
+    for (uint32_t frame = 0; frame < 480; ++frame) {
         uint32_t tick = frame;
         if (frame % 5 == 4)
             restore(world, ids[(tick -= 3) % WINDOW]);
@@ -323,9 +319,23 @@ static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **st
             run_steps(world, 1);
             ids[(tick + 1) % WINDOW] = capture(world);
         }
-        warm_count = frame < WARM_UP ? allocations.count : warm_count;
     }
-    assert_int_equal(allocations.count, warm_count);
+    uint64_t taken = allocations->count - before;
+    for (size_t i = 0; i < WINDOW; ++i)
+        assert_ok(world, CN(checkpoint_release)(world, ids[i]));
+    assert_ok(world, CN(world_clear)(world));
+    return taken;
+}
+
+static void after_warm_up_steps_captures_and_restores_allocate_nothing(void **state) {
+    (void)state;
+    Allocations allocations = {0};
+    WorldDef def = CN(world_defaults)();
+    def.allocator = counting_allocator(&allocations);
+    def.checkpoint_limit = WINDOW;
+    World *world = make_world(&def);
+    assert_true(play_hopping_stacks(world, &allocations) > 0);
+    assert_int_equal(play_hopping_stacks(world, &allocations), 0);
     assert_int_equal(info_of(world).memory_bytes, allocations.held_bytes);
     CN(world_destroy)(world);
     assert_nothing_held(&allocations);

@@ -3,13 +3,13 @@
 #include "world/specimens.h"
 
 static BodyId add_specimen(World *world, Specimen specimen, float size, BodyDef def) {
-    Shape shape = make_specimen(specimen, size);
+    ShapeDef shape = make_specimen(specimen, size);
     BodyId body = add_body(world, def, shape);
     CN(geometry_release)(shape.geometry);
     return body;
 }
 
-static Shape shape_of(const World *world, BodyId body) {
+static ShapeDef shape_of(const World *world, BodyId body) {
     return collider_def_of(world, first_collider_of(world, body)).shape;
 }
 
@@ -81,7 +81,7 @@ static void every_hull_comes_to_rest_on_a_box_and_on_a_hull(void **state) {
     assert_comes_to_rest(HULL);
 }
 
-static void assert_head_on_impacts(Shape shape) {
+static void assert_head_on_impacts(ShapeDef shape) {
     static const float restitutions[][2] = {{0, 0}, {1, 0}, {0.6f, 1}, {1, 1}};
     for (uint32_t i = 0; i < 2 * COUNT_OF(restitutions); ++i) {
         World *world = make_empty_space();
@@ -166,7 +166,7 @@ static void a_stack_made_lighter_stays_down(void **state) {
     CN(world_destroy)(world);
 }
 
-static World *make_bouncy_floor(float restitution, BodyDef def, Shape shape, BodyId *body) {
+static World *make_bouncy_floor(float restitution, BodyDef def, ShapeDef shape, BodyId *body) {
     World *world = make_world(NULL);
     EDIT_COLLIDER(world, add_floor(world), restitution, restitution, CN_WAKE);
     ColliderDef piece = collider_of(shape);
@@ -182,7 +182,7 @@ static void run_until_rising(World *world, BodyId body, bool rising) {
     }
 }
 
-static void assert_rebounds(Shape shape) {
+static void assert_rebounds(ShapeDef shape) {
     static const float restitutions[] = {0.5f, 0.8f, 1};
     for (uint32_t i = 0; i < 24; ++i) {
         float restitution = restitutions[i % 3];
@@ -231,7 +231,7 @@ static void a_spinning_ball_bounces_as_high_and_kicks_sideways(void **state) {
 }
 
 // Energy that is lost as a body sinks into the floor comes back as it is lifted out, so the start is the yardstick.
-static void assert_energy_never_grows(Shape shape, float restitution, float spin, Random *random) {
+static void assert_energy_never_grows(ShapeDef shape, float restitution, float spin, Random *random) {
     BodyDef def = body_at(CN_DYNAMIC, at(0, 2));
     def.rotation = random_attitude(random);
     def.angular_velocity = random_spin(random, spin);
@@ -247,7 +247,7 @@ static void assert_energy_never_grows(Shape shape, float restitution, float spin
 
 static void slender_and_fast_spinning_bodies_gain_no_energy_from_the_floor(void **state) {
     (void)state;
-    const Shape shapes[] = {block(0.02f, 1), CN(capsule)(0.03f, 1), block(0.7f, 0.02f), cube(0.3f)};
+    const ShapeDef shapes[] = {block(0.02f, 1), CN(capsule)(0.03f, 1), block(0.7f, 0.02f), cube(0.3f)};
     static const float spins[] = {2, 20, 100};
     Random random = {3};
     for (uint32_t i = 0; i < 60; ++i)
@@ -256,7 +256,7 @@ static void slender_and_fast_spinning_bodies_gain_no_energy_from_the_floor(void 
 
 static void tumbling_boxes_gain_no_energy_from_their_bounces(void **state) {
     (void)state;
-    const Shape shapes[] = {cube(0.5f), block(0.2f, 0.7f), CN(capsule)(0.2f, 0.5f)};
+    const ShapeDef shapes[] = {cube(0.5f), block(0.2f, 0.7f), CN(capsule)(0.2f, 0.5f)};
     Random random = {4};
     for (uint32_t i = 0; i < 60; ++i)
         assert_energy_never_grows(shapes[i % COUNT_OF(shapes)], i % 2 ? 0.9f : 0.5f, 5, &random);
@@ -318,7 +318,7 @@ static void assert_misses(bool aligned) {
         def.rotation = aligned ? UPRIGHT : random_attitude(&random);
         BodyId obstacle = add_specimen(world, (Specimen)(i % 4), 1, def);
         float speed = speeds[i / 16 % 4], height = reach_along(shape_of(world, obstacle), def.rotation, xy(0, 1));
-        Shape shape = make_specimen((Specimen)(i / 4 % 4), 0.4f);
+        ShapeDef shape = make_specimen((Specimen)(i / 4 % 4), 0.4f);
         def = body_at(CN_DYNAMIC, at(-1.5 - speed * TICK * random_float(&random, 0, 2), 0));
         def.rotation = aligned ? UPRIGHT : random_attitude(&random);
         def.position.y = height + reach_along(shape, def.rotation, xy(0, -1)) + 2 * SLOP;
@@ -350,7 +350,7 @@ static void a_spinning_bar_that_clears_the_floor_keeps_its_spin(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(spins); ++i) {
         World *world = make_empty_space();
         add_floor(world);
-        Shape shape = i % 2 ? CN(capsule)(0.1f, 0.9f) : block(0.28f, 0.96f);
+        ShapeDef shape = i % 2 ? CN(capsule)(0.1f, 0.9f) : block(0.28f, 0.96f);
         BodyId bar = add_dynamic(world, shape, at(0, 1 + 2 * SLOP));
         set_velocity(world, bar, xy(0, 0), about_z(spins[i / 2]));
         run_steps(world, 240);

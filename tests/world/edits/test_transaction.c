@@ -27,7 +27,7 @@ static void close_yard(Yard *yard) {
 }
 
 static BodyId rearrange(const Yard *yard) {
-    Shape hull = make_specimen(HULL, 1);
+    ShapeDef hull = make_specimen(HULL, 1);
     BodyDef def = body_at(CN_DYNAMIC, at(5, 5));
     def.name = "rock";
     BodyId rock = add_body(yard->world, def, hull);

@@ -430,7 +430,7 @@ static void a_deep_overlap_is_mended_before_sleep(void **state) {
 static void edit_at_random(World *world, BodyId *body, Random *random) {
     BodyDef def = body_def_of(world, *body);
     Pos somewhere = at(random_float(random, -1.5f, 1.5f), random_float(random, 0.5f, 5));
-    Shape shape = block(random_float(random, 0.3f, 0.9f), random_float(random, 0.2f, 0.5f));
+    ShapeDef shape = block(random_float(random, 0.3f, 0.9f), random_float(random, 0.2f, 0.5f));
     switch (random_below(random, 7)) {
     case 0:
         assert_ok(world, CN(body_remove)(world, *body, CN_WAKE));

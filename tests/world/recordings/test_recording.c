@@ -164,7 +164,7 @@ static void peers_that_rolled_back_differently_record_the_same_bytes(void **stat
 
 static void a_load_or_a_restore_to_before_the_start_adds_a_save_and_geometry_is_kept_once(void **state) {
     World *world = make_world(NULL), *stage = ((const Show *)*state)->stage;
-    Shape hull = make_specimen(HULL, 1);
+    ShapeDef hull = make_specimen(HULL, 1);
     cn_checkpoint_id early;
     BodyId rock = add_dynamic(world, hull, at(0, 0));
     assert_ok(world, CN(checkpoint_capture)(world, CN_REFUSE, &early));

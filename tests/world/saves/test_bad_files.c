@@ -217,7 +217,7 @@ static void a_name_a_hull_and_a_mesh_of_one_hash_are_never_taken_for_each_other(
     BodyDef def = body_at(CN_STATIC, at(0, 0));
     def.name = "twin";
     BodyId named = add_compound(world, def, NULL, 0);
-    Shape shapes[2] = {CN(hull)(make_wedge(1))};
+    ShapeDef shapes[2] = {CN(hull)(make_wedge(1))};
     assert_int_equal(make_ground(2, NULL, &shapes[1]), CN_OK);
     for (size_t i = 0; i < COUNT_OF(shapes); ++i) {
         ((Geometry *)shapes[i].geometry)->asset.hash = asset_at(world, 0)->hash;

@@ -54,7 +54,7 @@ static BodyDef plain_body(uint64_t key) {
                      .mass = -1};
 }
 
-static ColliderDef plain_collider(Shape shape) {
+static ColliderDef plain_collider(ShapeDef shape) {
     return (ColliderDef){.size = sizeof(ColliderDef),
                          .key = 1,
                          .rotation = UPRIGHT,
@@ -62,6 +62,8 @@ static ColliderDef plain_collider(Shape shape) {
                          .friction = 0.6f,
                          .layer = 1,
                          .mask = UINT32_MAX,
+                         .one_way_normal = xy(0, 1),
+                         .one_way_angle = 1,
                          .shape = shape};
 }
 
@@ -93,7 +95,7 @@ static ColliderDef ornate_collider(void) {
     return def;
 }
 
-static BodyId add_plain(World *world, BodyDef def, Shape shape) {
+static BodyId add_plain(World *world, BodyDef def, ShapeDef shape) {
     ColliderDef piece = plain_collider(shape);
     BodyId body = add_compound(world, def, &piece, 1);
     CN(geometry_release)(shape.geometry);
@@ -134,7 +136,7 @@ static void run_with_a_wheel(World *world) {
 static World *build_world(void) {
     WorldDef settings = ornate_world();
     World *world = make_world(&settings);
-    Shape ground;
+    ShapeDef ground;
     assert_int_equal(make_ground(3, NULL, &ground), CN_OK);
     BodyDef def = plain_body(FLOOR_KEY);
     def.kind = CN_STATIC, def.position = at(0, -20);

@@ -184,7 +184,7 @@ static void a_load_keeps_checkpoints_and_what_is_fixed_and_respects_capacities(v
 static void geometry_is_stored_once_and_may_be_left_out_by_its_hash(void **state) {
     (void)state;
     World *world = make_world(NULL), *receiver = make_world(NULL);
-    Shape shapes[2] = {make_specimen(HULL, 1)};
+    ShapeDef shapes[2] = {make_specimen(HULL, 1)};
     assert_int_equal(make_ground(8, NULL, &shapes[1]), CN_OK);
     for (int i = 0; i < 10; ++i)
         add_static(world, shapes[i % 2], at(30 * i, 0));
@@ -273,7 +273,7 @@ static void a_large_static_mesh_adds_nothing_to_a_checkpoint(void **state) {
     cn_world_info infos[2];
     for (int i = 0; i < 2; ++i) {
         World *world = make_world(NULL);
-        Shape ground;
+        ShapeDef ground;
         cn_checkpoint_id id;
         assert_int_equal(make_ground(cells[i], NULL, &ground), CN_OK);
         add_static(world, ground, at(0, -50));
@@ -297,7 +297,7 @@ static void comparing_names_the_object_and_field_of_each_kind_of_difference(void
     add_body(world, def, cube(1));
     def = body_at(CN_DYNAMIC, at(0, 1));
     def.name = "crate";
-    Shape hull = make_specimen(HULL, 2), other_hull = make_specimen(HULL, 1);
+    ShapeDef hull = make_specimen(HULL, 2), other_hull = make_specimen(HULL, 1);
     BodyId crate = add_body(world, def, hull);
     ColliderId piece = first_collider_of(world, crate);
     run_steps(world, 2);

@@ -8,13 +8,13 @@
 
 typedef struct Assault {
     World *world;
-    Shape shape;
+    ShapeDef shape;
     BodyId victim;
     uint32_t trial;
 } Assault;
 
 // The victim is of each shape in turn, from 2 cm to a metre in radius, at any rotation, and `gap` above the floor.
-static inline Assault begin_assault(Shape floor, uint32_t trial, float gap, Random *random) {
+static inline Assault begin_assault(ShapeDef floor, uint32_t trial, float gap, Random *random) {
     Assault assault = {.world = make_world(NULL), .trial = trial};
     add_static(assault.world, floor, at(0, -floor.half_extents.y));
     assault.shape = make_specimen((Specimen)(trial % SPECIMEN_COUNT), cn_exp(random_float(random, -3.9f, 0)));
@@ -49,7 +49,7 @@ static inline Vec random_dive(Random *random, float speed) {
     return vec_scale(direction, speed / vec_length(direction));
 }
 
-static inline void throw_at(Shape floor, float spin, uint32_t trials) {
+static inline void throw_at(ShapeDef floor, float spin, uint32_t trials) {
     Random random = {1};
     for (uint32_t trial = 0; trial < trials; ++trial) {
         Assault assault = begin_assault(floor, trial, random_float(&random, 0, trial % 3 ? 10 : 0.1f), &random);
@@ -62,12 +62,12 @@ static inline void throw_at(Shape floor, float spin, uint32_t trials) {
 }
 
 // Rods and plates, or dumbbells, whose ends move much faster than their centres.
-static inline void throw_slender_bodies_at(Shape floor, bool dumbbells, uint32_t trials) {
+static inline void throw_slender_bodies_at(ShapeDef floor, bool dumbbells, uint32_t trials) {
     Random random = {2};
     for (uint32_t trial = 0; trial < trials; ++trial) {
         Assault assault = begin_assault(floor, 0, random_float(&random, 1.5f, 5), &random);
         assault.trial = trial;
-        const Shape shapes[] = {block(0.02f, 1), CN(capsule)(0.02f, 1), block(0.7f, 0.01f)};
+        const ShapeDef shapes[] = {block(0.02f, 1), CN(capsule)(0.02f, 1), block(0.7f, 0.01f)};
         EDIT_COLLIDER(assault.world, assault.victim, shape, dumbbells ? ball(0.05f) : shapes[trial % 3], CN_WAKE);
         if (dumbbells) {
             ColliderDef other_end = collider_of(cube(0.05f));
@@ -90,7 +90,7 @@ static inline BodyId add_load(const Assault *assault, float gap, float mass) {
 }
 
 // The victim is at rest when the step starts, so nothing has looked ahead for it.
-static inline void hammer_into(Shape floor, uint32_t trials) {
+static inline void hammer_into(ShapeDef floor, uint32_t trials) {
     Random random = {3};
     for (uint32_t trial = 0; trial < trials; ++trial) {
         Assault assault = begin_assault(floor, trial, trial % 3 ? random_float(&random, 0, 1) : 0, &random);
@@ -102,7 +102,7 @@ static inline void hammer_into(Shape floor, uint32_t trials) {
     }
 }
 
-static inline void squeeze_into(Shape floor, uint32_t trials) {
+static inline void squeeze_into(ShapeDef floor, uint32_t trials) {
     Random random = {4};
     for (uint32_t trial = 0; trial < trials; ++trial) {
         Assault assault = begin_assault(floor, trial, 0, &random);

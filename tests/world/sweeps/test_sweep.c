@@ -1,7 +1,7 @@
 // Nothing passes through a thin static box, at any speed up to the limit.
 #include "world/sweeps/assaults.h"
 
-static Shape sheet(void) { return block(200, 0.005f); }
+static ShapeDef sheet(void) { return block(200, 0.005f); }
 
 static void no_thrown_shape_passes_through(void **state) {
     (void)state;
@@ -37,7 +37,7 @@ static void a_bullet_stops_at_the_surface_of_any_static_shape(void **state) {
     (void)state;
     for (Specimen specimen = BALL; specimen < HULL; ++specimen) {
         World *world = make_empty_space();
-        Shape shape = make_specimen(specimen, 0.05f);
+        ShapeDef shape = make_specimen(specimen, 0.05f);
         add_static(world, shape, at(20, 0));
         BodyId bullet = add_dynamic(world, ball(0.01f), at(0, 0));
         set_velocity(world, bullet, xy(SPEED_LIMIT, 0), STILL);
@@ -70,7 +70,7 @@ static void a_fast_body_slides_along_the_floor_unhindered(void **state) {
     for (Specimen specimen = BALL; specimen < HULL; ++specimen) {
         World *world = make_world(NULL);
         EDIT_COLLIDER(world, add_static(world, sheet(), at(0, -0.005)), friction, 0, CN_WAKE);
-        Shape shape = make_specimen(specimen, 0.1f);
+        ShapeDef shape = make_specimen(specimen, 0.1f);
         BodyDef def = body_at(CN_DYNAMIC, at(-150, reach_along(shape, UPRIGHT, xy(1, 0))));
         def.rotation = turned(HALF_TURN / 2);
         def.linear_velocity = xy(300, 0);

@@ -5,7 +5,7 @@
 // The general routine works in a's frame, and turning the far corners of a much larger `b` into it would blur them.
 #define MAX_SIZE_RATIO 16
 
-static bool is_round(const Shape *shape) { return shape->type == CN3_SHAPE_SPHERE || shape->type == CN3_SHAPE_CAPSULE; }
+static bool is_round(const Shape *shape) { return shape->type == SHAPE_BALL || shape->type == SHAPE_CAPSULE; }
 
 // Solves the pair from b's side, and brings the patch back.
 __attribute__((noinline)) static float touch_exchanged(const Approach *approach, TouchCache *cache, Patch *patch) {
@@ -17,7 +17,7 @@ __attribute__((noinline)) static float touch_exchanged(const Approach *approach,
     exchanged.b = approach->a;
     exchanged.pose = (Transform){quad_vec(bundle_apply(inverse, -position)), rot_invert(turn)};
     exchanged.motion = quad_vec(bundle_apply(inverse, -quad_from(approach->motion)));
-    bool is_closed_form = exchanged.a->type == CN3_SHAPE_BOX && exchanged.b->type == CN3_SHAPE_SPHERE;
+    bool is_closed_form = exchanged.a->type == SHAPE_BOX && exchanged.b->type == SHAPE_BALL;
     float separation = is_closed_form ? touch_box_sphere(&exchanged, patch) : touch_cores(&exchanged, cache, patch);
 
     Quad normal = quad_from(patch->normal);
@@ -39,13 +39,13 @@ float touch_convex(const Approach *approach, TouchCache *cache, Patch *patch) {
     if (is_round(a)) {
         if (!is_round(b))
             return touch_exchanged(approach, cache, patch);
-        if (a->type == CN3_SHAPE_SPHERE)
-            return b->type == CN3_SHAPE_SPHERE ? touch_spheres(approach, patch) : touch_sphere_capsule(approach, patch);
-        return b->type == CN3_SHAPE_SPHERE ? touch_capsule_sphere(approach, patch) : touch_capsules(approach, patch);
+        if (a->type == SHAPE_BALL)
+            return b->type == SHAPE_BALL ? touch_spheres(approach, patch) : touch_sphere_capsule(approach, patch);
+        return b->type == SHAPE_BALL ? touch_capsule_sphere(approach, patch) : touch_capsules(approach, patch);
     }
-    if (a->type == CN3_SHAPE_BOX && b->type == CN3_SHAPE_SPHERE)
+    if (a->type == SHAPE_BOX && b->type == SHAPE_BALL)
         return touch_box_sphere(approach, patch);
-    if (a->type == CN3_SHAPE_BOX && b->type == CN3_SHAPE_BOX)
+    if (a->type == SHAPE_BOX && b->type == SHAPE_BOX)
         return touch_boxes(approach, cache, patch);
     if (!is_round(b) && core_of(b).size > MAX_SIZE_RATIO * core_of(a).size)
         return touch_exchanged(approach, cache, patch);

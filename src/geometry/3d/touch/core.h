@@ -55,16 +55,16 @@ static inline float axis_tolerance(float slop, float size) { return 0.04f * slop
 
 // The centre of mass, which is well inside the shape wherever its origin is.
 static inline Vec shape_centre(const Shape *shape) {
-    return shape->type == CN3_SHAPE_HULL ? shape_hull(shape)->solid.centre : (Vec){0, 0, 0};
+    return shape->type == SHAPE_HULL ? shape_hull(shape)->solid.centre : (Vec){0, 0, 0};
 }
 
 ALWAYS_INLINE Core core_of(const Shape *shape) {
     switch (shape->type) {
-    case CN3_SHAPE_SPHERE:
+    case SHAPE_BALL:
         return (Core){{0, 0, 0, 0}, &unit_cube, CORE_POINT, shape->radius, 0};
-    case CN3_SHAPE_CAPSULE:
+    case SHAPE_CAPSULE:
         return (Core){{0, shape->half_height, 0, 0}, &unit_cube, CORE_SEGMENT, shape->radius, shape->half_height};
-    case CN3_SHAPE_BOX:
+    case SHAPE_BOX:
         return (Core){quad_from(shape->half_extents), &unit_cube, CORE_BOX, 0, vec_greatest(shape->half_extents)};
     default: {
         Bounds bounds = shape->geometry->bounds;

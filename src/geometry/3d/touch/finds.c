@@ -36,7 +36,7 @@ static bool shields(const Finds *finds, const Find *shield, const Find *find) {
     if (quad_dot(normal, other) > CROSSING_COSINE) {
         if (shield->kind >= find->kind)
             return false;
-        if (approach->b->type != CN3_SHAPE_SPHERE && normals_agree(approach, normal, other))
+        if (approach->b->type != SHAPE_BALL && normals_agree(approach, normal, other))
             return false;
     }
     return find->triangle != NONE && is_behind(finds, find->triangle, &shield->patch);
@@ -44,7 +44,7 @@ static bool shields(const Finds *finds, const Find *shield, const Find *find) {
 
 // Then all will be one patch, as on most ground. A ball's may still hide a false edge that would tilt it.
 static bool all_agree(const Finds *finds) {
-    bool agree = finds->count < 2 || finds->approach->b->type != CN3_SHAPE_SPHERE;
+    bool agree = finds->count < 2 || finds->approach->b->type != SHAPE_BALL;
     for (const Find *find = finds->items + 1; agree && find < finds->items + finds->count; ++find)
         agree = normals_agree(finds->approach, quad_from(finds->items[0].patch.normal), quad_from(find->patch.normal));
     return agree;
@@ -140,6 +140,7 @@ uint32_t finds_finish(Finds *finds, Patch *patches) {
     for (uint32_t i = 0; i < count; ++i) {
         Patch *patch = &patches[i];
         *patch = merged[i].patch;
+        patch->parts[0] = patch->parts[1] = 0;
         Quad to_surface = quad_from(patch->normal) * -finds->approach->b->radius;
         for (uint32_t j = 0; j < patch->point_count; ++j)
             patch_set_point(patch, j, patch_point(patch, j) + to_surface + finds->origin);

@@ -7,7 +7,7 @@
 #include "geometry/3d/touch/points.h"
 #include "geometry/3d/touch/sieve.h"
 #include "geometry/advance.h"
-#include "geometry/parts.h"
+#include "geometry/surface.h"
 
 typedef struct Visitor {
     Approach approach; // With b at the origin.
@@ -248,7 +248,7 @@ static void visitor_init(Visitor *visitor, const Approach *approach) {
     visitor->finds.count = 0;
 }
 
-uint32_t collide_parts(const Approach *approach, Patch *patches, float *clearance) {
+uint32_t collide_surface(const Approach *approach, Patch *patches, float *clearance) {
     const Mesh *mesh = shape_mesh(approach->a);
     Visitor visitor;
     visitor_init(&visitor, approach);

@@ -2,7 +2,7 @@
 #include "geometry/3d/precise.h"
 #include "geometry/3d/touch/triangle.h"
 #include "geometry/advance.h"
-#include "geometry/parts.h"
+#include "geometry/surface.h"
 
 typedef struct Sweeper {
     const Shape *obstacle;
@@ -95,7 +95,7 @@ static void sweep_triangle(void *context, uint32_t index) {
     sweeper->limit = stop_centre(sweeper, &triangle);
 }
 
-float sweep_parts(const Shape *obstacle, const Passage *passage, float limit) {
+float sweep_surface(const Shape *obstacle, const Passage *passage, float limit) {
     const Shape *shape = passage->shape;
     Sweeper sweeper = {.obstacle = obstacle,
                        .passage = *passage,

@@ -18,7 +18,7 @@ ALWAYS_INLINE float touch_at(const Approach *approach, Vec normal, float separat
 
 // For cores that meet, whose nearest points give no direction: one across both capsules' axes.
 static float touch_meeting_cores(const Approach *approach, Vec centre_b, Patch *patch) {
-    Vec axis = approach->b->type == CN3_SHAPE_CAPSULE ? capsule_axis(approach->pose.rotation) : (Vec){0, 1, 0};
+    Vec axis = approach->b->type == SHAPE_CAPSULE ? capsule_axis(approach->pose.rotation) : (Vec){0, 1, 0};
     Vec across = {axis.z, 0, -axis.x};
     float length = vec_length(across);
     Vec normal = length > 1e-6f ? vec_scale(across, 1 / length) : any_perpendicular(axis);

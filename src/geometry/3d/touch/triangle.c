@@ -85,7 +85,7 @@ static Core sheet_core(Sheet *sheet, const Triangle *triangle) {
 float touch_triangle(const void *context, const Approach *approach, TouchCache *cache, Patch *patch) {
     const Triangle *triangle = context;
     patch->lead = (Vec){0, 0, 0};
-    if (approach->b->type == CN3_SHAPE_SPHERE)
+    if (approach->b->type == SHAPE_BALL)
         return touch_with_sphere(triangle, approach, patch);
     if (vec_equal(cache->axis, (Vec){0, 0, 0})) {
         float height = quad_dot(quad_from(approach->pose.position) - triangle->corners[0], triangle->normal);

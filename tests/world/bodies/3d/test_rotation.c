@@ -85,8 +85,8 @@ static void a_stated_tensor_keeps_its_products_and_must_be_positive(void **state
 
 static void free_tumbling_keeps_angular_momentum_and_energy(void **state) {
     (void)state;
-    const Shape shapes[] = {cn3_box(0.1f, 0.5f, 1), cn3_box(0.02f, 2, 0.03f), cn3_box(1, 0.01f, 0.7f),
-                            cn3_capsule(0.02f, 1.5f), make_specimen(HULL, 1)};
+    const ShapeDef shapes[] = {cn3_box(0.1f, 0.5f, 1), cn3_box(0.02f, 2, 0.03f), cn3_box(1, 0.01f, 0.7f),
+                               cn3_capsule(0.02f, 1.5f), make_specimen(HULL, 1)};
     static const float speeds[] = {1, 20, 100};
     Random random = {4};
     for (uint32_t i = 0; i < 4 * COUNT_OF(shapes) * COUNT_OF(speeds); ++i) {
@@ -217,7 +217,7 @@ static void boxes_with_any_rotation_locks_land_and_come_to_rest(void **state) {
         def.linear_velocity = random_vec(&random, 2);
         def.angular_damping = 1; // Nothing else stops a box that spins on one corner.
         def.locks = locked * CN_LOCK_ROTATION_X;
-        Shape shape = cn3_box(0.3f, 0.5f, 0.7f);
+        ShapeDef shape = cn3_box(0.3f, 0.5f, 0.7f);
         BodyId body = add_body(world, def, shape);
         for (int i = 0; i < 90; ++i) {
             run_steps(world, 1);

@@ -5,13 +5,13 @@
 
 static void assert_lands(Specimen specimen) {
     Random random = {1};
-    Shape grid = make_grid(20, 60);
+    ShapeDef grid = make_grid(20, 60);
     for (uint32_t i = 0; i < 20; ++i) {
         World *world = make_world(NULL);
         BodyDef def = body_at(i / 2 % 2 ? CN_KINEMATIC : CN_STATIC, at(0, 0));
         def.rotation = turned(i % 2 ? HALF_TURN : 0);
         add_body(world, def, grid);
-        Shape shape = make_specimen(specimen, 0.5f);
+        ShapeDef shape = make_specimen(specimen, 0.5f);
         def = body_at(CN_DYNAMIC, pos_add(at(0, 2), random_vec(&random, 1)));
         def.rotation = random_attitude(&random);
         def.angular_damping = 2;
@@ -38,12 +38,12 @@ static void every_hull_lands_on_either_side_at_any_rotation(void **state) {
 static void nothing_catches_on_inner_edges(void **state) {
     (void)state;
     Random random = {2};
-    Shape grid = make_grid(50, 150);
+    ShapeDef grid = make_grid(50, 150);
     static const float speeds[] = {1, 8, 40};
     for (uint32_t i = 0; i < 2 * COUNT_OF(speeds) * SPECIMEN_COUNT; ++i) {
         World *world = make_world(NULL);
         EDIT_COLLIDER(world, add_static(world, grid, at(0, 0)), friction, 0, CN_WAKE);
-        Shape shape = make_specimen((Specimen)(i % SPECIMEN_COUNT), 0.5f);
+        ShapeDef shape = make_specimen((Specimen)(i % SPECIMEN_COUNT), 0.5f);
         BodyDef def = body_at(CN_DYNAMIC, at(0, 0.6));
         def.rotation = turned(HALF_TURN / 2);
         def.angular_damping = 3;
@@ -87,7 +87,7 @@ static void a_fin_on_a_shared_edge_stops_a_ball_and_triangles_without_area_are_s
 static void a_ball_rolls_over_a_million_triangles(void **state) {
     (void)state;
     World *world = make_world(NULL);
-    Shape grid = make_grid(177, 708);
+    ShapeDef grid = make_grid(177, 708);
     add_static(world, grid, at(0, 0));
     cn3_geometry_release(grid.geometry);
     BodyId body = add_dynamic(world, ball(0.5f), at(150, 0.5));
@@ -100,7 +100,7 @@ static void a_ball_rolls_over_a_million_triangles(void **state) {
 static void a_kinematic_mesh_carries_a_crate_round(void **state) {
     (void)state;
     World *world = make_world(NULL);
-    Shape grid = make_grid(5, 10);
+    ShapeDef grid = make_grid(5, 10);
     BodyId table = add_body(world, body_at(CN_KINEMATIC, at(0, 0)), grid),
            crate = add_dynamic(world, cube(0.25f), at(2, 0.25));
     cn3_geometry_release(grid.geometry);
@@ -114,10 +114,10 @@ static void a_kinematic_mesh_carries_a_crate_round(void **state) {
     CN(world_destroy)(world);
 }
 
-static void a_dynamic_body_cannot_have_a_mesh(void **state) {
+static void a_dynamic_body_cannot_have_a_plane(void **state) {
     (void)state;
     World *world = make_world(NULL);
-    ColliderDef pieces[] = {collider_of(cube(1)), collider_of(make_grid(1, 1))};
+    ColliderDef pieces[] = {collider_of(cube(1)), collider_of(cn3_plane())};
     BodyId level = add_compound(world, body_at(CN_STATIC, at(0, 0)), pieces, 2),
            crate = add_dynamic(world, cube(1), at(0, 5));
     BodyDef def = CN(body_defaults)();
@@ -130,7 +130,6 @@ static void a_dynamic_body_cannot_have_a_mesh(void **state) {
                    "shape");
     pieces[1].shape.type = CN3_SHAPE_HULL;
     assert_refused(world, cn3_body_create(world, &def, NULL), CN_INVALID_ARGUMENT, "colliders[1].shape.geometry");
-    cn3_geometry_release(pieces[1].shape.geometry);
     CN(world_destroy)(world);
 }
 
@@ -154,7 +153,7 @@ int main(void) {
         cmocka_unit_test(a_fin_on_a_shared_edge_stops_a_ball_and_triangles_without_area_are_skipped),
         cmocka_unit_test(a_ball_rolls_over_a_million_triangles),
         cmocka_unit_test(a_kinematic_mesh_carries_a_crate_round),
-        cmocka_unit_test(a_dynamic_body_cannot_have_a_mesh),
+        cmocka_unit_test(a_dynamic_body_cannot_have_a_plane),
         cmocka_unit_test(bad_indices_and_flat_hulls_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

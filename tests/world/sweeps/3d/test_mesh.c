@@ -2,7 +2,7 @@
 #include "world/meshes.h"
 #include "world/sweeps/assaults.h"
 
-static Shape grid;
+static ShapeDef grid;
 
 static int make_floor(void **state) {
     (void)state;
@@ -53,7 +53,7 @@ static void a_body_that_would_miss_the_rim_is_not_deflected(void **state) {
     for (uint32_t i = 0; i < 120; ++i) {
         World *world = make_empty_space();
         add_static(world, grid, at(-200, 0));
-        Shape shape = make_specimen((Specimen)(i % SPECIMEN_COUNT), 0.4f);
+        ShapeDef shape = make_specimen((Specimen)(i % SPECIMEN_COUNT), 0.4f);
         float speed = speeds[i % COUNT_OF(speeds)];
         BodyDef def = body_at(CN_DYNAMIC, at(0, 0.5 + speed * TICK * random_float(&random, 0, 2)));
         def.rotation = random_attitude(&random);
