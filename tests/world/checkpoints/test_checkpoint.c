@@ -321,9 +321,11 @@ static uint64_t play_hopping_stacks(World *world, const Allocations *allocations
         }
     }
     uint64_t taken = allocations->count - before;
+    assert_ok(world, CN(world_clear)(world));
+    for (size_t i = 0; i < WINDOW; ++i)
+        ids[i] = capture(world);
     for (size_t i = 0; i < WINDOW; ++i)
         assert_ok(world, CN(checkpoint_release)(world, ids[i]));
-    assert_ok(world, CN(world_clear)(world));
     return taken;
 }
 
