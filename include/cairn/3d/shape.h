@@ -98,12 +98,16 @@ CN_API void cn3_geometry_release(const cn3_geometry *geometry);
 /// The arrays last as long as the geometry.
 typedef struct cn3_geometry_info {
     cn3_shape_type type;
-    uint64_t hash; ///< Of the content; equal on every platform.
-    const cn3_vec *vertices;
-    const uint32_t *triangles; ///< A mesh's kept triangles in their given order, or a hull's surface facing outwards.
-    uint32_t vertex_count, triangle_count;
-    uint32_t skipped_triangle_count;
-    uint64_t memory_bytes;
+    uint64_t hash;                         ///< Of the content; equal on every platform.
+    const cn3_vec *vertices;               ///< A mesh's or a hull's, or NULL.
+    const uint32_t *triangles;             ///< A mesh's as they were given, a hull's surface facing outwards, or NULL.
+    uint32_t vertex_count, triangle_count; ///< Of those arrays.
+    uint32_t skipped_triangle_count;       ///< How many of a mesh's have no area.
+    uint64_t memory_bytes;                 ///< A height field's includes what it shares with its edits.
+    const cn_material_id *materials;       ///< Those that its parts name, each once, in the order of their ids.
+    uint32_t material_count;
+    uint32_t count_x, count_z; ///< A height field's grid.
+    float cell_size_x, cell_size_z;
 } cn3_geometry_info;
 
 CN_API cn_status cn3_geometry_get_info_sized(const cn3_geometry *geometry, cn3_geometry_info *info, size_t size);
