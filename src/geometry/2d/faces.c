@@ -90,20 +90,13 @@ static Greatest test_edges_together(const Polygon *polygon, const Polygon *other
     return best;
 }
 
-// Whether the support in `direction` lies further round than vertex i. It must not be more than half a turn away,
-// nor behind by more than rounding.
-static bool support_is_ahead(const Polygon *polygon, uint32_t i, Vec direction) {
-    return vec_cross(polygon->normals[i], direction) > 0;
-}
-
 // Rotating calipers (Toussaint): as the edges go round one hull, their supports go once round the other.
 static Greatest test_edges_in_turn(const Polygon *polygon, const Polygon *other, Transform pose) {
     Greatest best = {-FLT_MAX, 0};
     uint32_t support = polygon_support(other, vec_negate(rot_unapply(pose.rotation, polygon->normals[0]))).index;
     for (uint32_t i = 0; i < polygon->count; ++i) {
         Vec inwards = vec_negate(rot_unapply(pose.rotation, polygon->normals[i]));
-        for (uint32_t left = other->count; left > 0 && support_is_ahead(other, support, inwards); --left)
-            support = polygon_next(other, support);
+        support = polygon_support_ahead(other, support, inwards);
         best = greatest_with(best, height_over_edge(polygon, i, transform_apply(pose, other->vertices[support])), i);
     }
     return best;

@@ -25,7 +25,24 @@ static inline uint32_t pick(bool condition, uint32_t yes, uint32_t no) {
     return no ^ ((yes ^ no) & -(uint32_t)condition);
 }
 
-// The half extents of the core of any shape but a hull.
+ALWAYS_INLINE Edge edge_transform(Transform pose, Edge edge) {
+    return (Edge){transform_apply(pose, edge.start), transform_apply(pose, edge.end)};
+}
+
+// Measured from the nearer end, which is then exact.
+static inline Vec nearest_on_edge(Edge edge, Vec point) {
+    Vec run = vec_sub(edge.end, edge.start);
+    float after_start = vec_dot(vec_sub(point, edge.start), run), before_end = vec_dot(vec_sub(edge.end, point), run);
+    if (after_start <= 0)
+        return edge.start;
+    if (before_end <= 0)
+        return edge.end;
+    float square = after_start + before_end;
+    return after_start < before_end ? vec_add_scaled(edge.start, run, after_start / square)
+                                    : vec_add_scaled(edge.end, run, -before_end / square);
+}
+
+// The half extents of the core of a circle, a capsule or a box.
 static inline Vec rectangle_of(const Shape *shape) {
     return (Vec){shape->half_extents.x, shape->half_extents.y + shape->half_height};
 }
@@ -79,6 +96,14 @@ static inline Greatest polygon_support(const Polygon *polygon, Vec direction) {
     for (uint32_t i = 1; i < polygon->count; ++i)
         support = greatest_with(support, vec_dot(direction, polygon->vertices[i]), i);
     return support;
+}
+
+// The same, found by walking on from vertex i. It must not be more than half a turn ahead, nor behind by more than
+// rounding.
+static inline uint32_t polygon_support_ahead(const Polygon *polygon, uint32_t i, Vec direction) {
+    for (uint32_t left = polygon->count; left > 0 && vec_cross(polygon->normals[i], direction) > 0; --left)
+        i = polygon_next(polygon, i);
+    return i;
 }
 
 // The flatter of the two edges at the support. A cross product still tells them apart when both are nearly flat.

@@ -61,8 +61,14 @@ ALWAYS_INLINE float touch_circle_a(const Approach *approach, Patch *patch) {
     return touch_at_point(approach, normal, vec_scale(normal, to_surface), to_surface - approach->a->radius, patch);
 }
 
+ALWAYS_INLINE bool needs_ring(const Shape *shape) {
+    return shape->type >= SHAPE_HULL && (shape->type > SHAPE_HULL || shape->scale.x != 1 || shape->scale.y != 1);
+}
+
 float touch_convex(const Approach *approach, TouchCache *cache, Patch *patch) {
     ShapeType a = approach->a->type, b = approach->b->type;
+    if (needs_ring(approach->a) || needs_ring(approach->b))
+        return touch_rings(approach, patch);
     if (b == SHAPE_BALL) {
         Vec centre = approach->pose.position;
         if (a == SHAPE_BALL)

@@ -10,10 +10,6 @@ typedef struct Meeting {
     bool face_on_b;
 } Meeting;
 
-// Differences under this decide nothing, so that rounding cannot turn a flat contact into a corner.
-static inline float tolerance(const Approach *approach) { return 0.05f * approach->slop; }
-static inline float radii(const Approach *approach) { return approach->a->radius + approach->b->radius; }
-
 static float core_extent(const Shape *shape, Vec direction) {
     return shape->type == SHAPE_HULL ? polygon_support(&shape_hull(shape)->polygon, direction).value
                                      : rectangle_extent(rectangle_of(shape), direction);
@@ -56,7 +52,7 @@ ALWAYS_INLINE Vec station_on_b(const Meeting *meeting, Span span, Station statio
 
 // Adds a point, given for the cores, if it is within reach.
 ALWAYS_INLINE void add_point(const Approach *approach, Vec on_b, float core_gap, float reach, Patch *patch) {
-    float separation = core_gap - radii(approach);
+    float separation = core_gap - touch_radii(approach);
     Vec position = vec_add_scaled(on_b, patch->normal, -approach->b->radius);
     patch->points[patch->point_count] = (PatchPoint){position, separation};
     patch->point_count += separation < reach;
@@ -67,24 +63,11 @@ ALWAYS_INLINE void add_station(const Approach *approach, const Meeting *meeting,
     add_point(approach, station_on_b(meeting, span, station), station.height - span.level, reach, patch);
 }
 
-// Measured from the nearer end, which is then exact.
-static Vec nearest_on_edge(Edge edge, Vec point) {
-    Vec run = vec_sub(edge.end, edge.start);
-    float after_start = vec_dot(vec_sub(point, edge.start), run), before_end = vec_dot(vec_sub(edge.end, point), run);
-    if (after_start <= 0)
-        return edge.start;
-    if (before_end <= 0)
-        return edge.end;
-    float square = after_start + before_end;
-    return after_start < before_end ? vec_add_scaled(edge.start, run, after_start / square)
-                                    : vec_add_scaled(edge.end, run, -before_end / square);
-}
-
 // The other end of what two edges share as seen along the patch's normal, to which both may slant.
 static void add_far_point(const Approach *approach, Meeting meeting, bool is_last, float reach, Patch *patch) {
     meeting.normal = meeting.face_on_b ? vec_negate(patch->normal) : patch->normal;
     Span span = clip_incident(&meeting);
-    if (span.last.along - span.first.along <= tolerance(approach))
+    if (span.last.along - span.first.along <= touch_tolerance(approach))
         return;
     Meeting mirrored = {
         .reference = meeting.incident, .incident = meeting.reference, .normal = vec_negate(meeting.normal)};
@@ -105,7 +88,7 @@ static float touch_corner(const Approach *approach, const Meeting *meeting, floa
     Vec on_a = meeting->face_on_b ? nearest : corner, on_b = meeting->face_on_b ? corner : nearest;
     Vec arm = vec_sub(on_b, on_a);
     float separation = meeting->separation, square = vec_dot(arm, arm);
-    if (separation > -tolerance(approach) && square > LEAST_SQUARE) {
+    if (separation > -touch_tolerance(approach) && square > LEAST_SQUARE) {
         Vec axis = vec_divide(arm, float_sqrt(square));
         float along_axis = core_separation(approach, axis);
         if (along_axis > separation + least_gain) {
@@ -117,7 +100,7 @@ static float touch_corner(const Approach *approach, const Meeting *meeting, floa
     add_point(approach, on_b, separation, reach, patch);
     if (patch->point_count > 0 && overlaps)
         add_far_point(approach, *meeting, at_start, reach, patch);
-    return separation - radii(approach);
+    return separation - touch_radii(approach);
 }
 
 // The patch has the reference's normal, and the separation along that is under `reach`.
@@ -126,20 +109,20 @@ ALWAYS_INLINE float touch_edges(const Approach *approach, Meeting meeting, float
     float width = span.last.along - span.first.along;
     float least_gap = float_min(span.first.height, span.last.height) - span.level;
     // Round corners have no flat to hold on to, so theirs is followed as closely as rounding allows.
-    float least_gain = radii(approach) > 0 ? 0.01f * tolerance(approach) : tolerance(approach);
+    float least_gain = touch_radii(approach) > 0 ? 0.01f * touch_tolerance(approach) : touch_tolerance(approach);
     bool is_cut = meeting.separation > 0 && least_gap > meeting.separation + least_gain;
-    if (width < 0 || is_cut || least_gap - radii(approach) >= reach) {
+    if (width < 0 || is_cut || least_gap - touch_radii(approach) >= reach) {
         Meeting copy = meeting; // Only this path needs it in memory.
         return touch_corner(approach, &copy, least_gain, patch);
     }
-    if (width > tolerance(approach)) {
+    if (width > touch_tolerance(approach)) {
         add_station(approach, &meeting, span, span.first, reach, patch);
         add_station(approach, &meeting, span, span.last, reach, patch);
     } else {
         add_station(approach, &meeting, span, span.first.height < span.last.height ? span.first : span.last, reach,
                     patch);
     }
-    return meeting.separation - radii(approach);
+    return meeting.separation - touch_radii(approach);
 }
 
 // `is_hull` is a constant in every use, so that each pair of kinds compiles to a routine of its own.
@@ -170,32 +153,28 @@ ALWAYS_INLINE Edge edge_towards(Core core, Vec direction) {
                         : rectangle_edge_towards(rectangle_of(core.shape), direction);
 }
 
-ALWAYS_INLINE Edge edge_transform(Transform pose, Edge edge) {
-    return (Edge){transform_apply(pose, edge.start), transform_apply(pose, edge.end)};
-}
-
 // Sets `parting` to the face that keeps the shapes out of reach, if one does.
 ALWAYS_INLINE float touch_cores(const Approach *approach, Core a, Core b, TouchCache *parting, Patch *patch) {
     Transform pose = approach->pose, inverse = transform_invert(pose);
     Face face_a = best_face(a, b, &pose), face_b = best_face(b, a, &inverse);
     // Cores that touch keep a's face on a near tie. Further apart only the very best face leads to the nearest corners.
-    float handicap = face_b.separation < approach->slop ? tolerance(approach) : 0;
+    float handicap = face_b.separation < approach->slop ? touch_tolerance(approach) : 0;
     if (face_b.separation > face_a.separation + handicap) {
         Vec normal = rot_apply(pose.rotation, face_b.normal);
         patch_begin(patch, vec_negate(normal));
         float reach = touch_reach(approach, patch->normal);
-        if (face_b.separation - radii(approach) >= reach) {
+        if (face_b.separation - touch_radii(approach) >= reach) {
             parting->edge_b = (uint16_t)(face_b.index + 1);
-            return face_b.separation - radii(approach);
+            return face_b.separation - touch_radii(approach);
         }
         Edge reference = edge_transform(pose, face_edge(b, face_b)), incident = edge_towards(a, patch->normal);
         return touch_edges(approach, (Meeting){reference, incident, normal, face_b.separation, true}, reach, patch);
     }
     patch_begin(patch, face_a.normal);
     float reach = touch_reach(approach, face_a.normal);
-    if (face_a.separation - radii(approach) >= reach) {
+    if (face_a.separation - touch_radii(approach) >= reach) {
         parting->edge_a = (uint16_t)(face_a.index + 1);
-        return face_a.separation - radii(approach);
+        return face_a.separation - touch_radii(approach);
     }
     Edge incident = edge_transform(pose, edge_towards(b, vec_negate(rot_unapply(pose.rotation, face_a.normal))));
     Meeting meeting = {face_edge(a, face_a), incident, face_a.normal, face_a.separation, false};
@@ -223,7 +202,8 @@ static float try_parting_edge(const Approach *approach, TouchCache cache, Patch 
     uint32_t edge = uint_min(cache.edge_a | cache.edge_b, polygon->count) - 1;
     Vec normal = polygon->normals[edge], inwards = vec_negate(rot_unapply(pose.rotation, normal));
     patch_begin(patch, cache.edge_a ? normal : inwards);
-    return height_over_edge(polygon, edge, pose.position) - polygon_support(other, inwards).value - radii(approach);
+    return height_over_edge(polygon, edge, pose.position) - polygon_support(other, inwards).value -
+           touch_radii(approach);
 }
 
 float touch_hulls(const Approach *approach, TouchCache *cache, Patch *patch) {

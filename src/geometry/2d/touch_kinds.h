@@ -9,6 +9,13 @@ float touch_rectangle_and_hull(const Approach *approach, Patch *patch) PER_DIMEN
 float touch_hull_and_rectangle(const Approach *approach, Patch *patch) PER_DIMENSION(touch_hull_and_rectangle);
 float touch_hulls(const Approach *approach, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_hulls);
 
+// Takes any pair, but is slower than those above, which take no segment, taper or scaled hull.
+float touch_rings(const Approach *approach, Patch *patch) PER_DIMENSION(touch_rings);
+
+// Differences under this decide nothing, so that rounding cannot turn a flat contact into a corner.
+static inline float touch_tolerance(const Approach *approach) { return 0.05f * approach->slop; }
+static inline float touch_radii(const Approach *approach) { return approach->a->radius + approach->b->radius; }
+
 // Gives the patch its normal and no points yet.
 static inline void patch_begin(Patch *patch, Vec normal) {
     patch->normal = normal;

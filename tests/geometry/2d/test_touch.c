@@ -1,79 +1,18 @@
 // 2D contacts against known poses, and against a brute-force search in doubles.
-#include "geometry/scatter.h"
+#include "geometry/2d/brute_force.h"
 #include "geometry/touch.h"
 
 #define MARGIN 0.02f
 #define SLOP 0.005f
 
-typedef struct Point {
-    double x, y;
-} Point;
-
-// A core's corners, counter-clockwise, in a's frame.
-typedef struct Outline {
-    Point corners[4096];
-    uint32_t count;
-    double radius;
-} Outline;
-
-static void trace_outline(Outline *outline, const Shape *shape, Transform pose) {
-    Vec half = {shape->half_extents.x, shape->half_extents.y + shape->half_height};
-    const Vec box[4] = {{half.x, half.y}, {-half.x, -half.y}, {half.x, -half.y}};
-    const Vec ring[] = {box[0], {-half.x, half.y}, box[1], box[2]};
-    const Vec *corners = shape->geometry ? hull_vertices(shape_hull(shape)) : half.x > 0 ? ring : box;
-    outline->count = shape->geometry ? hull_vertex_count(shape_hull(shape)) : half.x > 0 ? 4 : half.y > 0 ? 2 : 1;
-    outline->radius = shape->radius;
-    double c = pose.rotation.c, s = pose.rotation.s;
-    for (uint32_t i = 0; i < outline->count; ++i)
-        outline->corners[i] = (Point){pose.position.x + c * corners[i].x - s * corners[i].y,
-                                      pose.position.y + s * corners[i].x + c * corners[i].y};
-}
-
-static double extent(const Outline *outline, double x, double y) {
-    double farthest = -INFINITY;
-    for (uint32_t i = 0; i < outline->count; ++i)
-        farthest = fmax(farthest, x * outline->corners[i].x + y * outline->corners[i].y);
-    return farthest + outline->radius;
-}
-
-static double separation_along(const Outline *a, const Outline *b, double x, double y) {
-    double length = hypot(x, y);
-    return length > 0 ? -extent(b, -x / length, -y / length) - extent(a, x / length, y / length) : -INFINITY;
-}
-
-// The best axis is an edge's normal or the line between the two nearest corners.
-static double signed_distance(const Outline *a, const Outline *b) {
-    double best = separation_along(a, b, 0, 1);
-    for (uint32_t i = 0; i < a->count; ++i) {
-        Point start = a->corners[i], end = a->corners[(i + 1) % a->count];
-        best = fmax(best, separation_along(a, b, end.y - start.y, start.x - end.x));
-    }
-    Point nearest = {1e9, 1e9};
-    for (uint32_t j = 0; j < b->count; ++j) {
-        Point start = b->corners[j], end = b->corners[(j + 1) % b->count];
-        best = fmax(best, separation_along(a, b, start.y - end.y, end.x - start.x));
-        for (uint32_t i = 0; i < a->count; ++i) {
-            Point arm = {start.x - a->corners[i].x, start.y - a->corners[i].y};
-            if (arm.x * arm.x + arm.y * arm.y < nearest.x * nearest.x + nearest.y * nearest.y)
-                nearest = arm;
-        }
-    }
-    return fmax(best, separation_along(a, b, nearest.x, nearest.y));
-}
-
-static double distance_to_point(const Outline *outline, Vec point) {
-    static Outline dot = {.count = 1};
-    dot.corners[0] = (Point){point.x, point.y};
-    return signed_distance(outline, &dot);
-}
-
 // On a round shape a point is a radius from the core along the normal, which is inside where the side slants.
 static void check_point(const Outline *a, const Outline *b, Vec normal, PatchPoint point, bool is_shallow) {
     Vec on_core = vec_add_scaled(point.position, normal, (float)b->radius);
-    assert_near(distance_to_point(b, on_core), -b->radius, 1e-4);
+    double bulge = b->count == 2 ? b->corners[0].bulge + b->corners[1].bulge : 0;
+    assert_between(distance_to_point(b, on_core), -b->radius - bulge - 1e-4, -b->radius + 1e-4);
     if (is_shallow && point.separation < MARGIN)
         assert_between(distance_to_point(a, vec_add_scaled(point.position, normal, -point.separation)),
-                       -a->radius - SLOP, SLOP);
+                       -a->radius - a->corners[0].bulge - a->corners[1].bulge - SLOP, SLOP);
 }
 
 // Checks touch_convex's whole contract, and returns the true separation.
@@ -98,6 +37,8 @@ static double check_touch(const Approach *approach, TouchCache *cache) {
         assert_between(patch.points[i].separation, separation - 2e-5, reach);
         deepest = float_min(deepest, patch.points[i].separation);
         check_point(&a, &b, patch.normal, patch.points[i], truth > -SLOP);
+        if (patch.points[i].separation == separation)
+            assert_near(distance_to_point(&b, patch.points[i].position), 0, 0.2 * SLOP);
     }
     assert_near(deepest, separation, 0.2 * SLOP);
     return truth;
@@ -119,8 +60,8 @@ static void check_pair(Random *random, const Shape *a, const Shape *b, Transform
 static void random_pairs_match_brute_force(void **state) {
     (void)state;
     Random random = {1};
-    for (int trial = 0; trial < 15000; ++trial) {
-        Shape a = scatter_shape(&random), b = scatter_shape(&random);
+    for (int trial = 0; trial < 25000; ++trial) {
+        Shape a = scatter_flat(&random), b = scatter_flat(&random);
         Transform pose = {scatter_vec(&random, -1.2f, 1.2f), scatter_rotation(&random)};
         if (trial % 3 == 0)
             pose.rotation = rot_from_turn((float)(trial % 4) * PI / 2 + random_float(&random, -1e-3f, 1e-3f));
@@ -135,7 +76,8 @@ static void large_hulls_match_brute_force(void **state) {
     Random random = {2};
     for (int trial = 0; trial < 120; ++trial) {
         Shape large = scatter_hull(&random, trial < 3 ? 4096 : 200);
-        Shape other = trial % 3 ? scatter_shape(&random) : scatter_hull(&random, 300);
+        Shape other = trial % 3 ? scatter_flat(&random) : scatter_hull(&random, 300);
+        large.scale = trial % 4 < 2 ? scatter_vec(&random, 0.3f, 2) : large.scale;
         Transform pose = {scatter_vec(&random, -1.2f, 1.2f), scatter_rotation(&random)};
         check_pair(&random, trial % 2 ? &large : &other, trial % 2 ? &other : &large, pose, 5);
         cn2_geometry_release(large.geometry);
@@ -143,18 +85,33 @@ static void large_hulls_match_brute_force(void **state) {
     }
 }
 
+static Shape taper_of(float radius, float top_radius, float half_height) {
+    ShapeDef def = cn2_capsule(radius, half_height);
+    def.top_radius = top_radius;
+    return resolved(def);
+}
+
 // Coincident centres, shared corners, collinear capsules and exact quarter turns.
 static void exact_alignments_match_brute_force(void **state) {
     (void)state;
     const Vec square[] = {{-0.5f, -0.5f}, {0.5f, -0.5f}, {0.5f, 0.5f}, {-0.5f, 0.5f}};
-    const Shape shapes[] = {MADE(circle, 0.5f),    MADE(capsule, 0.5f, 0), MADE(capsule, 0.25f, 0.25f),
-                            MADE(box, 0.5f, 0.5f), hull_of(square, 4),     hull_of(square, 3)};
+    const Shape shapes[] = {MADE(circle, 0.5f),
+                            MADE(capsule, 0.5f, 0),
+                            MADE(capsule, 0.25f, 0.25f),
+                            MADE(box, 0.5f, 0.5f),
+                            hull_of(square, 4),
+                            hull_of(square, 3),
+                            MADE(segment, (Vec){-0.5f, 0}, (Vec){0.5f, 0}),
+                            MADE(segment, (Vec){0, 0}, (Vec){0.5f, 0.5f}),
+                            taper_of(0.5f, 0.25f, 0.25f)};
+    const int count = COUNT_OF(shapes);
     const Rot turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    for (int pair = 0; pair < 36 * 4; ++pair) {
+    for (int pair = 0; pair < count * count * 4; ++pair) {
         for (int x = -5; x <= 5; ++x) {
             for (int y = -5; y <= 5; ++y) {
-                Transform pose = {{0.25f * (float)x, 0.25f * (float)y}, turns[pair / 36]};
-                Approach approach = {&shapes[pair % 6], &shapes[pair / 6 % 6], pose, vec_splat(0), 0.6f, SLOP};
+                Transform pose = {{0.25f * (float)x, 0.25f * (float)y}, turns[pair / (count * count)]};
+                Approach approach = {
+                    &shapes[pair % count], &shapes[pair / count % count], pose, vec_splat(0), 0.6f, SLOP};
                 check_touch(&approach, &(TouchCache){0});
             }
         }
@@ -212,6 +169,22 @@ static void capsules_lie_on_two_points(void **state) {
     assert_int_equal(touch_at(MADE(box, 2, 0.5f), capsule, (Vec){0, 0.75f}, PI / 2).point_count, 2);
     assert_int_equal(touch_at(capsule, capsule, (Vec){0.5f, 0}, 0).point_count, 2);
     assert_int_equal(touch_at(capsule, capsule, (Vec){0.505f, 0.002f}, 0.002f).point_count, 2);
+}
+
+// The side leans by the sine (0.5 - 0.2) / 1, and touches the ends' discs straight below their centres.
+static void a_taper_lies_on_both_its_ends(void **state) {
+    (void)state;
+    const Shape floors[] = {MADE(box, 3, 1), MADE(segment, (Vec){-3, 1}, (Vec){3, 1})};
+    for (size_t i = 0; i < COUNT_OF(floors); ++i) {
+        Patch patch = touch_at(floors[i], taper_of(0.5f, 0.2f, 0.5f), (Vec){0, 1.35f}, PI / 2 + asinf(0.3f));
+        assert_int_equal(patch.point_count, 2);
+        assert_near(patch.points[0].position.x, -patch.points[1].position.x, 1e-6);
+        for (int j = 0; j < 2; ++j) {
+            assert_near(patch.points[j].separation, 0, 1e-6);
+            assert_near(float_abs(patch.points[j].position.x), 0.5 * sqrt(1 - 0.09), 1e-6);
+            assert_near(patch.points[j].position.y, 1, 1e-6);
+        }
+    }
 }
 
 static void a_long_floor_holds_a_small_box_level(void **state) {
@@ -286,6 +259,7 @@ int main(void) {
         cmocka_unit_test(boxes_that_share_a_corner_get_a_face_normal),
         cmocka_unit_test(corners_apart_give_the_line_between_them),
         cmocka_unit_test(capsules_lie_on_two_points),
+        cmocka_unit_test(a_taper_lies_on_both_its_ends),
         cmocka_unit_test(a_long_floor_holds_a_small_box_level),
         cmocka_unit_test(needles_match_brute_force),
         cmocka_unit_test(a_small_box_lies_on_a_large_hull),
