@@ -11,4 +11,37 @@ static inline cn2_shape cn2_compound(const cn2_geometry *compound) {
     return shape;
 }
 
+/// Start from cn2_child_defaults().
+typedef struct cn2_child_def {
+    uint32_t size;
+    cn2_vec offset; ///< From the compound's origin, in its axes.
+    cn2_rotation rotation;
+    cn_material_id material; ///< Zero leaves it to whatever holds the compound. One that the shape names replaces it.
+    cn2_shape shape;         ///< Any but a plane. Has no default.
+} cn2_child_def;
+
+CN_API void cn2_child_defaults_sized(cn2_child_def *def, size_t size);
+static inline cn2_child_def cn2_child_defaults(void) {
+    cn2_child_def def;
+    cn2_child_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/// Builds a compound of 1 to 1,048,576 children, which keep their indices. It takes a reference to their geometry and
+/// copies none. Compounds nest 8 deep, to a total of 4,194,304 shapes and 2^31 convex parts and facets. Where children
+/// overlap, each adds its mass. `allocator` and `error` may be NULL.
+///
+/// A scale must leave every child of its kind, and so an uneven one has to lie along the axes of each.
+CN_API cn_status cn2_compound_create(const cn2_child_def *children, uint32_t child_count, const cn_allocator *allocator,
+                                     cn2_geometry **compound, cn_error *error);
+
+/// Copies up to `capacity` children, from index `first` on, and sets the compound's full count, unless `count` is NULL.
+/// Their geometry lasts as long as the compound. Other geometry gives CN_WRONG_KIND.
+CN_API cn_status cn2_compound_get_children_sized(const cn2_geometry *compound, uint32_t first, cn2_child_def *children,
+                                                 uint32_t capacity, uint32_t *count, size_t size);
+static inline cn_status cn2_compound_get_children(const cn2_geometry *compound, uint32_t first, cn2_child_def *children,
+                                                  uint32_t capacity, uint32_t *count) {
+    return cn2_compound_get_children_sized(compound, first, children, capacity, count, sizeof *children);
+}
+
 #endif
