@@ -85,29 +85,33 @@ static void begin_passage(Sweep *state, const Passage *passage, float limit) {
     touch_at(state, 0, limit);
 }
 
+// The core is the hull of these points, each times `scale`.
 typedef struct Corners {
     const Vec *points;
     uint32_t count;
+    Vec scale;
 } Corners;
 
 enum { BOX_CORNERS = 1 << DIMENSION };
 
-// The corners of the shape's core. A shape that does not store them writes them to `spare`.
+// A shape that does not store its corners writes them to `spare`.
 static Corners core_corners(const Shape *shape, Vec spare[BOX_CORNERS]) {
     if (shape->type == SHAPE_HULL)
-        return (Corners){hull_vertices(shape_hull(shape)), hull_vertex_count(shape_hull(shape))};
+        return (Corners){hull_vertices(shape_hull(shape)), hull_vertex_count(shape_hull(shape)), shape->scale};
+    if (shape->type == SHAPE_FACET)
+        return (Corners){shape->corners, DIMENSION, vec_splat(1)};
     if (shape->type == SHAPE_BOX) {
         for (int corner = 0; corner < BOX_CORNERS; ++corner) {
             float signs[DIMENSION];
             for (int axis = 0; axis < DIMENSION; ++axis)
                 signs[axis] = corner >> axis & 1 ? 1 : -1;
-            spare[corner] = vec_mul(shape->half_extents, vec_from_axes(signs));
+            spare[corner] = vec_from_axes(signs);
         }
-        return (Corners){spare, BOX_CORNERS};
+        return (Corners){spare, BOX_CORNERS, shape->half_extents};
     }
-    spare[0] = vec_from_axes((const float[DIMENSION]){0, shape->half_height});
-    spare[1] = vec_negate(spare[0]);
-    return (Corners){spare, 2};
+    spare[1] = vec_unit(1);
+    spare[0] = vec_negate(spare[1]);
+    return (Corners){spare, 2, vec_splat(shape->half_height)};
 }
 
 // The first time, up to `limit`, at which height + rate t - bend t^2 / 2 falls below zero.
@@ -118,26 +122,69 @@ static float time_to_fall(float height, float rate, float bend, float limit) {
     return float_min(rate < 0 ? 2 * height / (root - rate) : (root + rate) / bend, limit);
 }
 
-// How much of `rest` can pass before a corner of the core is `room` lower, along the normal, than the lowest is now.
-// Each corner rides a circle about the turn's axis. It stays above the bottom of that circle, which frees a wheel at
-// any spin, and above a parabola, which finds an impact in a few rounds where a bound on speed alone takes dozens.
-static float time_for_corners(const Sweep *state, float room, float closing, float rest) {
+// How the latest normal stands to the turning shape, in the shape's frame.
+typedef struct Descent {
+    Vec up, tilting;
+    float tilt, angle;
+    float closing;
+} Descent;
+
+// How much of `rest` can pass before a point of the shape has come down by `height`. It rides a circle about the
+// turn's axis. It stays above the bottom of that circle, which frees a wheel at any spin, and above a parabola, which
+// finds an impact in a few rounds where a bound on speed alone takes dozens.
+ALWAYS_INLINE float time_for_point(const Sweep *state, const Descent *descent, Vec point, float height, float rest) {
+    Vec velocity = spin_cross(state->local_turn, vec_sub(point, state->local_pivot));
+    float bend = descent->tilt * vec_length(velocity);
+    float scaled_drop = float_max(bend + vec_dot(descent->tilting, velocity), 0); // To the bottom, times angle^2.
+    if ((height - float_max(descent->closing, 0) * rest) * descent->angle * descent->angle > scaled_drop)
+        return rest;
+    return time_to_fall(height, vec_dot(descent->up, velocity) - descent->closing, bend, rest);
+}
+
+// The same for the lowest point of a drum's end, by the better of two bounds. The rim dips below its centre no faster
+// than the axis tilts. And it is within the ball on the axis that has the same lowest point, which is huge when the
+// end is nearly level, but otherwise follows a rolling rim closely.
+static float time_for_disc(const Sweep *state, const Descent *descent, Vec centre, float radius, float sine,
+                           float height, float rest) {
+    Descent dipping = *descent;
+    dipping.closing += radius * float_min(descent->tilt, vec_length(spin_cross(state->local_turn, vec_unit(1))));
+    float time = time_for_point(state, &dipping, centre, height, rest);
+    if (time >= rest || sine < 0.01f)
+        return time;
+    centre.y += radius * descent->up.y / sine;
+    return float_max(time, time_for_point(state, descent, centre, height, rest));
+}
+
+static float time_for_ends(const Sweep *state, const Descent *descent, float room, float rest) {
+    const Shape *shape = state->passage->shape;
+    bool is_drum = shape->type == SHAPE_DRUM;
+    float sine = is_drum ? vec_length(vec_add_scaled(descent->up, vec_unit(1), -descent->up.y)) : 1;
+    float rise = 2 * shape->half_height * descent->up.y - (shape->end_radii[1] - shape->end_radii[0]) * sine;
+    for (int end = 0; end < 2; ++end) {
+        Vec centre = vec_scale(vec_unit(1), end ? shape->half_height : -shape->half_height);
+        float height = room + float_max(end ? rise : -rise, 0);
+        rest = is_drum ? time_for_disc(state, descent, centre, shape->end_radii[end], sine, height, rest)
+                       : time_for_point(state, descent, centre, height, rest);
+    }
+    return rest;
+}
+
+// How much of `rest` can pass before any of the core is `room` lower, along the normal, than its lowest point is now.
+static float time_for_core(const Sweep *state, float room, float closing, float rest) {
+    const Shape *shape = state->passage->shape;
+    Vec up = rot_unapply(state->approach.pose.rotation, state->normal), tilting = spin_cross(state->local_turn, up);
+    Descent descent = {up, tilting, vec_length(tilting), spin_length(state->local_turn), closing};
+    if (shape->type == SHAPE_TAPER || shape->type == SHAPE_DRUM)
+        return time_for_ends(state, &descent, room, rest);
+
     Vec spare[BOX_CORNERS];
-    Corners corners = core_corners(state->passage->shape, spare);
-    Vec up = rot_unapply(state->approach.pose.rotation, state->normal);
+    Corners corners = core_corners(shape, spare);
     float lowest = FLT_MAX;
     for (uint32_t i = 0; i < corners.count; ++i)
-        lowest = float_min(lowest, vec_dot(up, corners.points[i]));
-
-    Vec tilting = spin_cross(state->local_turn, up);
-    float tilt = vec_length(tilting), angle = spin_length(state->local_turn);
+        lowest = float_min(lowest, vec_dot(up, vec_mul(corners.points[i], corners.scale)));
     for (uint32_t i = 0; i < corners.count; ++i) {
-        Vec velocity = spin_cross(state->local_turn, vec_sub(corners.points[i], state->local_pivot));
-        float height = room + (vec_dot(up, corners.points[i]) - lowest);
-        float bend = tilt * vec_length(velocity);
-        float scaled_drop = float_max(bend + vec_dot(tilting, velocity), 0); // To the bottom, times angle^2.
-        if ((height - float_max(closing, 0) * rest) * angle * angle <= scaled_drop)
-            rest = time_to_fall(height, vec_dot(up, velocity) - closing, bend, rest);
+        Vec corner = vec_mul(corners.points[i], corners.scale);
+        rest = time_for_point(state, &descent, corner, room + (vec_dot(up, corner) - lowest), rest);
     }
     return rest;
 }
@@ -148,7 +195,7 @@ static float safe_time(const Sweep *state, float room, float rest) {
     float turning = vec_length(spin_cross(state->passage->turn, state->normal)) * state->reach;
     if ((closing + turning) * rest <= room)
         return rest;
-    return turning > 0 ? time_for_corners(state, room, closing, rest) : room / closing;
+    return turning > 0 ? time_for_core(state, room, closing, rest) : room / closing;
 }
 
 // Conservative advancement (Mirtich) until the separation is within `tolerance` of `least`. The separation along any

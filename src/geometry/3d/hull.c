@@ -1,6 +1,7 @@
 // Makes a convex polytope from points, and weighs it. See geometry/hull_build.h for the method.
 #include "base/lanes.h"
 #include "geometry/3d/hull_tidy.h"
+#include "geometry/3d/solid.h"
 #include "geometry/hull_build.h"
 
 typedef struct Draft {
@@ -102,32 +103,14 @@ static void write_spokes(const Tidy *tidy, const HullArrays *arrays) {
     }
 }
 
-// Integrals over a solid: of 1, of (x, y, z), of (xx, yy, zz) and of (xy, xz, yz).
-typedef struct Moments {
-    double volume;
-    Precise first, squares, products;
-} Moments;
-
-static void add_second_moments(Moments *moments, Precise p, double weight) {
-    Precise squares = {p.x * p.x, p.y * p.y, p.z * p.z}, products = {p.x * p.y, p.x * p.z, p.y * p.z};
-    moments->squares = precise_add(moments->squares, precise_scale(squares, weight));
-    moments->products = precise_add(moments->products, precise_scale(products, weight));
-}
-
-// Sums the tetrahedra (0, a, b, c) under the triangles, with the first point as the origin. With s = a + b + c, one of
-// volume V has its centre at s / 4, and the second moments V (a a^T + b b^T + c c^T + s s^T) / 20.
+// Sums the tetrahedra under the triangles, with the first point as the origin.
 static Moments integrate(const Surface *surface) {
     Moments moments = {0};
     for (uint32_t triangle = 0; triangle < surface->triangle_count; ++triangle) {
-        Precise p[4];
+        Precise p[3];
         for (uint32_t i = 0; i < 3; ++i)
             p[i] = precise_between(surface->points[0], surface->points[surface->origins[3 * triangle + i]]);
-        p[3] = precise_add(precise_add(p[0], p[1]), p[2]);
-        double volume = precise_dot(p[0], precise_cross(p[1], p[2])) / 6;
-        moments.volume += volume;
-        moments.first = precise_add(moments.first, precise_scale(p[3], volume / 4));
-        for (uint32_t i = 0; i < 4; ++i)
-            add_second_moments(&moments, p[i], volume / 20);
+        moments_add_tetrahedron(&moments, p[0], p[1], p[2]);
     }
     return moments;
 }
@@ -145,15 +128,9 @@ static float measure_inner_radius(const Surface *surface, Precise centre) {
 
 static Solid measure_solid(const Surface *surface) {
     Moments moments = integrate(surface);
-    Precise centre = precise_scale(moments.first, 1 / moments.volume);
-    add_second_moments(&moments, centre, -moments.volume);
-    Precise squares = precise_scale(moments.squares, 1 / moments.volume);
-    Precise products = precise_scale(moments.products, -1 / moments.volume);
-    return (Solid){.volume = (float)moments.volume,
-                   .centre = precise_round(precise_add(precise_from(surface->points[0]), centre)),
-                   .inertia = {(float)(squares.y + squares.z), (float)(squares.x + squares.z),
-                               (float)(squares.x + squares.y), (float)products.x, (float)products.y, (float)products.z},
-                   .inner_radius = measure_inner_radius(surface, centre)};
+    Solid solid = moments_solid(moments, precise_from(surface->points[0]));
+    solid.inner_radius = measure_inner_radius(surface, moments_centre(&moments));
+    return solid;
 }
 
 static Hull *make_hull(const Memory *memory, const Draft *draft) {
