@@ -7,8 +7,11 @@ typedef struct Precise {
     double x, y, z;
 } Precise;
 
-static inline Precise precise_from(Vec a) { return (Precise){a.x, a.y, a.z}; }
-static inline Vec precise_round(Precise a) { return (Vec){(float)a.x, (float)a.y, (float)a.z}; }
+// A 2D vector is one whose z is zero.
+static inline Precise precise_from(Vec a) { return (Precise){a.x, a.y, DIMENSION == 3 ? vec_axis(a, 2) : 0}; }
+static inline Vec precise_round(Precise a) {
+    return vec_from_axes((const float[]){(float)a.x, (float)a.y, (float)a.z});
+}
 static inline Precise precise_add(Precise a, Precise b) { return (Precise){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline Precise precise_sub(Precise a, Precise b) { return (Precise){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline Precise precise_scale(Precise a, double s) { return (Precise){a.x * s, a.y * s, a.z * s}; }
