@@ -65,8 +65,8 @@ static Precise unstretched(Vec v, Vec scale) {
 static bool is_on_face(const Hull *hull, uint32_t on, Precise point) {
     bool is_inside = true;
     for (uint32_t face = 0; face < hull_face_count(hull); ++face)
-        is_inside &=
-            (face == on) | (precise_dot(precise_from(hull_face_normal(hull, face)), point) <= hull_face_offset(hull, face));
+        is_inside &= (face == on) |
+                     (precise_dot(precise_from(hull_face_normal(hull, face)), point) <= hull_face_offset(hull, face));
     return is_inside;
 }
 

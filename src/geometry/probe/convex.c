@@ -157,8 +157,8 @@ bool convex_gap(const ShapePair *pair, float limit, bool wants_normal, Finding *
         return false;
 
     // In overlap, the point that divides the gap between the cores as the radii do is in both shapes.
-    double rise = finding->overlaps && gap.most > 0 ? gap.most * pair->a->radius / (difference.radius + 1e-100)
-                                                    : pair->a->radius;
+    double rise =
+        finding->overlaps && gap.most > 0 ? gap.most * pair->a->radius / (difference.radius + 1e-100) : pair->a->radius;
     Precise point = precise_add_scaled(nearest_on_a(&difference.corners), gap.normal, rise);
     finding->point_a = precise_round(point);
     finding->point_b = precise_round(precise_add_scaled(point, gap.normal, finding->overlaps ? 0 : apart));

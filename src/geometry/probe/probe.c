@@ -43,8 +43,8 @@ static bool is_let_past(const Descent *descent, const Finding *finding) {
     if (finding->overlaps && vec_dot(finding->normal, motion) >= -1e-5f * vec_length(motion))
         return true;
     if (has_plane(&descent->pair))
-        return !finding->overlaps &&
-               runs_along(finding->normal, finding->distance * vec_dot(finding->normal, motion), motion, descent->probe);
+        return !finding->overlaps && runs_along(finding->normal, finding->distance * vec_dot(finding->normal, motion),
+                                                motion, descent->probe);
     return convex_slides(&descent->pair, motion, descent->probe);
 }
 
@@ -170,7 +170,7 @@ bool shapes_strike(const Shape *a, const Shape *b, Transform pose, Vec motion, S
     probe_shapes(&probe, a, b, pose, motion);
     const Finding *found = &probe.nearest;
     if (probe.has_found)
-        *strike =
-            (Strike){found->distance, found->point_a, found->normal, {found->parts[0], found->parts[1]}, found->overlaps};
+        *strike = (Strike){
+            found->distance, found->point_a, found->normal, {found->parts[0], found->parts[1]}, found->overlaps};
     return probe.has_found;
 }
