@@ -1,16 +1,35 @@
-// Makes a triangle mesh: checks it, leaves out what has no area, and builds its tree.
+// Makes a triangle mesh: checks it, lists its materials, and builds its tree over the triangles that have area.
 #include "geometry/3d/mesh.h"
 
 #include "base/float_mode.h"
 #include "base/hash.h"
-#include "geometry/3d/mesh_edges.h"
-#include "geometry/3d/precise.h"
+#include "geometry/3d/mesh_joins.h"
+#include "geometry/3d/palette.h"
 #include "geometry/geometry.h"
-#include "geometry/parts.h"
 
 #include <stdio.h>
 
-enum { MAX_MESH_TRIANGLES = 1 << 24, MAX_MESH_VERTICES = 3 * MAX_MESH_TRIANGLES };
+enum { MAX_MESH_TRIANGLES = 1 << 24, MAX_MESH_VERTICES = 3 * MAX_MESH_TRIANGLES, MAX_MESH_MATERIALS = UINT16_MAX };
+
+static const Field definition_rows[] = {
+    {WHOLE(cn3_mesh_def, vertex_count, 1, 0, 3, MAX_MESH_VERTICES), .flags = FIELD_REQUIRED},
+    {WHOLE(cn3_mesh_def, triangle_count, 2, 0, 1, MAX_MESH_TRIANGLES), .flags = FIELD_REQUIRED},
+};
+static const FieldTable definition_fields = FIELD_TABLE("mesh", definition_rows, cn3_mesh_def);
+
+void cn3_mesh_defaults_sized(cn3_mesh_def *def, size_t size) {
+    cn3_mesh_def whole;
+    fields_set_defaults(&definition_fields, &whole);
+    definition_export(&definition_fields, &whole, def, size);
+}
+
+// A checked definition, and what has been counted in it.
+typedef struct MeshPlan {
+    cn3_mesh_def def;
+    uint32_t kept_count;
+    uint32_t material_count;
+    Buffer palette;
+} MeshPlan;
 
 // A mesh's arrays while they may still be written.
 typedef struct MeshArrays {
@@ -18,15 +37,24 @@ typedef struct MeshArrays {
     Vec *vertices;
     uint32_t *triangles;
     TriangleEdges *edges;
+    TriangleFalls *falls;
+    uint64_t *materials;
+    uint16_t *choices;
 } MeshArrays;
 
-static MeshArrays lay_out_mesh(uint32_t vertex_count, uint32_t triangle_count, Carver *carver) {
-    MeshArrays arrays;
+static MeshArrays lay_out_mesh(const MeshPlan *plan, Carver *carver) {
+    uint32_t triangle_count = plan->def.triangle_count;
+    MeshArrays arrays = {0};
     carve(carver, 1, round_up(sizeof(Mesh), CACHE_LINE));
-    arrays.nodes = carve(carver, tree_node_count(triangle_count), sizeof(TreeNode));
-    arrays.vertices = carve(carver, vertex_count, sizeof(Vec));
+    arrays.nodes = carve(carver, tree_node_count(plan->kept_count), sizeof(TreeNode));
+    arrays.vertices = carve(carver, plan->def.vertex_count, sizeof(Vec));
     arrays.triangles = carve(carver, triangle_count, 3 * sizeof(uint32_t));
     arrays.edges = carve(carver, triangle_count, sizeof(TriangleEdges));
+    arrays.falls = carve(carver, triangle_count, sizeof(TriangleFalls));
+    if (plan->material_count > 0) {
+        arrays.materials = carve(carver, plan->material_count, sizeof(uint64_t));
+        arrays.choices = carve(carver, triangle_count, sizeof(uint16_t));
+    }
     return arrays;
 }
 
@@ -44,124 +72,146 @@ static cn_status check_triangles(const uint32_t *triangles, uint32_t count, uint
     return CN_OK;
 }
 
-// Whether floats can find the normal from any two edges. Their cross product has to stand well clear of its rounding
-// error, which is about FLT_EPSILON times the square of the longest edge, and its own square must not underflow.
-static bool has_normal(const Vec *vertices, const uint32_t *corners) {
-    Precise edges[3];
-    double longest_square = 0;
-    for (int i = 0; i < 3; ++i) {
-        edges[i] = precise_between(vertices[corners[i]], vertices[corners[(i + 1) % 3]]);
-        longest_square = precise_square(edges[i]) > longest_square ? precise_square(edges[i]) : longest_square;
-    }
-    double twice_area = precise_length(precise_cross(edges[0], edges[1]));
-    return twice_area > 8 * FLT_EPSILON * longest_square && twice_area > 1e-14;
+static cn_status count_kept(MeshPlan *plan, cn_error *error) {
+    const Vec *vertices = plan->def.vertices;
+    const uint32_t *end = plan->def.triangles + (size_t)3 * plan->def.triangle_count;
+    for (const uint32_t *at = plan->def.triangles; at < end; at += 3)
+        plan->kept_count += facet_has_normal((const Vec[]){vertices[at[0]], vertices[at[1]], vertices[at[2]]});
+    if (plan->kept_count == 0)
+        return FAIL(error, CN_INVALID_ARGUMENT, "triangles", "are all without area; at least one must have some");
+    return CN_OK;
 }
 
-static bool build_tree(Memory *memory, Mesh *mesh, TreeNode *nodes) {
-    size_t size = mesh->triangle_count * sizeof(TreeItem);
-    TreeItem *items = memory_allocate(memory, size);
-    if (!items)
-        return false;
-    for (uint32_t triangle = 0; triangle < mesh->triangle_count; ++triangle) {
-        const uint32_t *corners = &mesh->triangles[(size_t)3 * triangle];
-        Vec a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]], c = mesh->vertices[corners[2]];
-        Bounds bounds = {vec_min(vec_min(a, b), c), vec_max(vec_max(a, b), c)};
-        items[triangle] = (TreeItem){bounds, triangle};
-        mesh->geometry.bounds = triangle == 0 ? bounds : bounds_merge(mesh->geometry.bounds, bounds);
+// Neighbours in the list mostly have the same material, and only the first of each run needs sorting.
+static cn_status list_materials(Memory *memory, MeshPlan *plan, cn_error *error) {
+    const cn_material_id *materials = plan->def.materials;
+    uint32_t count = 0;
+    for (uint32_t i = 0; materials && i < plan->def.triangle_count; ++i) {
+        if (materials[i].value == 0 || (i > 0 && materials[i].value == materials[i - 1].value))
+            continue;
+        if (!buffer_grow(memory, &plan->palette, count + 1, 2 * sizeof(uint64_t)))
+            return FAIL_MEMORY(error);
+        ((uint64_t *)plan->palette.data)[count++] = materials[i].value;
     }
-    mesh->root = tree_build(items, mesh->triangle_count, nodes, NULL);
-    memory_release(memory, items, size);
-    return true;
+    if (count > 0)
+        plan->material_count = palette_make(plan->palette.data, (uint64_t *)plan->palette.data + count, count);
+    if (plan->material_count > MAX_MESH_MATERIALS)
+        return FAIL(error, CN_INVALID_ARGUMENT, "materials", "are of %u kinds; must be of at most %d",
+                    plan->material_count, MAX_MESH_MATERIALS);
+    return CN_OK;
 }
 
-// Skipped triangles leave no trace, so a mesh made from a mesh's own arrays has the same hash.
+static void copy_input(const MeshPlan *plan, Mesh *mesh, const MeshArrays *arrays) {
+    const cn3_mesh_def *def = &plan->def;
+    mesh->vertices = arrays->vertices;
+    mesh->triangles = arrays->triangles;
+    mesh->edges = arrays->edges;
+    mesh->falls = arrays->falls;
+    mesh->nodes = arrays->nodes;
+    mesh->choices = arrays->choices;
+    mesh->vertex_count = def->vertex_count;
+    mesh->triangle_count = mesh->geometry.part_count = def->triangle_count;
+    mesh->skipped_triangle_count = def->triangle_count - plan->kept_count;
+    mesh->geometry.materials = arrays->materials;
+    mesh->geometry.material_count = plan->material_count;
+    points_copy(arrays->vertices, def->vertices, def->vertex_count);
+    memcpy(arrays->triangles, def->triangles, (size_t)3 * def->triangle_count * sizeof(uint32_t));
+    if (plan->material_count == 0)
+        return;
+    memcpy(arrays->materials, plan->palette.data, plan->material_count * sizeof(uint64_t));
+    for (uint32_t i = 0; i < def->triangle_count; ++i)
+        arrays->choices[i] = (uint16_t)palette_rank(arrays->materials, plan->material_count, def->materials[i].value);
+}
+
 static uint64_t hash_mesh(const Mesh *mesh) {
     uint64_t hash = points_hash(mesh->vertices, mesh->vertex_count, hash_text(0, "mesh"));
     for (uint32_t i = 0; i < 3 * mesh->triangle_count; ++i)
         hash = hash_word(hash, mesh->triangles[i]);
-    return hash_finish(hash_word(hash, mesh->triangle_count));
+    hash = hash_word(hash, mesh->triangle_count);
+    for (uint32_t i = 0; mesh->choices && i < mesh->triangle_count; ++i)
+        hash = hash_word(hash, mesh_material(mesh, i));
+    return hash_finish(hash);
 }
 
-static Mesh *make_mesh(Memory *memory, const Vec *vertices, uint32_t vertex_count, const uint32_t *triangles,
-                       uint32_t triangle_count, uint32_t kept_count) {
+static bool build_tree(Memory *memory, Mesh *mesh, TreeNode *nodes) {
+    size_t size = (mesh->triangle_count - mesh->skipped_triangle_count) * sizeof(TreeItem);
+    TreeItem *items = memory_allocate(memory, size);
+    if (!items)
+        return false;
+    uint32_t count = 0;
+    mesh->geometry.bounds = bounds_empty();
+    for (uint32_t triangle = 0; triangle < mesh->triangle_count; ++triangle) {
+        if (mesh_skips(mesh, triangle))
+            continue;
+        Vec at[3];
+        mesh_corners(mesh, triangle, at);
+        Bounds bounds = {vec_min(vec_min(at[0], at[1]), at[2]), vec_max(vec_max(at[0], at[1]), at[2])};
+        items[count++] = (TreeItem){bounds, triangle};
+        mesh->geometry.bounds = bounds_merge(mesh->geometry.bounds, bounds);
+    }
+    mesh->root = tree_build(items, count, nodes, NULL);
+    memory_release(memory, items, size);
+    return true;
+}
+
+static bool measure_mesh(Memory *memory, Mesh *mesh, const MeshArrays *arrays) {
+    Vec middle = mesh_middle(mesh);
+    for (uint32_t triangle = 0; triangle < mesh->triangle_count; ++triangle) {
+        Vec at[3];
+        mesh_corners(mesh, triangle, at);
+        Precise arms[] = {precise_between(middle, at[0]), precise_between(middle, at[1]),
+                          precise_between(middle, at[2])};
+        if (!mesh_skips(mesh, triangle))
+            moments_add_triangle(&mesh->area, arms);
+    }
+    Joins joins;
+    if (!joins_find(memory, mesh, &joins))
+        return false;
+    bool succeeded = mesh_find_edges(memory, &joins, arrays->edges, arrays->falls) &&
+                     mesh_find_volume(memory, &joins, &mesh->volume);
+    joins_release(memory, &joins);
+    return succeeded;
+}
+
+static cn_status make_mesh(Memory *memory, const MeshPlan *plan, Geometry **made, cn_error *error) {
     Carver carver = {0};
-    lay_out_mesh(vertex_count, kept_count, &carver);
+    lay_out_mesh(plan, &carver);
     Mesh *mesh = (Mesh *)geometry_create(memory, CN3_SHAPE_MESH, carver_size(&carver));
     if (!mesh)
-        return NULL;
-    MeshArrays arrays = lay_out_mesh(vertex_count, kept_count, &(Carver){(uint8_t *)mesh, 0});
-    mesh->vertices = arrays.vertices;
-    mesh->triangles = arrays.triangles;
-    mesh->edges = arrays.edges;
-    mesh->nodes = arrays.nodes;
-    mesh->vertex_count = vertex_count;
-    mesh->skipped_triangle_count = triangle_count - kept_count;
-    points_copy(arrays.vertices, vertices, vertex_count);
-    for (size_t i = 0; i < triangle_count; ++i)
-        if (has_normal(vertices, &triangles[3 * i]))
-            memcpy(&arrays.triangles[(size_t)3 * mesh->triangle_count++], &triangles[3 * i], 3 * sizeof(uint32_t));
+        return FAIL_MEMORY(error);
+    MeshArrays arrays = lay_out_mesh(plan, &(Carver){(uint8_t *)mesh, 0});
+    copy_input(plan, mesh, &arrays);
     mesh->geometry.asset.hash = hash_mesh(mesh);
-    mesh->geometry.part_count = mesh->triangle_count;
-
-    if (mesh_find_edges(memory, mesh, arrays.edges) && build_tree(memory, mesh, arrays.nodes))
-        return mesh;
-    asset_release(&mesh->geometry.asset);
-    return NULL;
+    if (!build_tree(memory, mesh, arrays.nodes) || !measure_mesh(memory, mesh, &arrays)) {
+        asset_release(&mesh->geometry.asset);
+        return FAIL_MEMORY(error);
+    }
+    *made = &mesh->geometry;
+    return CN_OK;
 }
 
-cn_status cn3_mesh_create(const Vec *vertices, uint32_t vertex_count, const uint32_t *triangles,
-                          uint32_t triangle_count, const cn_allocator *allocator, Geometry **mesh, cn_error *error) {
+cn_status cn3_mesh_create_from(const cn3_mesh_def *def, const cn_allocator *allocator, Geometry **mesh,
+                               cn_error *error) {
     EXACT_FLOATS;
     if (!mesh)
         return FAIL(error, CN_INVALID_ARGUMENT, "mesh", "is NULL");
     *mesh = NULL;
     Memory memory;
+    MeshPlan plan = {0};
     TRY(memory_init(&memory, allocator, error));
-    TRY(check_count("vertex_count", vertex_count, 3, MAX_MESH_VERTICES, error));
-    TRY(check_count("triangle_count", triangle_count, 1, MAX_MESH_TRIANGLES, error));
-    TRY(check_points("vertices", vertices, vertex_count, error));
-    TRY(check_triangles(triangles, triangle_count, vertex_count, error));
-
-    uint32_t kept_count = 0;
-    for (size_t i = 0; i < triangle_count; ++i)
-        kept_count += has_normal(vertices, &triangles[3 * i]);
-    if (kept_count == 0)
-        return FAIL(error, CN_INVALID_ARGUMENT, "triangles", "are all without area; at least one must have some");
-    Mesh *made = make_mesh(&memory, vertices, vertex_count, triangles, triangle_count, kept_count);
-    if (!made)
-        return FAIL_MEMORY(error);
-    *mesh = &made->geometry;
-    return CN_OK;
+    TRY(definition_import(&definition_fields, def, &plan.def, error));
+    TRY(check_points("vertices", plan.def.vertices, plan.def.vertex_count, error));
+    TRY(check_triangles(plan.def.triangles, plan.def.triangle_count, plan.def.vertex_count, error));
+    TRY(count_kept(&plan, error));
+    cn_status status = list_materials(&memory, &plan, error);
+    if (status == CN_OK)
+        status = make_mesh(&memory, &plan, mesh, error);
+    buffer_release(&memory, &plan.palette);
+    return status;
 }
 
-static Solid mesh_solid(const Shape *shape) {
-    (void)shape;
-    return (Solid){0};
+cn_status cn3_mesh_create(const Vec *vertices, uint32_t vertex_count, const uint32_t *triangles,
+                          uint32_t triangle_count, const cn_allocator *allocator, Geometry **mesh, cn_error *error) {
+    cn3_mesh_def def = {sizeof def, vertex_count, triangle_count, vertices, triangles, NULL};
+    return cn3_mesh_create_from(&def, allocator, mesh, error);
 }
-
-typedef struct Walk {
-    const Shape *shape;
-    PartVisit *visit;
-    void *context;
-} Walk;
-
-static void visit_triangle(void *context, uint32_t triangle) {
-    const Walk *walk = context;
-    const Mesh *mesh = shape_mesh(walk->shape);
-    Part part = {.shape.type = SHAPE_FACET, .pose.rotation = ROT_IDENTITY, .number = triangle};
-    for (size_t i = 0; i < 3; ++i)
-        part.shape.corners[i] = vec_mul(mesh->vertices[mesh->triangles[3 * (size_t)triangle + i]], walk->shape->scale);
-    walk->visit(walk->context, &part);
-}
-
-static void mesh_visit(const Shape *shape, Beam *beam, PartVisit *visit, void *context) {
-    const Mesh *mesh = shape_mesh(shape);
-    tree_beam(mesh->nodes, mesh->root, shape->scale, beam, visit_triangle, &(Walk){shape, visit, context});
-}
-
-static PartLabel mesh_label(const Shape *shape, uint32_t number) {
-    (void)shape;
-    return (PartLabel){NONE, number, 0, 0};
-}
-
-const Assembly mesh_assembly = {mesh_solid, mesh_visit, mesh_label};

@@ -1,21 +1,6 @@
-// Gathers the triangles on each edge of a mesh, sorts them round it, and measures the angle from each to the next.
-#include "geometry/3d/mesh_edges.h"
-
-#include "base/hash.h"
+// Sorts the triangles round each edge of a mesh, and measures the angle from each to the next.
 #include "base/sort.h"
-#include "geometry/3d/precise.h"
-#include "geometry/geometry.h"
-
-// The range of the angle that is put down to rounding. The least covers vertices that were rounded farther out and then
-// moved near the origin, or written as decimals. The most keeps a sliver on a true ridge from hiding the ridge.
-#define MIN_NOISE_ANGLE 1e-4
-#define MAX_NOISE_ANGLE 0.01
-
-// One triangle's edge, filed under the lower of its two places.
-typedef struct EdgeUse {
-    uint32_t high_place;
-    uint32_t edge; // Three times the triangle, plus the edge's number in it.
-} EdgeUse;
+#include "geometry/3d/mesh_joins.h"
 
 // A triangle as seen along one of its edges, from the lower place to the higher.
 typedef struct Wing {
@@ -26,62 +11,10 @@ typedef struct Wing {
     uint32_t leading_side; // The one that faces greater bearings.
 } Wing;
 
-typedef struct Adjacency {
-    Memory *memory;
-    const Mesh *mesh;
+typedef struct Angles {
     TriangleEdges *edges;
-    uint32_t *places;     // For each vertex, the first vertex at the same position.
-    uint32_t *slots;      // A hash table of those first vertices.
-    uint32_t *first_uses; // Place p has uses[first_uses[p]] up to uses[first_uses[p + 1]].
-    EdgeUse *uses;
-    uint32_t slot_count;
-    Buffer spare_uses, wings;
-} Adjacency;
-
-static void lay_out_adjacency(Adjacency *adjacency, Carver *carver) {
-    const Mesh *mesh = adjacency->mesh;
-    adjacency->slot_count = 1;
-    while (adjacency->slot_count < 2 * mesh->vertex_count)
-        adjacency->slot_count *= 2;
-    adjacency->places = carve(carver, mesh->vertex_count, sizeof(uint32_t));
-    adjacency->slots = carve(carver, adjacency->slot_count, sizeof(uint32_t));
-    adjacency->first_uses = carve(carver, mesh->vertex_count + 1, sizeof(uint32_t));
-    adjacency->uses = carve(carver, mesh->triangle_count, 3 * sizeof(EdgeUse));
-}
-
-static void find_places(Adjacency *adjacency) {
-    const Vec *vertices = adjacency->mesh->vertices;
-    uint32_t *slots = adjacency->slots, mask = adjacency->slot_count - 1;
-    memset(slots, 0xff, adjacency->slot_count * sizeof(uint32_t));
-    for (uint32_t vertex = 0; vertex < adjacency->mesh->vertex_count; ++vertex) {
-        uint32_t slot = (uint32_t)hash_finish(hash_floats(0, &vertices[vertex], 3)) & mask;
-        while (slots[slot] != NONE && !vec_equal(vertices[slots[slot]], vertices[vertex]))
-            slot = (slot + 1) & mask;
-        if (slots[slot] == NONE)
-            slots[slot] = vertex;
-        adjacency->places[vertex] = slots[slot];
-    }
-}
-
-// The place of the corner that is `steps` on from the start of an edge.
-static uint32_t corner_place(const Adjacency *adjacency, uint32_t edge, uint32_t steps) {
-    return adjacency->places[adjacency->mesh->triangles[edge - edge % 3 + (edge + steps) % 3]];
-}
-
-// A counting sort by the lower place. Each place's count is summed to where its uses end, and then counted down.
-static void file_uses(Adjacency *adjacency) {
-    uint32_t place_count = adjacency->mesh->vertex_count, edge_count = 3 * adjacency->mesh->triangle_count;
-    uint32_t *first_uses = adjacency->first_uses;
-    memset(first_uses, 0, (place_count + 1) * sizeof(uint32_t));
-    for (uint32_t edge = 0; edge < edge_count; ++edge)
-        ++first_uses[uint_min(corner_place(adjacency, edge, 0), corner_place(adjacency, edge, 1))];
-    for (uint32_t place = 0; place < place_count; ++place)
-        first_uses[place + 1] += first_uses[place];
-    for (uint32_t edge = edge_count; edge-- > 0;) {
-        uint32_t start = corner_place(adjacency, edge, 0), end = corner_place(adjacency, edge, 1);
-        adjacency->uses[--first_uses[uint_min(start, end)]] = (EdgeUse){uint_max(start, end), edge};
-    }
-}
+    TriangleFalls *falls;
+} Angles;
 
 // A right-handed frame whose third axis is the edge.
 typedef struct Hinge {
@@ -139,81 +72,65 @@ static uint8_t lean_across(const Wing *from, const Wing *to) {
     return (uint8_t)uint_min(whole + (whole < steps), LEAN_FREE);
 }
 
-static void set_lean(TriangleEdges *edges, const Wing *wing, uint32_t side, uint8_t lean) {
-    edges[wing->edge / 3].lean[side][wing->edge % 3] = lean;
+// Of a gap that is more than half a turn.
+static uint16_t fall_across(const Wing *from, const Wing *to) {
+    double out = -wing_cosine(from, to), down = -wing_sine(from, to);
+    return (uint16_t)(0.5 * FALL_FOLDED * (1 - out / (double_abs(out) + down)) + 0.5);
+}
+
+static void set_lean(Angles angles, const Wing *wing, uint32_t side, uint8_t lean, uint16_t fall) {
+    angles.edges[wing->edge / 3].lean[side][wing->edge % 3] = lean;
+    if (lean > 0)
+        angles.falls[wing->edge / 3].fall[wing->edge % 3] = fall;
 }
 
 // Takes wings in order round the edge. Each gap between sheets gives its lean to all of the sheet on either hand.
-static void lean_wings(TriangleEdges *edges, const Wing *wings, uint32_t count) {
+static void lean_wings(Angles angles, const Wing *wings, uint32_t count) {
     for (uint32_t gap = 0; gap < count; ++gap) {
         uint32_t behind = gap, ahead = (gap + 1) % count;
         if (wings_coincide(&wings[behind], &wings[ahead]))
             continue;
         uint8_t lean = lean_across(&wings[behind], &wings[ahead]);
+        uint16_t fall = lean > 0 ? fall_across(&wings[behind], &wings[ahead]) : 0;
         for (bool same_sheet = true; same_sheet; behind = (behind + count - 1) % count) {
-            set_lean(edges, &wings[behind], wings[behind].leading_side, lean);
+            set_lean(angles, &wings[behind], wings[behind].leading_side, lean, fall);
             same_sheet = wings_coincide(&wings[(behind + count - 1) % count], &wings[behind]);
         }
         for (bool same_sheet = true; same_sheet; ahead = (ahead + 1) % count) {
-            set_lean(edges, &wings[ahead], 1 - wings[ahead].leading_side, lean);
+            set_lean(angles, &wings[ahead], 1 - wings[ahead].leading_side, lean, fall);
             same_sheet = wings_coincide(&wings[ahead], &wings[(ahead + 1) % count]);
         }
     }
 }
 
-static bool measure_edge(Adjacency *adjacency, uint32_t low_place, const EdgeUse *uses, uint32_t count) {
-    if (!buffer_reserve(adjacency->memory, &adjacency->wings, count, 2 * sizeof(Wing)))
-        return false;
-    const Vec *vertices = adjacency->mesh->vertices;
-    Hinge hinge = make_hinge(vertices[low_place], vertices[uses->high_place]);
-    Wing *wings = adjacency->wings.data;
-    for (uint32_t i = 0; i < count; ++i) {
-        wings[i] = make_wing(&hinge, vertices[corner_place(adjacency, uses[i].edge, 2)]);
-        wings[i].edge = uses[i].edge;
-        wings[i].leading_side = corner_place(adjacency, uses[i].edge, 0) == low_place ? 0 : 1;
+// `wings` has room for twice the join's uses.
+static void measure_join(const Joins *joins, Join join, Wing *wings, Angles angles) {
+    const Vec *vertices = joins->mesh->vertices;
+    uint32_t low = low_place(joins, join.uses->edge), count = 0;
+    if (low == join.uses->high_place)
+        return;
+    Hinge hinge = make_hinge(vertices[low], vertices[join.uses->high_place]);
+    for (const EdgeUse *use = join.uses; use < join.uses + join.count; ++use) {
+        if (mesh_skips(joins->mesh, use->edge / 3))
+            continue;
+        wings[count] = make_wing(&hinge, vertices[corner_place(joins, use->edge, 2)]);
+        wings[count].edge = use->edge;
+        wings[count++].leading_side = use_rises(joins, *use) ? 0 : 1;
     }
     sort_items(wings, wings + count, count, sizeof(Wing), wing_before);
-    lean_wings(adjacency->edges, wings, count);
-    return true;
+    lean_wings(angles, wings, count);
 }
 
-static bool use_before(const void *a, const void *b) {
-    return ((const EdgeUse *)a)->high_place < ((const EdgeUse *)b)->high_place;
-}
-
-static bool measure_edges_from(Adjacency *adjacency, uint32_t place) {
-    EdgeUse *uses = adjacency->uses + adjacency->first_uses[place];
-    uint32_t count = adjacency->first_uses[place + 1] - adjacency->first_uses[place];
-    if (!buffer_reserve(adjacency->memory, &adjacency->spare_uses, count, sizeof(EdgeUse)))
-        return false;
-    sort_items(uses, adjacency->spare_uses.data, count, sizeof(EdgeUse), use_before);
-    for (uint32_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && uses[end].high_place == uses[first].high_place)
-            ++end;
-        if (end - first > 1 && !measure_edge(adjacency, place, uses + first, end - first))
-            return false;
+bool mesh_find_edges(Memory *memory, const Joins *joins, TriangleEdges *edges, TriangleFalls *falls) {
+    memset(edges, LEAN_FREE, joins->mesh->triangle_count * sizeof(TriangleEdges));
+    memset(falls, 0xff, joins->mesh->triangle_count * sizeof(TriangleFalls));
+    Buffer wings = {0};
+    bool has_room = true;
+    for (Join join = {0}; has_room && joins_next(joins, &join);) {
+        has_room = buffer_reserve(memory, &wings, join.count, 2 * sizeof(Wing));
+        if (has_room && join.count > 1)
+            measure_join(joins, join, wings.data, (Angles){edges, falls});
     }
-    return true;
-}
-
-bool mesh_find_edges(Memory *memory, const Mesh *mesh, TriangleEdges *edges) {
-    Adjacency adjacency = {.memory = memory, .mesh = mesh, .edges = edges};
-    Carver scratch = {0};
-    lay_out_adjacency(&adjacency, &scratch);
-    scratch = (Carver){memory_allocate(memory, carver_size(&scratch)), 0};
-    if (!scratch.block)
-        return false;
-    lay_out_adjacency(&adjacency, &scratch);
-
-    find_places(&adjacency);
-    file_uses(&adjacency);
-    memset(edges, LEAN_FREE, mesh->triangle_count * sizeof(TriangleEdges));
-    bool succeeded = true;
-    for (uint32_t place = 0; succeeded && place < mesh->vertex_count; ++place)
-        succeeded = measure_edges_from(&adjacency, place);
-
-    buffer_release(memory, &adjacency.wings);
-    buffer_release(memory, &adjacency.spare_uses);
-    memory_release(memory, scratch.block, carver_size(&scratch));
-    return succeeded;
+    buffer_release(memory, &wings);
+    return has_room;
 }

@@ -72,6 +72,8 @@ static void test_mesh_as_a_shape(void **state) {
     cn3_geometry_release(shape.geometry);
 }
 
+static void count_visit(void *visits, uint32_t triangle) { ++((uint32_t *)visits)[triangle]; }
+
 static void test_degenerate_triangles_are_skipped(void **state) {
     (void)state;
     const Vec origin = {0, 0, 0};
@@ -82,19 +84,21 @@ static void test_degenerate_triangles_are_skipped(void **state) {
     set_triangle(4, origin, (Vec){1e-5f, 0, 0}, (Vec){0, 1e-5f, 0}, 0, 0);
     const Mesh *mesh = make_mesh(15, 5);
     cn3_geometry_info info = info_of(&mesh->geometry);
-    const uint32_t kept[] = {3, 4, 5, 12, 13, 14};
-    assert_int_equal(info.triangle_count, 2);
+    assert_int_equal(info.triangle_count, 5);
     assert_int_equal(info.skipped_triangle_count, 3);
-    assert_memory_equal(info.triangles, kept, sizeof kept);
+    assert_memory_equal(info.triangles, triangles, 15 * sizeof *triangles);
     assert_near(mesh->geometry.bounds.low.z, 0, 0);
 
-    memcpy(triangles, kept, sizeof kept);
-    const Mesh *again = make_mesh(15, 2), *fewer = make_mesh(15, 1);
-    assert_int_equal(info_of(&again->geometry).hash, info.hash);
-    assert_int_not_equal(info_of(&fewer->geometry).hash, info.hash);
+    uint32_t visits[5] = {0};
+    tree_query(mesh->nodes, mesh->root, bounds_widen((Bounds){origin, origin}, 1), count_visit, visits);
+    for (uint32_t number = 0; number < 5; ++number) {
+        cn3_triangle triangle;
+        assert_int_equal(cn3_geometry_get_triangle(&mesh->geometry, number, &triangle, NULL), CN_OK);
+        assert_int_equal(visits[number], number == 1 || number == 4);
+        assert_int_equal(triangle.is_absent, !visits[number]);
+        assert_memory_equal(triangle.corners, &vertices[(size_t)3 * number], sizeof triangle.corners);
+    }
     cn3_geometry_release(&mesh->geometry);
-    cn3_geometry_release(&again->geometry);
-    cn3_geometry_release(&fewer->geometry);
 }
 
 static void test_turned_floor_is_flat(void **state) {
@@ -171,8 +175,6 @@ static void test_many_triangles_on_one_edge(void **state) {
     }
     cn3_geometry_release(&mesh->geometry);
 }
-
-static void count_visit(void *visits, uint32_t triangle) { ++((uint32_t *)visits)[triangle]; }
 
 static void test_tree_finds_triangles(void **state) {
     (void)state;

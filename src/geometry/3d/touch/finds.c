@@ -21,8 +21,10 @@ static bool is_behind(const Finds *finds, uint32_t triangle, const Patch *patch)
     for (uint32_t i = 0; i < patch->point_count; ++i)
         level = float_max(level, quad_dot(normal, patch_point(patch, i)) - patch->points[i].separation);
     level += 0.5f * approach->slop - approach->b->radius;
+    Vec corners[3];
+    surface_corners(finds->surface, triangle, corners);
     for (uint32_t corner = 0; corner < 3; ++corner)
-        if (quad_dot(normal, mesh_corner(shape_mesh(approach->a), triangle, corner) - finds->origin) > level)
+        if (quad_dot(normal, quad_from(corners[corner]) - finds->origin) > level)
             return false;
     return true;
 }
@@ -42,7 +44,8 @@ static bool shields(const Finds *finds, const Find *shield, const Find *find) {
     return find->triangle != NONE && is_behind(finds, find->triangle, &shield->patch);
 }
 
-// Then all will be one patch, as on most ground. A ball's may still hide a false edge that would tilt it.
+// Then all of one material will be one patch, as on most ground. A ball's may still hide a false edge that would tilt
+// it.
 static bool all_agree(const Finds *finds) {
     bool agree = finds->count < 2 || finds->approach->b->type != SHAPE_BALL;
     for (const Find *find = finds->items + 1; agree && find < finds->items + finds->count; ++find)
@@ -85,17 +88,20 @@ static Find *most_unlike_find(Finds *finds, const Find *taken, uint32_t count) {
     return best ? best : deepest_find(finds);
 }
 
-// Empties into `merged` every find that agrees with the seed. Their normals are averaged, since taking the deepest
-// one's would make it jump whenever two are level.
+// Empties into `merged` every find of the seed's material that agrees with it. Their normals are averaged, since taking
+// the deepest one's would make it jump whenever two are level.
 static void merge_with(Finds *finds, const Find *seed, Find *merged) {
     *merged = *seed;
     Quad normal = quad_from(seed->patch.normal), lean = quad_splat(0), points[MAX_CANDIDATES];
     uint32_t count = 0;
-    float weight = 0;
+    float weight = 0, deepest = seed->deepest;
     for (Find *find = finds->items; find < finds->items + finds->count; ++find) {
         Patch *patch = &find->patch;
-        if (patch->point_count == 0 || !normals_agree(finds->approach, normal, quad_from(patch->normal)))
+        if (patch->point_count == 0 || find->material != merged->material ||
+            !normals_agree(finds->approach, normal, quad_from(patch->normal)))
             continue;
+        if (find->deepest < deepest)
+            deepest = find->deepest, merged->patch.parts[0] = patch->parts[0];
         memcpy(&points[count], patch->points, sizeof patch->points);
         count += patch->point_count;
         lean += (quad_from(patch->normal) - normal) * find->weight;
@@ -140,7 +146,7 @@ uint32_t finds_finish(Finds *finds, Patch *patches) {
     for (uint32_t i = 0; i < count; ++i) {
         Patch *patch = &patches[i];
         *patch = merged[i].patch;
-        patch->parts[0] = patch->parts[1] = 0;
+        patch->parts[1] = 0;
         Quad to_surface = quad_from(patch->normal) * -finds->approach->b->radius;
         for (uint32_t j = 0; j < patch->point_count; ++j)
             patch_set_point(patch, j, patch_point(patch, j) + to_surface + finds->origin);

@@ -15,7 +15,8 @@ typedef enum FindKind {
 typedef struct Find {
     Patch patch; // Its points are on the shape's core, which does not move when normals are merged.
     FindKind kind;
-    uint32_t triangle; // NONE once finds have been merged.
+    uint32_t triangle; // NONE once finds have been merged. The patch keeps the number of the deepest.
+    uint64_t material;
     float deepest;
     float weight;   // Of its normal in a merged one.
     bool is_shield; // The whole shape is in front of its plane, or nearly.
@@ -23,7 +24,8 @@ typedef struct Find {
 
 typedef struct Finds {
     const Approach *approach; // In the frame of the finds.
-    Quad origin;              // Of that frame, in the mesh's.
+    Surface surface;
+    Quad origin; // Of the finds' frame, in the surface's.
     uint32_t count;
     Find items[MAX_FINDS];
 } Finds;
@@ -31,7 +33,7 @@ typedef struct Finds {
 // Makes room, by merging and if need be by dropping the shallowest.
 void finds_compact(Finds *finds) PER_DIMENSION(finds_compact);
 
-// Writes at most MAX_PATCHES, deepest first and in the mesh's frame, and returns how many.
+// Writes at most MAX_PATCHES, deepest first and in the surface's frame, and returns how many.
 uint32_t finds_finish(Finds *finds, Patch *patches) PER_DIMENSION(finds_finish);
 
 // The place for the next find, which counts once `count` is raised.

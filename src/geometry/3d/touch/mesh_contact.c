@@ -1,4 +1,4 @@
-// Contact between a mesh and a convex shape.
+// Contact between a mesh or a height field and a convex shape.
 //
 // Most triangles are settled by their own plane and the part of the shape that is over them. The full search is for
 // those whose rim may be what the shape meets, and its normal is used only where the mesh really has such an edge.
@@ -22,7 +22,7 @@ typedef struct Visitor {
     Quad corners[OUTLINE_CORNERS];
 
     Sieve sieve; // For a round b.
-    uint32_t waiting[4], waiting_count;
+    Batch waiting;
 
     Finds finds;
 } Visitor;
@@ -35,7 +35,8 @@ typedef struct Facet {
     Quad lowest;  // Of b's core.
     float height; // Of b's surface there.
     float closing;
-    const uint8_t *lean;
+    TriangleEdges edges;
+    const uint8_t *lean; // Those of this side.
 } Facet;
 
 // Anything deeper behind a triangle may have come round its edge, and not through it.
@@ -101,7 +102,8 @@ static void keep_find(Visitor *visitor, const Facet *facet, Find *find, FindKind
     float nearness = approach->slop / (approach->slop + 10 * float_max(find->deepest, 0) + FLT_MIN);
     find->weight = nearness * nearness + FLT_EPSILON;
     find->kind = kind;
-    find->triangle = facet->triangle.index;
+    find->triangle = find->patch.parts[0] = facet->triangle.index;
+    find->material = surface_material(visitor->finds.surface, find->triangle);
     // Across a gentle ridge there are only parts, and they have to serve.
     find->is_shield = kind != FIND_PART ||
                       (is_gentle(facet->lean) && facet->height > float_max(find->deepest, 0) - resting_depth(approach));
@@ -151,7 +153,7 @@ static void search_facet(Visitor *visitor, const Facet *facet, Find *find) {
         patch_set_point(patch, i, patch_point(patch, i) + normal * approach->b->radius);
     if (quad_equal(normal, facet->normal)) {
         keep_find(visitor, facet, find, FIND_FACE);
-    } else if (triangle_allows(&facet->triangle, &normal)) {
+    } else if (triangle_allows(visitor->finds.surface, &facet->triangle, &facet->edges, &normal)) {
         patch->normal = quad_vec(normal);
         keep_find(visitor, facet, find, FIND_RIM);
     } else {
@@ -183,11 +185,12 @@ ALWAYS_INLINE void meet_facet(Visitor *visitor, const Facet *facet) {
     search_facet(visitor, facet, find);
 }
 
-static void visit_triangle(Visitor *visitor, uint32_t index) {
+static void visit_triangle(Visitor *visitor, uint32_t place) {
     const Approach *approach = &visitor->approach;
-    const Mesh *mesh = shape_mesh(approach->a);
+    const Batch *batch = &visitor->waiting;
     Facet facet;
-    facet.triangle = mesh_triangle(mesh, index, visitor->finds.origin);
+    facet.triangle = triangle_from(batch->triangles[place], batch->corners[0][place], batch->corners[1][place],
+                                   batch->corners[2][place], visitor->finds.origin);
     const Quad *corners = facet.triangle.corners;
     int side = quad_dot(visitor->centre - corners[0], facet.triangle.normal) < 0;
     facet.normal = side ? -facet.triangle.normal : facet.triangle.normal;
@@ -199,29 +202,47 @@ static void visit_triangle(Visitor *visitor, uint32_t index) {
     visitor->clearance = float_min(visitor->clearance, facet.height);
     if (facet.height >= float_max(approach->margin, facet.closing))
         return;
-    facet.lean = mesh->edges[index].lean[side];
+    facet.edges = surface_edges(visitor->finds.surface, facet.triangle.index);
+    facet.lean = facet.edges.lean[side];
     facet.fence = fence_on_edges(bundle_of(corners[0], corners[1], corners[2], corners[0]),
                                  bundle_of(corners[1], corners[2], corners[0], corners[0]), facet.triangle.normal,
                                  approach->slop);
     meet_facet(visitor, &facet);
 }
 
-static void visit_waiting(Visitor *visitor) {
-    uint32_t *waiting = visitor->waiting, wanted = (1u << visitor->waiting_count) - 1;
-    if (visitor->pair.b.kind < CORE_BOX) {
-        for (uint32_t i = visitor->waiting_count; i < 4; ++i)
-            waiting[i] = waiting[0];
-        wanted &= sieve_triangles(&visitor->sieve, shape_mesh(visitor->approach.a), waiting);
+// A bit for each waiting triangle that a round b is beside, on gentle ground.
+ALWAYS_INLINE uint32_t sift_waiting(Visitor *visitor) {
+    Batch *batch = &visitor->waiting;
+    for (uint32_t place = batch->count; place < 4; ++place)
+        for (int corner = 0; corner < 3; ++corner)
+            batch->corners[corner][place] = batch->corners[corner][0];
+    uint32_t sifted = 0, beside = sieve_triangles(&visitor->sieve, batch) & ((1u << batch->count) - 1);
+    for (; beside; beside &= beside - 1) {
+        int place = __builtin_ctz(beside);
+        TriangleEdges edges = surface_edges(visitor->finds.surface, batch->triangles[place]);
+        sifted |= (uint32_t)(is_gentle(edges.lean[0]) && is_gentle(edges.lean[1])) << place;
     }
-    for (; wanted; wanted &= wanted - 1)
-        visit_triangle(visitor, waiting[__builtin_ctz(wanted)]);
-    visitor->waiting_count = 0;
+    return sifted;
 }
 
-static void queue_triangle(void *context, uint32_t index) {
+static void visit_waiting(Visitor *visitor) {
+    uint32_t wanted = (1u << visitor->waiting.count) - 1;
+    if (visitor->pair.b.kind < CORE_BOX)
+        wanted &= ~sift_waiting(visitor);
+    for (; wanted; wanted &= wanted - 1)
+        visit_triangle(visitor, (uint32_t)__builtin_ctz(wanted));
+    visitor->waiting.count = 0;
+}
+
+static inline void queue_triangle(void *context, uint32_t index, Quad a, Quad b, Quad c) {
     Visitor *visitor = context;
-    visitor->waiting[visitor->waiting_count++] = index;
-    if (visitor->waiting_count == COUNT_OF(visitor->waiting))
+    Batch *batch = &visitor->waiting;
+    uint32_t place = batch->count++;
+    batch->triangles[place] = index;
+    batch->corners[0][place] = a;
+    batch->corners[1][place] = b;
+    batch->corners[2][place] = c;
+    if (place == 3)
         visit_waiting(visitor);
 }
 
@@ -236,7 +257,7 @@ static void visitor_init(Visitor *visitor, const Approach *approach) {
     visitor->clearance = approach->margin;
     visitor->lowest = 0;
     visitor->face.corners = NULL;
-    visitor->waiting_count = 0;
+    visitor->waiting.count = 0;
 
     Quad origin = quad_from(approach->pose.position), tip = visitor->pair.rotation.y * shape->half_height;
     visitor->sieve = (Sieve){{tip, tip + visitor->motion, -tip, visitor->motion - tip},
@@ -244,17 +265,17 @@ static void visitor_init(Visitor *visitor, const Approach *approach) {
                              shape->half_height > 0 ? 4 : 2,
                              approach->slop};
     visitor->finds.approach = &visitor->approach;
+    visitor->finds.surface = surface_of(approach->a);
     visitor->finds.origin = origin;
     visitor->finds.count = 0;
 }
 
 uint32_t collide_surface(const Approach *approach, Patch *patches, float *clearance) {
-    const Mesh *mesh = shape_mesh(approach->a);
     Visitor visitor;
     visitor_init(&visitor, approach);
     Bounds bounds = bounds_widen(shape_bounds(approach->b, approach->pose), approach->margin);
-    tree_query(mesh->nodes, mesh->root, bounds_sweep(bounds, approach->motion), queue_triangle, &visitor);
-    if (visitor.waiting_count > 0)
+    surface_query(visitor.finds.surface, bounds_sweep(bounds, approach->motion), queue_triangle, &visitor);
+    if (visitor.waiting.count > 0)
         visit_waiting(&visitor);
     *clearance = float_max(visitor.clearance, 0);
     return finds_finish(&visitor.finds, patches);

@@ -1,13 +1,13 @@
-// Sweeps a convex shape against a mesh, and makes sure that its centre never gets through.
+// Sweeps a convex shape against a mesh or a height field, and makes sure that its centre never gets through.
 #include "geometry/3d/precise.h"
 #include "geometry/3d/touch/triangle.h"
 #include "geometry/advance.h"
 #include "geometry/surface.h"
 
 typedef struct Sweeper {
-    const Shape *obstacle;
+    Surface obstacle;
     Passage passage; // With the shape's origin at zero to start with.
-    Vec origin;      // Of that frame, in the mesh's.
+    Vec origin;      // Of that frame, in the obstacle's.
     CorePair pair;   // Only b is used.
     Vec centre;
     float reach; // From the pivot.
@@ -31,8 +31,11 @@ static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
     if (depth + fall < passage->depth)
         return true;
     // A shape that has sunk into smooth ground already must not be stopped by the inner edges ahead of it.
-    return depth > passage->depth - 0.5f * float_min(passage->slop, passage->depth) &&
-           fall < 0.5f * float_abs(centre_height) && is_gentle(triangle->mesh->edges[triangle->index].lean[side]);
+    if (depth <= passage->depth - 0.5f * float_min(passage->slop, passage->depth) ||
+        fall >= 0.5f * float_abs(centre_height))
+        return false;
+    TriangleEdges edges = surface_edges(sweeper->obstacle, triangle->index);
+    return is_gentle(edges.lean[side]);
 }
 
 // The part of the way from one point to another at which the line meets the triangle, or more than 1.
@@ -86,21 +89,21 @@ static float stop_centre(const Sweeper *sweeper, const Triangle *triangle) {
     return sweeper->limit;
 }
 
-static void sweep_triangle(void *context, uint32_t index) {
+static void sweep_triangle(void *context, uint32_t index, Quad a, Quad b, Quad c) {
     Sweeper *sweeper = context;
-    Triangle triangle = mesh_triangle(shape_mesh(sweeper->obstacle), index, quad_from(sweeper->origin));
+    Triangle triangle = triangle_from(index, a, b, c, quad_from(sweeper->origin));
     if (sweeper->limit == 0 || stays_in_front(sweeper, &triangle))
         return;
-    sweeper->limit = sweep_convex(touch_triangle, &triangle, sweeper->obstacle, &sweeper->passage, sweeper->limit);
+    sweeper->limit =
+        sweep_convex(touch_triangle, &triangle, sweeper->obstacle.shape, &sweeper->passage, sweeper->limit);
     sweeper->limit = stop_centre(sweeper, &triangle);
 }
 
 float sweep_surface(const Shape *obstacle, const Passage *passage, float limit) {
     const Shape *shape = passage->shape;
-    Sweeper sweeper = {.obstacle = obstacle,
+    Sweeper sweeper = {.obstacle = surface_of(obstacle),
                        .passage = *passage,
                        .origin = passage->start.position,
-
                        .reach = shape_reach(shape, transform_unapply(passage->start, passage->pivot)),
                        .span = limit,
                        .limit = limit};
@@ -109,7 +112,6 @@ float sweep_surface(const Shape *obstacle, const Passage *passage, float limit) 
     sweeper.centre = rot_apply(passage->start.rotation, shape_centre(shape));
     pair_place_b(&sweeper.pair, shape, sweeper.passage.start);
 
-    const Mesh *mesh = shape_mesh(obstacle);
-    tree_query(mesh->nodes, mesh->root, passage_bounds(passage, limit), sweep_triangle, &sweeper);
+    surface_query(sweeper.obstacle, passage_bounds(passage, limit), sweep_triangle, &sweeper);
     return sweeper.limit;
 }

@@ -4,17 +4,15 @@
 // A little more than the tangent of the greatest gentle lean.
 #define WEDGE_SLOPE 0.1f
 
-ALWAYS_INLINE Bundle gather_corners(const Mesh *mesh, const uint32_t triangles[4], uint32_t corner, Quad origin) {
-    return bundle_of(mesh_corner(mesh, triangles[0], corner) - origin, mesh_corner(mesh, triangles[1], corner) - origin,
-                     mesh_corner(mesh, triangles[2], corner) - origin,
-                     mesh_corner(mesh, triangles[3], corner) - origin);
+ALWAYS_INLINE Bundle gather_corners(const Quad corners[4], Quad origin) {
+    return bundle_of(corners[0] - origin, corners[1] - origin, corners[2] - origin, corners[3] - origin);
 }
 
-uint32_t sieve_triangles(const Sieve *sieve, const Mesh *mesh, const uint32_t triangles[4]) {
+uint32_t sieve_triangles(const Sieve *sieve, const Batch *batch) {
     Bundle corners[3], edges[3];
 #pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; ++i)
-        corners[i] = gather_corners(mesh, triangles, i, sieve->origin);
+        corners[i] = gather_corners(batch->corners[i], sieve->origin);
 #pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; ++i)
         edges[i] = bundle_sub(corners[(i + 1) % 3], corners[i]);
@@ -36,11 +34,5 @@ uint32_t sieve_triangles(const Sieve *sieve, const Mesh *mesh, const uint32_t tr
         beyond -= bundle_dot(outward, corners[edge]);
         beside |= quad_bits(beyond * quad_abs(beyond) > wedges * bundle_dot(edges[edge], edges[edge]));
     }
-
-    uint32_t gentle = 0;
-    for (uint32_t i = 0; i < 4; ++i) {
-        const TriangleEdges *leans = &mesh->edges[triangles[i]];
-        gentle |= (uint32_t)(is_gentle(leans->lean[0]) && is_gentle(leans->lean[1])) << i;
-    }
-    return 15 & ~(beside & gentle);
+    return beside;
 }

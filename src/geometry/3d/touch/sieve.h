@@ -8,11 +8,18 @@
 
 typedef struct Sieve {
     Quad points[4]; // The ends of the core before and after the motion, from the origin.
-    Quad origin;    // In the mesh's frame.
+    Quad origin;    // In the surface's frame.
     uint32_t point_count;
     float allowance; // The least distance that counts as clear.
 } Sieve;
 
-// A bit for each of the triangles that is still to be looked at.
-uint32_t sieve_triangles(const Sieve *sieve, const Mesh *mesh, const uint32_t triangles[4])
-    PER_DIMENSION(sieve_triangles);
+// Up to four triangles, in the surface's frame.
+typedef struct Batch {
+    Quad corners[3][4];
+    uint32_t triangles[4];
+    uint32_t count;
+} Batch;
+
+// A bit for each triangle that the core is beside. Such a one need not be looked at if both its sides are gentle.
+// All four places of the batch must have corners.
+uint32_t sieve_triangles(const Sieve *sieve, const Batch *batch) PER_DIMENSION(sieve_triangles);

@@ -1,7 +1,6 @@
 // Meets one triangle of a mesh, and tells real normals at its rim from those that only the triangle alone would have.
 #include "geometry/3d/touch/triangle.h"
 
-#include "geometry/3d/precise.h"
 #include "geometry/3d/touch/pairs.h"
 #include "geometry/3d/touch/points.h"
 
@@ -9,11 +8,6 @@
 // up to the second a face that rests along the edge is taken to be still resting on it.
 #define SQUARE_SINE 1e-4f
 #define RESTING_SINE 0.05f
-
-Quad sliver_normal(Quad a, Quad b, Quad c) {
-    Precise area = precise_cross(precise_between(quad_vec(a), quad_vec(b)), precise_between(quad_vec(a), quad_vec(c)));
-    return quad_from(precise_round(precise_unit(area)));
-}
 
 static Quad triangle_edge(const Triangle *triangle, uint32_t edge) {
     return triangle->corners[edge == 2 ? 0 : edge + 1] - triangle->corners[edge];
@@ -100,25 +94,24 @@ float touch_triangle(const void *context, const Approach *approach, TouchCache *
 // The triangles round a corner, and whether any rises in front of a plane through it.
 typedef struct Fan {
     Quad corner, normal;
-    const Mesh *mesh;
     bool rises;
 } Fan;
 
-static void visit_fan(void *context, uint32_t triangle) {
+static void visit_fan(void *context, uint32_t triangle, Quad a, Quad b, Quad c) {
+    (void)triangle;
     Fan *fan = context;
-    bool is_joined = false, rises = false;
-    for (uint32_t i = 0; i < 3; ++i) {
-        Quad corner = mesh_corner(fan->mesh, triangle, i), offset = corner - fan->corner;
-        is_joined |= quad_equal(corner, fan->corner);
-        rises |= quad_dot(offset, fan->normal) > SQUARE_SINE * quad_length(offset);
-    }
-    fan->rises |= is_joined && rises;
+    if (!quad_equal(a, fan->corner) && !quad_equal(b, fan->corner) && !quad_equal(c, fan->corner))
+        return;
+    const Quad offsets[] = {a - fan->corner, b - fan->corner, c - fan->corner};
+    for (uint32_t i = 0; i < 3; ++i)
+        fan->rises |= quad_dot(offsets[i], fan->normal) > SQUARE_SINE * quad_length(offsets[i]);
 }
 
-static bool is_summit(const Triangle *triangle, uint32_t corner, Quad normal) {
-    const Mesh *mesh = triangle->mesh;
-    Fan fan = {mesh_corner(mesh, triangle->index, corner), normal, mesh, false};
-    tree_query(mesh->nodes, mesh->root, (Bounds){quad_vec(fan.corner), quad_vec(fan.corner)}, visit_fan, &fan);
+static bool is_summit(Surface surface, uint32_t triangle, uint32_t corner, Quad normal) {
+    Vec corners[3];
+    surface_corners(surface, triangle, corners);
+    Fan fan = {quad_from(corners[corner]), normal, false};
+    surface_query(surface, (Bounds){corners[corner], corners[corner]}, visit_fan, &fan);
     return !fan.rises;
 }
 
@@ -128,8 +121,7 @@ typedef struct Stance {
     float along, out, allowed;
 } Stance;
 
-static Stance stance_at(const Triangle *triangle, uint32_t edge, Quad normal) {
-    const TriangleEdges *edges = &triangle->mesh->edges[triangle->index];
+static Stance stance_at(const Triangle *triangle, const TriangleEdges *edges, uint32_t edge, Quad normal) {
     Quad line = triangle_edge(triangle, edge);
     line /= quad_length(line) + 1e-18f;
     // A normal in the triangle's plane belongs to both sides.
@@ -139,11 +131,12 @@ static Stance stance_at(const Triangle *triangle, uint32_t edge, Quad normal) {
     return (Stance){line, quad_dot(normal, line), quad_dot(normal, quad_cross(line, triangle->normal)), allowed};
 }
 
-bool triangle_allows(const Triangle *triangle, Quad *normal) {
+bool triangle_allows(Surface surface, const Triangle *triangle, const TriangleEdges *edges, Quad *normal) {
     const Quad *corners = triangle->corners;
     uint32_t top =
         (uint32_t)quad_greatest_axis(bundle_apply(bundle_of(corners[0], corners[1], corners[2], corners[2]), *normal));
-    Stance after = stance_at(triangle, top, *normal), before = stance_at(triangle, (top + 2) % 3, *normal);
+    Stance after = stance_at(triangle, edges, top, *normal);
+    Stance before = stance_at(triangle, edges, (top + 2) % 3, *normal);
     bool is_before = before.out > 0 && (after.out <= 0 || float_abs(before.along) < float_abs(after.along));
     const Stance *nearer = is_before ? &before : &after;
     bool fits_edge = nearer->out > 0 && nearer->out <= nearer->allowed;
@@ -152,7 +145,7 @@ bool triangle_allows(const Triangle *triangle, Quad *normal) {
 
     // Two edges cannot speak for a whole fan: a flat one beside a true summit forbids what the summit allows.
     if (nearer->out > 0 && float_max(before.out, after.out) <= float_max(before.allowed, after.allowed) &&
-        is_summit(triangle, top, *normal))
+        is_summit(surface, triangle->index, top, *normal))
         return true;
     if (!fits_edge || float_abs(nearer->along) > RESTING_SINE)
         return false;

@@ -6,7 +6,7 @@ static cn_status build_mesh(Loader *loader, Model *model, Geometry **mesh, cn_er
                         model->triangles.count, &loader->memory->allocator, mesh, error));
     cn3_geometry_info info = {0};
     (void)cn3_geometry_get_info(*mesh, &info);
-    loader->scene->info.triangle_count += info.triangle_count;
+    loader->scene->info.triangle_count += info.triangle_count - info.skipped_triangle_count;
     loader->scene->info.skipped_triangle_count += info.skipped_triangle_count;
     return CN_OK;
 }

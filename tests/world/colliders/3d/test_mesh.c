@@ -71,7 +71,7 @@ static void a_fin_on_a_shared_edge_stops_a_ball_and_triangles_without_area_are_s
     cn3_geometry_info info;
     assert_int_equal(cn3_mesh_create(vertices, 6, triangles, 5, NULL, &mesh, NULL), CN_OK);
     assert_int_equal(cn3_geometry_get_info(mesh, &info), CN_OK);
-    assert_true(info.triangle_count == 3 && info.skipped_triangle_count == 2);
+    assert_true(info.triangle_count == 5 && info.skipped_triangle_count == 2);
     for (int side = -1; side <= 1; side += 2) {
         World *world = make_world(NULL);
         EDIT_WORLD(world, gravity, xy(-3.0f * (float)side, -9), CN_WAKE);

@@ -1,0 +1,107 @@
+// A height field as a shape made of triangles: its mass, its edges, and where two fields differ.
+#include "geometry/3d/height_walk.h"
+
+// A field that is all holes has the mass of its grid, laid flat.
+static Solid height_field_solid(const Shape *shape) {
+    Moments area = shape_height_field(shape)->root->area;
+    if (area.size == 0) {
+        Precise far = precise_from(shape->geometry->bounds.high), along_x = {far.x, 0, 0}, along_z = {0, 0, far.z};
+        moments_add_triangle(&area, (const Precise[]){{0, 0, 0}, along_x, along_z});
+        moments_add_triangle(&area, (const Precise[]){far, along_x, along_z});
+    }
+    return moments_shell(&area, vec_splat(0), shape->scale);
+}
+
+static PartLabel height_field_label(const Shape *shape, uint32_t number) {
+    return (PartLabel){NONE, number, cell_material(triangle_cell(shape_height_field(shape), number)), 0};
+}
+
+const Assembly height_field_assembly = {height_field_solid, height_field_visit, height_field_label};
+
+// Seen from above, a triangle and each of its neighbours make a parallelogram. How far the neighbour's tip is above
+// that of a flat one says on which side the edge is a ridge.
+TriangleEdges height_field_edges(const Shape *shape, uint32_t triangle) {
+    const HeightField *field = shape_height_field(shape);
+    Cell cell = triangle_cell(field, triangle);
+    int half = (int)(triangle % 2), away = 2 * half - 1;
+    Vec at[3];
+    cell_triangle(field, cell, (uint32_t)half, shape->scale, at);
+    Quad corners[3] = {quad_from(at[0]), quad_from(at[1]), quad_from(at[2])};
+    Quad tips = {cell_height(cell, half + away, 1 - half), cell_height(cell, 1 - half, 1 - half),
+                 cell_height(cell, 1 - half, half + away), 0};
+    bool has_neighbour[3] = {cell_is_present(cell, away, 0), true, cell_is_present(cell, 0, away)};
+
+    Bundle starts = bundle_of(corners[0], corners[1], corners[2], corners[0]);
+    Bundle wings = bundle_sub(bundle_of(corners[1], corners[2], corners[0], corners[1]),
+                              bundle_of(corners[2], corners[0], corners[1], corners[2]));
+    Quad flat = wings.y;
+    wings.y = tips * shape->scale.y - starts.y;
+    QuadMask leans = facet_leans(corners, &wings), rises = wings.y > flat;
+    TriangleEdges edges;
+    for (int edge = 0; edge < 3; ++edge) {
+        edges.lean[0][edge] = has_neighbour[edge] ? (uint8_t)(leans[edge] & ~rises[edge]) : LEAN_FREE;
+        edges.lean[1][edge] = has_neighbour[edge] ? (uint8_t)(leans[edge] & rises[edge]) : LEAN_FREE;
+    }
+    return edges;
+}
+
+typedef struct Comparison {
+    const HeightField *field; // For the grid.
+    Bounds bounds;
+} Comparison;
+
+static bool cells_differ(Cell a, Cell b) {
+    bool is_present = cell_is_present(a, 0, 0);
+    if (is_present != cell_is_present(b, 0, 0))
+        return true;
+    bool differ = cell_material(a) != cell_material(b);
+    for (int corner = 0; corner < 4; ++corner)
+        differ |= cell_height(a, corner % 2, corner / 2) != cell_height(b, corner % 2, corner / 2);
+    return is_present && differ;
+}
+
+static void take_in_cell(Comparison *comparison, Cell cell) {
+    for (uint32_t corner = 0; corner < 4 && cell_is_present(cell, 0, 0); ++corner) {
+        Vec point = cell_corner(comparison->field, cell, corner % 2, corner / 2, vec_splat(1));
+        comparison->bounds = bounds_merge(comparison->bounds, (Bounds){point, point});
+    }
+}
+
+static void compare_tiles(Comparison *comparison, const HeightTile *a, const HeightTile *b, uint32_t first_x,
+                          uint32_t first_z) {
+    for (uint32_t i = 0; i < TILE_CELLS; ++i) {
+        uint32_t x = first_x + i % TILE_SIDE, z = first_z + i / TILE_SIDE;
+        if (cells_differ((Cell){a, x, z}, (Cell){b, x, z})) {
+            take_in_cell(comparison, (Cell){a, x, z});
+            take_in_cell(comparison, (Cell){b, x, z});
+        }
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the tree is at most six deep.
+static void compare_nodes(Comparison *comparison, const HeightNode *a, const HeightNode *b, uint32_t shift,
+                          uint32_t first_x, uint32_t first_z) {
+    if (!a || a->asset.hash == b->asset.hash)
+        return;
+    if (shift == TILE_SHIFT) {
+        compare_tiles(comparison, (const HeightTile *)a, (const HeightTile *)b, first_x, first_z);
+        return;
+    }
+    shift -= 2;
+    for (uint32_t z = 0; z < 4; ++z)
+        for (uint32_t x = 0; x < 4; ++x)
+            compare_nodes(comparison, ((const HeightBranch *)a)->children[z][x],
+                          ((const HeightBranch *)b)->children[z][x], shift, first_x + (x << shift),
+                          first_z + (z << shift));
+}
+
+bool height_fields_differ_within(const Shape *a, const Shape *b, Bounds *bounds) {
+    const HeightField *first = shape_height_field(a), *second = shape_height_field(b);
+    if (first->count_x != second->count_x || first->count_z != second->count_z ||
+        first->cell_size_x != second->cell_size_x || first->cell_size_z != second->cell_size_z)
+        return false;
+    Comparison comparison = {first, bounds_empty()};
+    compare_nodes(&comparison, first->root, second->root, first->shift, 0, 0);
+    *bounds = (Bounds){vec_mul(comparison.bounds.low, a->scale), vec_mul(comparison.bounds.high, a->scale)};
+    return true;
+}

@@ -1,0 +1,153 @@
+// Clips a beam to four by four squares at a time: a branch's children, a tile's blocks, and a block's cells.
+//
+// A line goes through a grid's rows in order, and through each row's columns in order, so nothing has to be sorted.
+#include "geometry/3d/height_walk.h"
+
+// A beam along one axis.
+typedef struct Course {
+    float front, back; // Its sides that lead and trail, moved out by more than all rounding.
+    float slowness;    // One over its motion.
+    bool is_backward;
+} Course;
+
+typedef struct Walk {
+    const HeightField *field;
+    Vec scale;
+    Beam *beam;
+    Course x, y, z;
+    uint32_t first_half; // Of a cell, for the beam's direction.
+    PartVisit *visit;
+    void *context;
+    Part part;
+} Walk;
+
+// Fractions of the motion, for four squares.
+typedef struct Stay {
+    Quad enter, leave;
+} Stay;
+
+ALWAYS_INLINE Course course_along(const Walk *walk, int axis) {
+    Bounds bounds = walk->beam->bounds, whole = walk->field->geometry.bounds;
+    float low = vec_axis(bounds.low, axis), high = vec_axis(bounds.high, axis);
+    float motion = vec_axis(walk->beam->motion, axis);
+    float size = float_max(-vec_axis(whole.low, axis), vec_axis(whole.high, axis)) * vec_axis(walk->scale, axis);
+    float rounding = 4 * FLT_EPSILON * (float_max(-low, high) + size) + 1e-12f;
+    float slowness = 1 / float_max(float_abs(motion), 1e-30f);
+    return motion < 0 ? (Course){low - rounding, high + rounding, -slowness, true}
+                      : (Course){high + rounding, low - rounding, slowness, false};
+}
+
+ALWAYS_INLINE Stay stay_between(const Course *course, Quad low, Quad high) {
+    return (Stay){((course->is_backward ? high : low) - course->front) * course->slowness,
+                  ((course->is_backward ? low : high) - course->back) * course->slowness};
+}
+
+// The lines of the grid are rounded just as the triangles' corners are.
+ALWAYS_INLINE Stay stay_in_strips(const Course *course, uint32_t first, uint32_t shift, float cell_size, float scale) {
+    float side = (float)(1 << shift);
+    Quad lines = (float)(int)first + (Quad){0, 1, 2, 3} * side;
+    return stay_between(course, lines * cell_size * scale, (lines + side) * cell_size * scale);
+}
+
+ALWAYS_INLINE uint32_t take_next(uint32_t *bits, const Course *course) {
+    uint32_t index = (uint32_t)(course->is_backward ? 31 - __builtin_clz(*bits) : __builtin_ctz(*bits));
+    *bits ^= 1u << index;
+    return index;
+}
+
+// A square is named by its first cell, and its side is 1 << shift cells.
+typedef struct Square {
+    const HeightNode *node; // That has it, or is it.
+    uint32_t x, z, shift;
+} Square;
+
+// Writes the heights that a row of a square's quarters spans, and returns a bit for each that may have triangles.
+typedef uint32_t RowRange(Square square, uint32_t row, Quad *low, Quad *high);
+typedef void SquareVisit(Walk *walk, Square square);
+
+ALWAYS_INLINE void walk_square(Walk *walk, Square square, RowRange *row_range, SquareVisit *visit) {
+    Beam *beam = walk->beam;
+    ++beam->node_count;
+    uint32_t shift = square.shift - 2;
+    Stay columns = stay_in_strips(&walk->x, square.x, shift, walk->field->cell_size_x, walk->scale.x);
+    Stay rows = stay_in_strips(&walk->z, square.z, shift, walk->field->cell_size_z, walk->scale.z);
+    rows = (Stay){quad_max(rows.enter, quad_splat(0)), quad_min(rows.leave, quad_splat(beam->limit))};
+    for (uint32_t row_bits = quad_bits(rows.enter <= rows.leave); row_bits;) {
+        uint32_t row = take_next(&row_bits, &walk->z);
+        Quad low, high;
+        uint32_t bits = row_range(square, row, &low, &high);
+        Stay level = stay_between(&walk->y, low * walk->scale.y, high * walk->scale.y);
+        Quad enter = quad_max(quad_max(columns.enter, level.enter), quad_splat(rows.enter[row]));
+        bits &= quad_bits(enter <= quad_min(quad_min(columns.leave, level.leave), quad_splat(rows.leave[row])));
+        while (bits) {
+            uint32_t column = take_next(&bits, &walk->x);
+            if (enter[column] <= beam->limit)
+                visit(walk, (Square){square.node, square.x + (column << shift), square.z + (row << shift), shift});
+        }
+    }
+}
+
+ALWAYS_INLINE uint32_t range_of_cells(Square block, uint32_t row, Quad *low, Quad *high) {
+    const HeightTile *tile = (const HeightTile *)block.node;
+    uint32_t x = block.x % TILE_SIDE + 1, z = block.z % TILE_SIDE + 1 + row;
+    Quad a = quad_load(&tile->heights[z][x]), b = quad_load(&tile->heights[z][x + 1]);
+    Quad c = quad_load(&tile->heights[z + 1][x]), d = quad_load(&tile->heights[z + 1][x + 1]);
+    *low = quad_min(quad_min(a, b), quad_min(c, d));
+    *high = quad_max(quad_max(a, b), quad_max(c, d));
+    return tile->present[z] >> x;
+}
+
+ALWAYS_INLINE uint32_t range_of_squares(Square square, uint32_t row, Quad *low, Quad *high) {
+    *low = quad_load(square.node->low[row]);
+    *high = quad_load(square.node->high[row]);
+    return quad_bits(*low <= *high);
+}
+
+ALWAYS_INLINE void visit_cell(Walk *walk, Square square) {
+    const HeightField *field = walk->field;
+    Cell cell = {(const HeightTile *)square.node, square.x, square.z};
+    Vec ends[2] = {cell_corner(field, cell, 0, 0, walk->scale), cell_corner(field, cell, 1, 1, walk->scale)};
+    Vec diagonal[2] = {cell_corner(field, cell, 0, 1, walk->scale), cell_corner(field, cell, 1, 0, walk->scale)};
+    for (uint32_t i = 0; i < 2 && walk->beam->limit >= 0; ++i) {
+        uint32_t half = i ^ walk->first_half;
+        walk->part.shape.corners[0] = ends[half];
+        walk->part.shape.corners[1] = diagonal[half];
+        walk->part.shape.corners[2] = diagonal[1 - half];
+        walk->part.number = 2 * (cell.z * (field->count_x - 1) + cell.x) + half;
+        walk->visit(walk->context, &walk->part);
+    }
+}
+
+static void visit_block(Walk *walk, Square block) { walk_square(walk, block, range_of_cells, visit_cell); }
+
+static void visit_node(Walk *walk, Square square);
+
+// NOLINTNEXTLINE(misc-no-recursion): the tree is at most six deep.
+ALWAYS_INLINE void visit_quarter(Walk *walk, Square square) {
+    if (square.shift < TILE_SHIFT) {
+        visit_block(walk, square);
+        return;
+    }
+    const HeightBranch *branch = (const HeightBranch *)square.node;
+    square.node = branch->children[square.z >> square.shift & 3][square.x >> square.shift & 3];
+    visit_node(walk, square);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+static void visit_node(Walk *walk, Square square) { walk_square(walk, square, range_of_squares, visit_quarter); }
+
+void height_field_visit(const Shape *shape, Beam *beam, PartVisit *visit, void *context) {
+    const HeightField *field = shape_height_field(shape);
+    Walk walk = {.field = field,
+                 .scale = shape->scale,
+                 .beam = beam,
+                 .visit = visit,
+                 .context = context,
+                 .part = {.shape.type = SHAPE_FACET, .pose.rotation = ROT_IDENTITY}};
+    walk.x = course_along(&walk, 0);
+    walk.y = course_along(&walk, 1);
+    walk.z = course_along(&walk, 2);
+    walk.first_half = beam->motion.x * (field->cell_size_z * shape->scale.z) <
+                      -beam->motion.z * (field->cell_size_x * shape->scale.x);
+    visit_node(&walk, (Square){field->root, 0, 0, field->shift});
+}
