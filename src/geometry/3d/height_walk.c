@@ -5,7 +5,7 @@
 
 // A beam along one axis.
 typedef struct Course {
-    float front, back; // Its sides that lead and trail, moved out by more than all rounding.
+    float front, back; // Its sides that lead and trail.
     float slowness;    // One over its motion.
     bool is_backward;
 } Course;
@@ -26,15 +26,22 @@ typedef struct Stay {
     Quad enter, leave;
 } Stay;
 
-ALWAYS_INLINE Course course_along(const Walk *walk, int axis) {
-    Bounds bounds = walk->beam->bounds, whole = walk->field->geometry.bounds;
-    float low = vec_axis(bounds.low, axis), high = vec_axis(bounds.high, axis);
+ALWAYS_INLINE Course course_along(const Walk *walk, int axis, float margin) {
+    float low = vec_axis(walk->beam->bounds.low, axis) - margin,
+          high = vec_axis(walk->beam->bounds.high, axis) + margin;
     float motion = vec_axis(walk->beam->motion, axis);
-    float size = float_max(-vec_axis(whole.low, axis), vec_axis(whole.high, axis)) * vec_axis(walk->scale, axis);
-    float rounding = 4 * FLT_EPSILON * (float_max(-low, high) + size) + 1e-12f;
     float slowness = 1 / float_max(float_abs(motion), 1e-30f);
-    return motion < 0 ? (Course){low - rounding, high + rounding, -slowness, true}
-                      : (Course){high + rounding, low - rounding, slowness, false};
+    return motion < 0 ? (Course){low, high, -slowness, true} : (Course){high, low, slowness, false};
+}
+
+// Enough that no rounding, here or in a visitor, hides a hit. The beam goes no farther than the field does.
+static float margin_for(const Shape *shape, const Beam *beam) {
+    Vec ones = vec_splat(1);
+    Bounds whole = shape->geometry->bounds;
+    float start = vec_dot(vec_max(vec_abs(beam->bounds.low), vec_abs(beam->bounds.high)), ones);
+    float farthest = start + vec_dot(vec_max(vec_abs(whole.low), vec_abs(whole.high)), shape->scale);
+    float length = vec_dot(vec_abs(beam->motion), ones) * float_clamp(beam->limit, 0, 1e18f);
+    return FRAME_ROUNDING * (start + float_min(length, farthest) + 1);
 }
 
 ALWAYS_INLINE Stay stay_between(const Course *course, Quad low, Quad high) {
@@ -144,9 +151,10 @@ void height_field_visit(const Shape *shape, Beam *beam, PartVisit *visit, void *
                  .visit = visit,
                  .context = context,
                  .part = {.shape.type = SHAPE_FACET, .pose.rotation = ROT_IDENTITY}};
-    walk.x = course_along(&walk, 0);
-    walk.y = course_along(&walk, 1);
-    walk.z = course_along(&walk, 2);
+    float margin = margin_for(shape, beam);
+    walk.x = course_along(&walk, 0, margin);
+    walk.y = course_along(&walk, 1, margin);
+    walk.z = course_along(&walk, 2, margin);
     walk.first_half = beam->motion.x * (field->cell_size_z * shape->scale.z) <
                       -beam->motion.z * (field->cell_size_x * shape->scale.x);
     visit_node(&walk, (Square){field->root, 0, 0, field->shift});
