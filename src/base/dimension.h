@@ -4,7 +4,7 @@
 #include "base/compiler.h"
 
 // CN(name) spells a public name. DIMENSION_FILE(folder, file) is the header `folder/2d/file` or `folder/3d/file`, and
-// WORLD_FILE is the same for a folder of `world`.
+// WORLD_FILE and GEOMETRY_FILE are the same for a folder of `world` or of `geometry`.
 // clang-format off
 #if DIMENSION == 2
 #include "cairn/cairn2d.h"
@@ -18,6 +18,7 @@
 #error "Define DIMENSION as 2 or 3"
 #endif
 #define WORLD_FILE(folder, file) DIMENSION_FILE(world/folder, file) // NOLINT(bugprone-macro-parentheses)
+#define GEOMETRY_FILE(folder, file) DIMENSION_FILE(geometry/folder, file) // NOLINT(bugprone-macro-parentheses)
 // clang-format on
 
 // As INTERNAL, with a prefix for each dimension, so that one program can hold both engines.

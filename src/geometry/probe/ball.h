@@ -3,7 +3,7 @@
 
 #include "geometry/probe/impact.h"
 
-#include DIMENSION_FILE(geometry / probe, facet.h)
+#include GEOMETRY_FILE(probe, facet.h)
 
 // The radius is the ball's and the shape's together. A ball and a capsule are boxes with no width.
 Verdict ball_cast_box(const Ball *ball, double radius, Vec half_extents, float limit, Impact *impact)

@@ -3,7 +3,7 @@
 
 #include "geometry/convex.h"
 
-#include DIMENSION_FILE(geometry / probe, faces.h)
+#include GEOMETRY_FILE(probe, faces.h)
 
 static inline uint32_t face_count(const Shape *shape) {
     return shape->type == SHAPE_BOX    ? 2 * DIMENSION
