@@ -49,11 +49,11 @@ static inline void body_add_box(Body *body, Transform pose, Vec half) {
     }
 }
 
-static inline void body_add_hull(Body *body, Transform pose, const Geometry *hull) {
+static inline void body_add_hull(Body *body, Transform pose, const Geometry *hull, Vec scale) {
     cn3_geometry_info info;
     assert_int_equal(cn3_geometry_get_info(hull, &info), CN_OK);
     for (uint32_t i = 0; i < info.vertex_count; ++i)
-        body_add_vertex(body, pose, info.vertices[i]);
+        body_add_vertex(body, pose, vec_mul(info.vertices[i], scale));
     for (const uint32_t *corners = info.triangles; corners < info.triangles + 3 * info.triangle_count; corners += 3) {
         body_add_normal(body, corners[0], corners[1], corners[2]);
         for (int i = 0; i < 3; ++i)
@@ -68,7 +68,13 @@ static inline void body_init(Body *body, const Shape *shape, Transform pose) {
     if (shape->type == SHAPE_BOX) {
         body_add_box(body, pose, shape->half_extents);
     } else if (shape->type == SHAPE_HULL) {
-        body_add_hull(body, pose, shape->geometry);
+        body_add_hull(body, pose, shape->geometry, shape->scale);
+    } else if (shape->type == SHAPE_FACET) {
+        for (uint32_t i = 0; i < 3; ++i) {
+            body_add_vertex(body, pose, shape->corners[i]);
+            body_add_edge(body, i, (i + 1) % 3);
+        }
+        body_add_normal(body, 0, 1, 2);
     } else {
         body_add_vertex(body, pose, (Vec){0, shape->half_height, 0});
         if (shape->half_height > 0) {

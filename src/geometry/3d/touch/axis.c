@@ -113,7 +113,11 @@ static bool find_better_face(const Core *own, const Core *other, Bundle rotation
     Quad known = bundle_apply(rotation, core_vertex(other, lowest)) + position;
     for (const HullFace *face = own->polytope->faces; face < own->polytope->faces + own->polytope->face_count; ++face) {
         Quad normal = quad_from(face->normal);
-        float offset = own->kind == CORE_BOX ? quad_dot(quad_abs(normal), own->scale) : face->offset;
+        float offset = face->offset;
+        if (own->kind != CORE_POLYTOPE) {
+            normal = core_normal(own, face);
+            offset = quad_dot(normal, core_vertex(own, own->polytope->corners[face->first]));
+        }
         if (quad_dot(normal, known) - offset <= rival->separation)
             continue;
         lowest = core_support(other, bundle_apply(inverse, -normal), lowest);
@@ -130,13 +134,13 @@ static bool find_better_face(const Core *own, const Core *other, Bundle rotation
 // segment, can give one.
 static bool find_better_edge(const CorePair *pair, Rival *rival) {
     const Polytope *polytope = pair->a.polytope;
-    Quad along = pair->rotation.y;
+    Quad along = pair->rotation.y, sight = pair->a.kind == CORE_STRETCHED ? core_unstretch(&pair->a, along) : along;
     bool found = false;
     for (uint32_t vertex = 0; vertex < polytope->vertex_count; ++vertex) {
         uint32_t end = polytope->first_spoke[vertex + 1];
         for (uint32_t spoke = polytope->first_spoke[vertex], before = end - 1; spoke < end; before = spoke++) {
-            float left = quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), along);
-            float right = quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), along);
+            float left = quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), sight);
+            float right = quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), sight);
             if (left <= 0 || right >= 0)
                 continue;
             Quad start = core_vertex(&pair->a, vertex);
@@ -161,11 +165,12 @@ static bool find_better_rim(const CorePair *pair, Rival *rival) {
     bool found = false;
     for (uint32_t i = 0; i < 3; ++i) {
         Quad along = corners[(i + 1) % 3] - corners[i];
+        Quad sight = pair->b.kind == CORE_STRETCHED ? core_unstretch(&pair->b, along) : along;
         for (uint32_t vertex = 0; vertex < polytope->vertex_count; ++vertex) {
             uint32_t end = polytope->first_spoke[vertex + 1];
             for (uint32_t spoke = polytope->first_spoke[vertex], before = end - 1; spoke < end; before = spoke++) {
-                if (quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), along) <= 0 ||
-                    quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), along) > 0)
+                if (quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), sight) <= 0 ||
+                    quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), sight) > 0)
                     continue;
                 Quad start = core_vertex(&pair->b, vertex);
                 Quad across = quad_cross(core_vertex(&pair->b, polytope->spokes[spoke].vertex) - start, along);
@@ -210,6 +215,13 @@ static bool cache_fits(const CorePair *pair, const TouchCache *cache) {
            vec_dot(cache->axis, cache->axis) > 0.5f;
 }
 
+// A facet may be far from its origin, and has two sides that a search cannot get between.
+static Vec cold_axis(const CorePair *pair) {
+    if (pair->a.polytope->face_count == 2 || pair->b.polytope->face_count == 2)
+        return pair_first_axis(pair);
+    return quad_length(pair->position) > 1e-6f ? quad_vec(pair->position) : (Vec){0, 1, 0};
+}
+
 // Keeps the simplex for next time, and returns its nearest point's place on b.
 static Quad remember(const CorePair *pair, const Simplex *simplex, TouchCache *cache) {
     Quad witness = quad_splat(0);
@@ -224,7 +236,7 @@ static Quad remember(const CorePair *pair, const Simplex *simplex, TouchCache *c
 
 bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) {
     if (!cache_fits(pair, cache))
-        *cache = (TouchCache){.axis = quad_length(pair->position) > 1e-6f ? quad_vec(pair->position) : (Vec){0, 1, 0}};
+        *cache = (TouchCache){.axis = cold_axis(pair)};
     Search search;
     search.simplex.count = 0;
     bool is_warm = cache->vertex_count > 0;

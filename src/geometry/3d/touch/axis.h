@@ -14,3 +14,7 @@ typedef struct Axis {
 // there is no witness. In an overlap the axis is the best of those near it, and no face's normal is better;
 // for a point or a segment it is the best of all.
 bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) PER_DIMENSION(axis_search);
+
+// The same for a pair with a taper or a drum. It starts from `axis`, whose vertices need only be in range. `is_warm`
+// says that this was the best axis a moment ago.
+bool curved_axis_search(const CorePair *pair, bool is_warm, Axis *axis) PER_DIMENSION(curved_axis_search);

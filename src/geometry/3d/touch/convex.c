@@ -7,6 +7,15 @@
 
 static bool is_round(const Shape *shape) { return shape->type == SHAPE_BALL || shape->type == SHAPE_CAPSULE; }
 
+// `a` is not round.
+ALWAYS_INLINE float touch_with_ball(const Approach *approach, TouchCache *cache, Patch *patch) {
+    if (approach->a->type == SHAPE_BOX)
+        return touch_box_sphere(approach, patch);
+    if (approach->a->type == SHAPE_TAPER || approach->a->type == SHAPE_DRUM)
+        return touch_curved_sphere(approach, patch);
+    return touch_cores(approach, cache, patch);
+}
+
 // Solves the pair from b's side, and brings the patch back.
 __attribute__((noinline)) static float touch_exchanged(const Approach *approach, TouchCache *cache, Patch *patch) {
     Rot turn = approach->pose.rotation;
@@ -17,8 +26,8 @@ __attribute__((noinline)) static float touch_exchanged(const Approach *approach,
     exchanged.b = approach->a;
     exchanged.pose = (Transform){quad_vec(bundle_apply(inverse, -position)), rot_invert(turn)};
     exchanged.motion = quad_vec(bundle_apply(inverse, -quad_from(approach->motion)));
-    bool is_closed_form = exchanged.a->type == SHAPE_BOX && exchanged.b->type == SHAPE_BALL;
-    float separation = is_closed_form ? touch_box_sphere(&exchanged, patch) : touch_cores(&exchanged, cache, patch);
+    float separation = exchanged.b->type == SHAPE_BALL ? touch_with_ball(&exchanged, cache, patch)
+                                                       : touch_cores(&exchanged, cache, patch);
 
     Quad normal = quad_from(patch->normal);
     for (uint32_t i = 0; i < patch->point_count; ++i) {
@@ -43,11 +52,11 @@ float touch_convex(const Approach *approach, TouchCache *cache, Patch *patch) {
             return b->type == SHAPE_BALL ? touch_spheres(approach, patch) : touch_sphere_capsule(approach, patch);
         return b->type == SHAPE_BALL ? touch_capsule_sphere(approach, patch) : touch_capsules(approach, patch);
     }
-    if (a->type == SHAPE_BOX && b->type == SHAPE_BALL)
-        return touch_box_sphere(approach, patch);
-    if (a->type == SHAPE_BOX && b->type == SHAPE_BOX)
+    if (b->type == SHAPE_BALL)
+        return touch_with_ball(approach, cache, patch);
+    if (a->type == SHAPE_BOX && b->type == SHAPE_BOX && a->radius + b->radius == 0)
         return touch_boxes(approach, cache, patch);
-    if (!is_round(b) && core_of(b).size > MAX_SIZE_RATIO * core_of(a).size)
+    if (!is_round(b) && core_size(b) > MAX_SIZE_RATIO * core_size(a))
         return touch_exchanged(approach, cache, patch);
     return touch_cores(approach, cache, patch);
 }

@@ -1,6 +1,8 @@
 // Finds the extreme vertices, edges and faces of cores.
 #include "geometry/3d/touch/core.h"
 
+#include "geometry/3d/precise.h"
+
 const Polytope unit_cube = {
     .vertices =
         (const Vec[]){
@@ -75,7 +77,7 @@ ALWAYS_INLINE Quad spoke_end(const Polytope *polytope, uint32_t spoke) {
     return quad_from(polytope->vertices[polytope->spokes[spoke].vertex]);
 }
 
-const HullSpoke *polytope_flattest_spoke(const Polytope *polytope, uint32_t vertex, Quad direction) {
+ALWAYS_INLINE const HullSpoke *flattest_spoke(const Polytope *polytope, Quad scale, uint32_t vertex, Quad direction) {
     Bundle origin = bundle_splat(quad_from(polytope->vertices[vertex]));
     uint32_t best = polytope->first_spoke[vertex], last = polytope->first_spoke[vertex + 1] - 1;
     float highest = -FLT_MAX;
@@ -84,6 +86,7 @@ const HullSpoke *polytope_flattest_spoke(const Polytope *polytope, uint32_t vert
             bundle_of(spoke_end(polytope, first), spoke_end(polytope, uint_min(first + 1, last)),
                       spoke_end(polytope, uint_min(first + 2, last)), spoke_end(polytope, uint_min(first + 3, last)));
         Bundle edges = bundle_sub(ends, origin);
+        edges = (Bundle){edges.x * scale[0], edges.y * scale[1], edges.z * scale[2]};
         Quad rises = bundle_apply(edges, direction);
         Quad slopes = rises * quad_abs(rises) / (bundle_dot(edges, edges) + FLT_MIN), top = quad_top(slopes);
         uint32_t spoke = uint_min(first + (uint32_t)__builtin_ctz(quad_bits(top <= slopes) | 8), last);
@@ -93,11 +96,85 @@ const HullSpoke *polytope_flattest_spoke(const Polytope *polytope, uint32_t vert
     return &polytope->spokes[best];
 }
 
-// The face whose normal is nearest need not hold the edge that the polytope lies on, so the edge is chosen first.
-const HullFace *polytope_face(const Polytope *polytope, uint32_t vertex, Quad direction) {
-    const HullSpoke *spoke = polytope_flattest_spoke(polytope, vertex, direction);
+const HullSpoke *core_flattest_spoke(const Core *core, uint32_t vertex, Quad direction) {
+    return flattest_spoke(core->polytope, core->kind == CORE_STRETCHED ? core->scale : quad_splat(1), vertex,
+                          direction);
+}
+
+ALWAYS_INLINE const HullFace *face_right_of(const Polytope *polytope, uint32_t vertex, const HullSpoke *spoke) {
     const HullSpoke *first = &polytope->spokes[polytope->first_spoke[vertex]];
     const HullSpoke *before = (spoke == first ? &polytope->spokes[polytope->first_spoke[vertex + 1]] : spoke) - 1;
-    const HullFace *left = &polytope->faces[spoke->face], *right = &polytope->faces[before->face];
+    return &polytope->faces[before->face];
+}
+
+// The face whose normal is nearest need not hold the edge that the polytope lies on, so the edge is chosen first.
+const HullFace *polytope_face(const Polytope *polytope, uint32_t vertex, Quad direction) {
+    const HullSpoke *spoke = flattest_spoke(polytope, quad_splat(1), vertex, direction);
+    const HullFace *left = &polytope->faces[spoke->face], *right = face_right_of(polytope, vertex, spoke);
     return quad_dot(quad_from(right->normal) - quad_from(left->normal), direction) > 0 ? right : left;
+}
+
+const HullFace *stretched_face(const Core *core, uint32_t vertex, Quad direction) {
+    const HullSpoke *spoke = core_flattest_spoke(core, vertex, direction);
+    const HullFace *left = &core->polytope->faces[spoke->face], *right = face_right_of(core->polytope, vertex, spoke);
+    return quad_dot(core_normal(core, right) - core_normal(core, left), direction) > 0 ? right : left;
+}
+
+Core facet_core(FacetRoom *room, const Quad corners[3], Quad normal) {
+    static const uint16_t face_corners[] = {0, 1, 2, 2, 1, 0};
+    static const uint32_t first_spoke[] = {0, 2, 4, 6};
+    static const HullSpoke spokes[] = {{1, 0}, {2, 1}, {2, 0}, {0, 1}, {0, 0}, {1, 1}};
+    for (int i = 0; i < MAX_LANES; ++i) {
+        Quad vertex = corners[i < 3 ? i : 0];
+        room->x[i] = vertex[0];
+        room->y[i] = vertex[1];
+        room->z[i] = vertex[2];
+    }
+    for (int i = 0; i < 3; ++i)
+        room->vertices[i] = quad_vec(corners[i]);
+    float offset = quad_dot(normal, corners[0]);
+    room->faces[0] = (HullFace){quad_vec(normal), offset, 0, 3};
+    room->faces[1] = (HullFace){quad_vec(-normal), -offset, 3, 3};
+    room->polytope =
+        (Polytope){room->vertices, room->x, room->y, room->z, room->faces, face_corners, first_spoke, spokes, 3, 2};
+    float size = quad_top(quad_max(quad_abs(corners[0]), quad_max(quad_abs(corners[1]), quad_abs(corners[2]))))[0];
+    return (Core){.scale = {1, 1, 1, 0}, .polytope = &room->polytope, .kind = CORE_POLYTOPE, .size = size};
+}
+
+// Scaling can round a sliver's area away, and then any normal across its line will do.
+static Quad facet_normal(const Vec corners[3]) {
+    Precise first = precise_between(corners[0], corners[1]), second = precise_between(corners[0], corners[2]);
+    Precise area = precise_cross(first, second);
+    for (uint32_t axis = 0; axis < 2 && precise_square(area) == 0; ++axis)
+        area = precise_cross(precise_square(first) > 0 ? first : second, precise_from(vec_unit(axis)));
+    return precise_square(area) > 0 ? quad_from(precise_round(precise_unit(area))) : (Quad){0, 1, 0, 0};
+}
+
+void make_rare_core(Core *core, const Shape *shape, FacetRoom *room) {
+    if (shape->type == SHAPE_FACET) {
+        const Vec *at = shape->corners;
+        *core = facet_core(room, (Quad[]){quad_from(at[0]), quad_from(at[1]), quad_from(at[2])}, facet_normal(at));
+        return;
+    }
+    float widest = float_max(shape->end_radii[0], shape->end_radii[1]);
+    *core = (Core){.scale = {widest, shape->half_height, widest, 0},
+                   .polytope = &unit_cube,
+                   .kind = shape->type == SHAPE_TAPER ? CORE_TAPER : CORE_DRUM,
+                   .size = core_size(shape),
+                   .end_radii = {shape->end_radii[0], shape->end_radii[1]}};
+}
+
+Vec pair_first_axis(const CorePair *pair) {
+    Quad centre_b = bundle_apply(pair->rotation, quad_from(shape_centre(pair->approach->b))) + pair->position;
+    Quad apart = centre_b - quad_from(shape_centre(pair->approach->a));
+    if (pair->a.polytope->face_count == 2) {
+        Vec normal = pair->a.polytope->faces[0].normal;
+        return vec_dot(normal, quad_vec(apart)) < 0 ? vec_negate(normal) : normal;
+    }
+    if (pair->a.kind == CORE_BOX || pair->a.kind == CORE_DRUM) {
+        int along = quad_greatest_axis(quad_abs(centre_b) - pair->a.scale);
+        if (pair->a.kind == CORE_BOX || along == 1)
+            return unit_cube.faces[2 * along + (centre_b[along] < 0)].normal;
+    }
+    return quad_length(apart) > 1e-6f ? vec_direction(quad_vec(apart)) : (Vec){0, 1, 0};
 }

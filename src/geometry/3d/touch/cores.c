@@ -4,15 +4,6 @@
 #include "geometry/3d/touch/pairs.h"
 #include "geometry/3d/touch/points.h"
 
-// Heights over a face mean little when it is nearly edge-on, or for a round shape when it is even oblique.
-#define STEEP_COSINE 0.05f
-#define OBLIQUE_COSINE 0.9f
-
-ALWAYS_INLINE Face face_a(const CorePair *pair, const Axis *axis) {
-    const HullFace *face = core_face(&pair->a, axis->vertex_a, axis->normal);
-    return (Face){quad_from(face->normal), pair->a.polytope->corners + face->first, face->count, false};
-}
-
 ALWAYS_INLINE Quad face_axis(const Face *face) { return face->is_of_b ? -face->normal : face->normal; }
 
 // Takes a face's own normal as the axis if it is about as good, so that resting faces do not see the axis wander.
@@ -75,7 +66,7 @@ ALWAYS_INLINE void patch_between_faces(const CorePair *pair, const Face *window,
     Quad up = window->is_of_b ? -axis->normal : axis->normal, points[OUTLINE_CORNERS + 1];
     float cosine = quad_dot(window->normal, up), radii = pair->a.radius + pair->b.radius, deepest = FLT_MAX;
     uint32_t count = 0;
-    if (cosine > (radii > 0 ? OBLIQUE_COSINE : STEEP_COSINE)) {
+    if (cosine > least_cosine(radii)) {
         Quad origin = face_corner(pair, window, 0), gradient = window->normal / cosine;
         uint32_t corner_count =
             outline_of_face(pair, subject, window->is_of_b ? axis->vertex_a : axis->vertex_b, points);
@@ -93,23 +84,28 @@ ALWAYS_INLINE void patch_between_faces(const CorePair *pair, const Face *window,
     patch_take_polygon(patch, points, count, pair->approach->slop);
 }
 
-// A capsule on an edge is seen edge-on by the faces there, so it is measured against the edge itself.
-static void patch_on_edge(const CorePair *pair, const Face *segment, const Axis *axis, Patch *patch) {
-    uint32_t end = polytope_flattest_spoke(pair->a.polytope, axis->vertex_a, axis->normal)->vertex;
-    Rod edge = {core_vertex(&pair->a, axis->vertex_a), core_vertex(&pair->a, end), pair->a.radius};
-    Rod capsule = {face_corner(pair, segment, 0), face_corner(pair, segment, 1), pair->b.radius};
-    patch_add_rod_ends(pair->approach, &edge, &capsule, patch);
+// A capsule or a rounded edge that lies along an edge is seen edge-on by the faces there, so it is measured against
+// the edge itself.
+static void patch_on_edge(const CorePair *pair, const Axis *axis, Patch *patch) {
+    uint32_t end_a = core_flattest_spoke(&pair->a, axis->vertex_a, axis->normal)->vertex, start_b = 0, end_b = 2;
+    if (pair->b.kind != CORE_SEGMENT) {
+        start_b = axis->vertex_b;
+        end_b = core_flattest_spoke(&pair->b, start_b, bundle_apply(pair->inverse, -axis->normal))->vertex;
+    }
+    Rod a = {core_vertex(&pair->a, axis->vertex_a), core_vertex(&pair->a, end_a), pair->a.radius};
+    Rod b = {pair_vertex_b(pair, start_b), pair_vertex_b(pair, end_b), pair->b.radius};
+    patch_add_rod_ends(pair->approach, &a, &b, patch);
 }
 
 ALWAYS_INLINE float patch_along(const CorePair *pair, Axis *axis, Patch *patch) {
-    Face of_a = face_a(pair, axis), of_b = pair_face_b(pair, axis->normal, axis->vertex_b);
+    Face of_a = pair_face_a(pair, axis->normal, axis->vertex_a), of_b = pair_face_b(pair, axis->normal, axis->vertex_b);
     bool is_segment = of_b.count == 2;
     bool is_on_face = snap_to_face(pair, &of_a, axis) || (!is_segment && snap_to_face(pair, &of_b, axis));
     patch->normal = quad_vec(axis->normal);
     float reach = touch_reach(pair->approach, patch->normal);
     patch->point_count = axis->separation < reach;
-    if (patch->point_count > 0 && is_segment && !is_on_face)
-        patch_on_edge(pair, &of_b, axis, patch);
+    if (patch->point_count > 0 && !is_on_face && pair->a.radius + pair->b.radius > 0)
+        patch_on_edge(pair, axis, patch);
     if (patch->point_count == 1) {
         bool window_is_b = !is_segment && is_window_b(pair, &of_a, &of_b, axis->normal);
         patch_between_faces(pair, window_is_b ? &of_b : &of_a, window_is_b ? &of_a : &of_b, axis, reach, patch);
@@ -137,6 +133,8 @@ ALWAYS_INLINE bool find_box_face(const CorePair *pair, Axis *axis) {
 }
 
 float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) {
+    if (core_is_curved(&pair->a) || core_is_curved(&pair->b))
+        return touch_curved(pair, cache, patch);
     Axis axis;
     if (find_box_face(pair, &axis))
         patch->point_count = axis.separation < touch_reach(pair->approach, quad_vec(axis.normal));
@@ -149,6 +147,8 @@ float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) {
 
 float touch_cores(const Approach *approach, TouchCache *cache, Patch *patch) {
     CorePair pair;
-    pair_init(&pair, core_of(approach->a), approach);
+    FacetRoom room_a;
+    core_init(&pair.a, approach->a, &room_a);
+    pair_complete(&pair, approach);
     return touch_core_pair(&pair, cache, patch);
 }

@@ -22,6 +22,16 @@ ALWAYS_INLINE Fence fence_on_edges(Bundle starts, Bundle ends, Quad up, float sl
                    quad_max(sizes.x, quad_max(sizes.y, sizes.z)) * fence_allowance(slop)};
 }
 
+// The same on up to four edges of a face, from its corner `first` on.
+ALWAYS_INLINE Fence fence_of_face(const CorePair *pair, const Face *face, uint32_t first, Quad up) {
+    Quad posts[5];
+#pragma GCC unroll 5
+    for (uint32_t i = 0; i < 5; ++i)
+        posts[i] = face_corner(pair, face, first + i < face->count ? first + i : 0);
+    return fence_on_edges(bundle_of(posts[0], posts[1], posts[2], posts[3]),
+                          bundle_of(posts[1], posts[2], posts[3], posts[4]), up, pair->approach->slop);
+}
+
 ALWAYS_INLINE Quad fence_excess(const Fence *fence, Quad point) {
     return bundle_apply(fence->sides, point) - fence->limits;
 }

@@ -8,11 +8,20 @@ float touch_sphere_capsule(const Approach *approach, Patch *patch) PER_DIMENSION
 float touch_capsule_sphere(const Approach *approach, Patch *patch) PER_DIMENSION(touch_capsule_sphere);
 float touch_capsules(const Approach *approach, Patch *patch) PER_DIMENSION(touch_capsules);
 float touch_box_sphere(const Approach *approach, Patch *patch) PER_DIMENSION(touch_box_sphere);
+float touch_curved_sphere(const Approach *approach, Patch *patch) PER_DIMENSION(touch_curved_sphere);
 float touch_boxes(const Approach *approach, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_boxes);
 
-// `a` is a box or a hull, and `b` is anything convex.
+// `a` is not a ball or a capsule, and `b` is anything convex.
 float touch_cores(const Approach *approach, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_cores);
 float touch_core_pair(const CorePair *pair, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_core_pair);
+
+// One core or both are a taper or a drum.
+float touch_curved(const CorePair *pair, TouchCache *cache, Patch *patch) PER_DIMENSION(touch_curved);
+
+// Heights over a face mean little when it is nearly edge-on, or between rounded shapes when it is even oblique.
+#define STEEP_COSINE 0.05f
+#define OBLIQUE_COSINE 0.9f
+static inline float least_cosine(float radii) { return radii > 0 ? OBLIQUE_COSINE : STEEP_COSINE; }
 
 // Segments count as side by side within 11 degrees.
 #define PARALLEL_COSINE 0.98f

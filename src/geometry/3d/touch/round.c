@@ -1,4 +1,4 @@
-// Contact in closed form for spheres and capsules, and for a sphere on a box.
+// Contact in closed form for spheres and capsules, and for a sphere on a box, a taper or a drum.
 #include "geometry/3d/touch/pairs.h"
 #include "geometry/3d/touch/points.h"
 
@@ -80,17 +80,65 @@ float touch_capsules(const Approach *approach, Patch *patch) {
 float touch_box_sphere(const Approach *approach, Patch *patch) {
     Vec centre = approach->pose.position, half = approach->a->half_extents;
     Vec offset = vec_sub(centre, vec_min(vec_max(centre, vec_negate(half)), half));
-    float distance = vec_length(offset);
+    float distance = vec_length(offset), radii = approach->a->radius + approach->b->radius;
     if (distance > 1e-12f) {
         // Dividing, and not scaling by a reciprocal, leaves a face's normal exact.
         Vec normal = {offset.x / distance, offset.y / distance, offset.z / distance};
-        return touch_at(approach, normal, distance - approach->b->radius, centre, patch);
+        return touch_at(approach, normal, distance - radii, centre, patch);
     }
     Vec heights = vec_sub(vec_abs(centre), half);
     float height = vec_greatest(heights);
     Vec normal = heights.y == height ? (Vec){0, 1, 0} : heights.x == height ? (Vec){1, 0, 0} : (Vec){0, 0, 1};
     normal = vec_dot(normal, centre) < 0 ? vec_negate(normal) : normal;
-    return touch_at(approach, normal, height - approach->b->radius, centre, patch);
+    return touch_at(approach, normal, height - radii, centre, patch);
+}
+
+// The way out from a core of revolution to a point, in the half plane through both.
+typedef struct Meridian {
+    float out, up; // A unit normal.
+    float height;
+} Meridian;
+
+static Meridian meridian_along(float out, float up) {
+    float length = float_sqrt(out * out + up * up);
+    return length > 1e-18f ? (Meridian){out / length, up / length, length} : (Meridian){1, 0, 0};
+}
+
+// The side is tangent to both balls. Beyond its ends they are what is nearest.
+static Meridian meridian_of_taper(const Shape *taper, float out, float up) {
+    float half = taper->half_height, sine = (taper->end_radii[0] - taper->end_radii[1]) / (2 * half);
+    float cosine = float_sqrt(float_max(1 - sine * sine, 0)), along = (up + half) * cosine - out * sine;
+    if (along >= 0 && along <= 2 * half * cosine)
+        return (Meridian){cosine, sine, out * cosine + (up + half) * sine - taper->end_radii[0]};
+    Meridian meridian = meridian_along(out, along > 0 ? up - half : up + half);
+    meridian.height -= taper->end_radii[along > 0];
+    return meridian;
+}
+
+static Meridian meridian_of_drum(const Shape *drum, float out, float up) {
+    const float *radii = drum->end_radii;
+    float half = drum->half_height, over_cap = float_abs(up) - half;
+    Meridian side = meridian_along(2 * half, radii[0] - radii[1]), cap = {0, up > 0 ? 1.0f : -1.0f, over_cap};
+    float along = (up + half) * side.out - (out - radii[0]) * side.up, length = side.height;
+    side.height = (out - radii[0]) * side.out + (up + half) * side.up;
+    if (side.height <= 0 && over_cap <= 0)
+        return over_cap > side.height ? cap : side;
+    if (over_cap > 0 && out <= radii[up > 0])
+        return cap;
+    if (side.height > 0 && along >= 0 && along <= length)
+        return side;
+    int end = 2 * along > length;
+    return meridian_along(out - radii[end], end ? up - half : up + half);
+}
+
+float touch_curved_sphere(const Approach *approach, Patch *patch) {
+    const Shape *a = approach->a;
+    Vec centre = approach->pose.position;
+    Meridian level = meridian_along(centre.x, centre.z);
+    Meridian way = a->type == SHAPE_DRUM ? meridian_of_drum(a, level.height, centre.y)
+                                         : meridian_of_taper(a, level.height, centre.y);
+    Vec normal = {way.out * level.out, way.up, way.out * level.up};
+    return touch_at(approach, normal, way.height - (a->radius + approach->b->radius), centre, patch);
 }
 
 void patch_add_rod_ends(const Approach *approach, const Rod *a, const Rod *b, Patch *patch) {

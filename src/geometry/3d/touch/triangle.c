@@ -46,36 +46,6 @@ static float touch_with_sphere(const Triangle *triangle, const Approach *approac
     return distance - radius;
 }
 
-// A triangle as a polytope of two faces.
-typedef struct Sheet {
-    Polytope polytope;
-    Vec vertices[3];
-    float x[MAX_LANES], y[MAX_LANES], z[MAX_LANES];
-    HullFace faces[2];
-} Sheet;
-
-static Core sheet_core(Sheet *sheet, const Triangle *triangle) {
-    static const uint16_t corners[] = {0, 1, 2, 2, 1, 0};
-    static const uint32_t first_spoke[] = {0, 2, 4, 6};
-    static const HullSpoke spokes[] = {{1, 0}, {2, 1}, {2, 0}, {0, 1}, {0, 0}, {1, 1}};
-    const Quad *at = triangle->corners;
-    for (int i = 0; i < MAX_LANES; ++i) {
-        Quad vertex = at[i < 3 ? i : 0];
-        sheet->x[i] = vertex[0];
-        sheet->y[i] = vertex[1];
-        sheet->z[i] = vertex[2];
-    }
-    for (int i = 0; i < 3; ++i)
-        sheet->vertices[i] = quad_vec(at[i]);
-    float offset = quad_dot(triangle->normal, at[0]);
-    sheet->faces[0] = (HullFace){quad_vec(triangle->normal), offset, 0, 3};
-    sheet->faces[1] = (HullFace){quad_vec(-triangle->normal), -offset, 3, 3};
-    sheet->polytope =
-        (Polytope){sheet->vertices, sheet->x, sheet->y, sheet->z, sheet->faces, corners, first_spoke, spokes, 3, 2};
-    float size = quad_top(quad_max(quad_abs(at[0]), quad_max(quad_abs(at[1]), quad_abs(at[2]))))[0];
-    return (Core){{1, 1, 1, 0}, &sheet->polytope, CORE_POLYTOPE, 0, size};
-}
-
 float touch_triangle(const void *context, const Approach *approach, TouchCache *cache, Patch *patch) {
     const Triangle *triangle = context;
     patch->lead = (Vec){0, 0, 0};
@@ -85,9 +55,9 @@ float touch_triangle(const void *context, const Approach *approach, TouchCache *
         float height = quad_dot(quad_from(approach->pose.position) - triangle->corners[0], triangle->normal);
         cache->axis = quad_vec(height < 0 ? -triangle->normal : triangle->normal);
     }
-    Sheet sheet;
+    FacetRoom room;
     CorePair pair;
-    pair_init(&pair, sheet_core(&sheet, triangle), approach);
+    pair_init(&pair, facet_core(&room, triangle->corners, triangle->normal), approach);
     return touch_core_pair(&pair, cache, patch);
 }
 
