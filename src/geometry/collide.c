@@ -1,21 +1,28 @@
-// collide() and sweep(): a convex shape is met whole, and any other part by part.
+// collide() and sweep(): sends each pair of shapes to its routine.
 #include "geometry/advance.h"
+#include "geometry/meet/meet.h"
+#include "geometry/meet/plane.h"
 #include "geometry/surface.h"
 
 uint32_t collide(const Approach *approach, TouchCache *cache, Patch *patches, float *clearance) {
+    const Shape *a = approach->a, *b = approach->b;
     *clearance = 0;
-    if (!shape_is_convex(approach->b))
-        return 0;
-    if (!shape_is_convex(approach->a))
+    if (!shape_is_convex(b) || a->type == SHAPE_COMPOUND)
+        return collide_parts(approach, patches, clearance);
+    if (shape_has_parts(a))
         return collide_surface(approach, patches, clearance);
     patches->parts[0] = patches->parts[1] = 0;
+    if (a->type == SHAPE_PLANE)
+        return look_ahead(touch_plane, NULL, approach, cache, patches, clearance);
     return look_ahead(touch_whole, NULL, approach, cache, patches, clearance);
 }
 
 float sweep(const Shape *obstacle, const Passage *passage, float limit) {
-    if (!shape_is_convex(passage->shape))
-        return limit;
-    if (!shape_is_convex(obstacle))
+    if (obstacle->type == SHAPE_COMPOUND)
+        return sweep_past_children(obstacle, passage, limit);
+    if (shape_has_parts(passage->shape))
+        return sweep_parts(obstacle, passage, limit);
+    if (shape_has_parts(obstacle))
         return sweep_surface(obstacle, passage, limit);
-    return sweep_convex(touch_whole, NULL, obstacle, passage, limit);
+    return sweep_convex(obstacle->type == SHAPE_PLANE ? touch_plane : touch_whole, NULL, obstacle, passage, limit);
 }

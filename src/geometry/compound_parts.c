@@ -110,6 +110,16 @@ static uint32_t child_with_number(const Compound *compound, uint32_t number) {
     return low;
 }
 
+Part shape_leaf(const Shape *shape, uint32_t number) {
+    Part leaf = {*shape, {.rotation = ROT_IDENTITY}, 0};
+    while (leaf.shape.type == SHAPE_COMPOUND) {
+        const Compound *compound = shape_compound(&leaf.shape);
+        Part child = compound_child(compound, child_with_number(compound, number - leaf.number), leaf.shape.scale);
+        leaf = (Part){child.shape, transform_mul(leaf.pose, child.pose), leaf.number + child.number};
+    }
+    return leaf;
+}
+
 static PartLabel compound_label(const Shape *shape, uint32_t number) {
     const Compound *compound = shape_compound(shape);
     uint32_t index = child_with_number(compound, number);

@@ -38,6 +38,7 @@ typedef struct MeshArrays {
     uint32_t *triangles;
     TriangleEdges *edges;
     TriangleFalls *falls;
+    int8_t *outwardness;
     uint64_t *materials;
     uint16_t *choices;
 } MeshArrays;
@@ -51,6 +52,7 @@ static MeshArrays lay_out_mesh(const MeshPlan *plan, Carver *carver) {
     arrays.triangles = carve(carver, triangle_count, 3 * sizeof(uint32_t));
     arrays.edges = carve(carver, triangle_count, sizeof(TriangleEdges));
     arrays.falls = carve(carver, triangle_count, sizeof(TriangleFalls));
+    arrays.outwardness = carve(carver, triangle_count, sizeof(int8_t));
     if (plan->material_count > 0) {
         arrays.materials = carve(carver, plan->material_count, sizeof(uint64_t));
         arrays.choices = carve(carver, triangle_count, sizeof(uint16_t));
@@ -107,6 +109,7 @@ static void copy_input(const MeshPlan *plan, Mesh *mesh, const MeshArrays *array
     mesh->triangles = arrays->triangles;
     mesh->edges = arrays->edges;
     mesh->falls = arrays->falls;
+    mesh->outwardness = arrays->outwardness;
     mesh->nodes = arrays->nodes;
     mesh->choices = arrays->choices;
     mesh->vertex_count = def->vertex_count;
@@ -168,7 +171,7 @@ static bool measure_mesh(Memory *memory, Mesh *mesh, const MeshArrays *arrays) {
     if (!joins_find(memory, mesh, &joins))
         return false;
     bool succeeded = mesh_find_edges(memory, &joins, arrays->edges, arrays->falls) &&
-                     mesh_find_volume(memory, &joins, &mesh->volume);
+                     mesh_find_volume(memory, &joins, &mesh->volume, arrays->outwardness);
     joins_release(memory, &joins);
     return succeeded;
 }

@@ -22,7 +22,8 @@ typedef struct Mesh {
     uint32_t root;
     uint32_t vertex_count, triangle_count, skipped_triangle_count;
     const TriangleFalls *falls;
-    const uint16_t *choices; // Each triangle's palette_rank in the geometry's materials. NULL if there are none.
+    const int8_t *outwardness; // 1 where side 0 faces out of the volume, -1 where side 1 does, and 0 if there is none.
+    const uint16_t *choices;   // Each triangle's palette_rank in the geometry's materials. NULL if there are none.
 
     // Measured from the middle of the bounds. The volume's size is zero if the mesh encloses nothing.
     Moments area, volume;

@@ -49,4 +49,5 @@ bool mesh_find_edges(Memory *memory, const Joins *joins, TriangleEdges *edges, T
 
 // Writes the moments of what the mesh encloses, or zero. It needs the mesh's area and tree, and returns false if there
 // is no memory.
-bool mesh_find_volume(Memory *memory, const Joins *joins, Moments *volume) PER_DIMENSION(mesh_find_volume);
+bool mesh_find_volume(Memory *memory, const Joins *joins, Moments *volume, int8_t *outwardness)
+    PER_DIMENSION(mesh_find_volume);

@@ -180,7 +180,7 @@ static Skins lay_out_skins(const Mesh *mesh, Carver *carver) {
     return skins;
 }
 
-bool mesh_find_volume(Memory *memory, const Joins *joins, Moments *volume) {
+bool mesh_find_volume(Memory *memory, const Joins *joins, Moments *volume, int8_t *outwardness) {
     Carver scratch = {0};
     lay_out_skins(joins->mesh, &scratch);
     size_t size = carver_size(&scratch);
@@ -193,6 +193,10 @@ bool mesh_find_volume(Memory *memory, const Joins *joins, Moments *volume) {
         skins.links[triangle].parent = triangle;
     bool is_closed = join_pairs(joins, skins.links) && close_skins(joins, skins.links, skins.balances);
     *volume = is_closed ? sum_skins(&skins) : (Moments){0};
+    for (uint32_t triangle = 0; volume->size > 0 && triangle < joins->mesh->triangle_count; ++triangle) {
+        Link root = find_root(skins.links, triangle);
+        outwardness[triangle] = (int8_t)(root.is_turned ? -skins.signs[root.parent] : skins.signs[root.parent]);
+    }
     memory_release(memory, scratch.block, size);
     return true;
 }
