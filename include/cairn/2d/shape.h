@@ -86,13 +86,20 @@ CN_API cn_status cn2_hull_create(const cn2_vec *points, uint32_t point_count, co
 CN_API void cn2_geometry_retain(const cn2_geometry *geometry);
 CN_API void cn2_geometry_release(const cn2_geometry *geometry);
 
-/// The array lasts as long as the geometry.
+/// The arrays last as long as the geometry. What does not apply to its type is zero.
 typedef struct cn2_geometry_info {
     cn2_shape_type type;
     uint64_t hash;           ///< Of the content; equal on every platform.
-    const cn2_vec *vertices; ///< Counter-clockwise.
+    const cn2_vec *vertices; ///< A chain's as they were given, a hull's counter-clockwise, or NULL.
     uint32_t vertex_count;
+    uint32_t segment_count;         ///< A chain's or a height field's, absent ones included.
+    uint32_t skipped_segment_count; ///< How many of a chain's have no length.
+    bool is_loop;
     uint64_t memory_bytes;
+    const cn_material_id *materials; ///< Those that its parts name, each once, in the order of their ids.
+    uint32_t material_count;
+    uint32_t sample_count; ///< A height field's.
+    float cell_size;
 } cn2_geometry_info;
 
 CN_API cn_status cn2_geometry_get_info_sized(const cn2_geometry *geometry, cn2_geometry_info *info, size_t size);

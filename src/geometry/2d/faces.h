@@ -4,12 +4,8 @@
 // function works in the frame of its first core, and `pose` places the other there.
 #pragma once
 
+#include "geometry/2d/edge.h"
 #include "geometry/2d/hull.h"
-
-// Runs counter-clockwise round its core.
-typedef struct Edge {
-    Vec start, end;
-} Edge;
 
 typedef struct Face {
     Vec normal;
@@ -17,29 +13,11 @@ typedef struct Face {
     uint32_t index;   // In a hull.
 } Face;
 
-static inline Vec left_of(Vec v) { return (Vec){-v.y, v.x}; }
 static inline float with_sign_of(float size, float sign) { return __builtin_copysignf(size, sign); }
 
 // Compilers make a branch of `?:`, which costs more than this when the outcome is a toss-up.
 static inline uint32_t pick(bool condition, uint32_t yes, uint32_t no) {
     return no ^ ((yes ^ no) & -(uint32_t)condition);
-}
-
-ALWAYS_INLINE Edge edge_transform(Transform pose, Edge edge) {
-    return (Edge){transform_apply(pose, edge.start), transform_apply(pose, edge.end)};
-}
-
-// Measured from the nearer end, which is then exact.
-static inline Vec nearest_on_edge(Edge edge, Vec point) {
-    Vec run = vec_sub(edge.end, edge.start);
-    float after_start = vec_dot(vec_sub(point, edge.start), run), before_end = vec_dot(vec_sub(edge.end, point), run);
-    if (after_start <= 0)
-        return edge.start;
-    if (before_end <= 0)
-        return edge.end;
-    float square = after_start + before_end;
-    return after_start < before_end ? vec_add_scaled(edge.start, run, after_start / square)
-                                    : vec_add_scaled(edge.end, run, -before_end / square);
 }
 
 // The half extents of the core of a circle, a capsule or a box.
