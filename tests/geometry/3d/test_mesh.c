@@ -196,13 +196,60 @@ static void test_tree_finds_triangles(void **state) {
     cn3_geometry_release(&mesh->geometry);
 }
 
+static cn_material_id materials[UINT16_MAX + 1];
+
 static cn_status make_floor(const cn_allocator *allocator, Geometry **made, cn_error *error) {
     set_floor();
-    return cn3_mesh_create(vertices, 3 * FLOOR_TRIANGLES, triangles, FLOOR_TRIANGLES, allocator, made, error);
+    cn3_mesh_def def = cn3_mesh_defaults();
+    def.vertices = vertices;
+    def.vertex_count = 3 * FLOOR_TRIANGLES;
+    def.triangles = triangles;
+    def.triangle_count = FLOOR_TRIANGLES;
+    def.materials = materials;
+    return cn3_mesh_create_from(&def, allocator, made, error);
+}
+
+static void test_materials_are_listed_and_hashed(void **state) {
+    (void)state;
+    Geometry *meshes[3];
+    assert_int_equal(make_floor(NULL, &meshes[0], NULL), CN_OK);
+    for (uint32_t round = 1; round < 3; ++round) {
+        for (uint32_t t = 0; t < FLOOR_TRIANGLES; ++t)
+            materials[t].value = (uint64_t)((t + round) % 4) << 62;
+        assert_int_equal(make_floor(NULL, &meshes[round], NULL), CN_OK);
+        cn3_geometry_info info = info_of(meshes[round]);
+        assert_int_equal(info.material_count, 3);
+        assert_memory_equal(info.materials, ((uint64_t[]){1ull << 62, 2ull << 62, 3ull << 62}), 3 * sizeof(uint64_t));
+        assert_int_not_equal(info.hash, info_of(meshes[round - 1]).hash);
+    }
+    const Mesh *bare = make_mesh(3 * FLOOR_TRIANGLES, FLOOR_TRIANGLES);
+    assert_int_equal(info_of(meshes[0]).hash, info_of(&bare->geometry).hash);
+    assert_int_equal(info_of(meshes[0]).material_count, 0);
+    cn3_geometry_release(&bare->geometry);
+    for (size_t i = 0; i < COUNT_OF(meshes); ++i)
+        cn3_geometry_release(meshes[i]);
+}
+
+static void test_materials_have_a_limit(void **state) {
+    (void)state;
+    static uint32_t repeats[3 * COUNT_OF(materials)] = {0, 1, 2};
+    for (uint32_t t = 0; t < COUNT_OF(materials); ++t)
+        materials[t].value = t + 1;
+    set_floor();
+    cn3_mesh_def def = {sizeof def, 3, COUNT_OF(materials), vertices, repeats, materials};
+    Geometry *mesh;
+    cn_error error;
+    assert_refusal(cn3_mesh_create_from(&def, NULL, &mesh, &error), error,
+                   "materials are of 65536 kinds; must be of at most 65535");
+    materials[0].value = 0;
+    assert_int_equal(cn3_mesh_create_from(&def, NULL, &mesh, &error), CN_OK);
+    assert_int_equal(mesh_material((const Mesh *)mesh, UINT16_MAX), UINT16_MAX + 1);
+    cn3_geometry_release(mesh);
 }
 
 static void test_any_allocation_may_fail(void **state) {
     (void)state;
+    materials[1].value = 7;
     starve(make_floor);
 }
 
@@ -215,6 +262,8 @@ int main(void) {
         cmocka_unit_test(test_lean_against_angles),
         cmocka_unit_test(test_many_triangles_on_one_edge),
         cmocka_unit_test(test_tree_finds_triangles),
+        cmocka_unit_test(test_materials_are_listed_and_hashed),
+        cmocka_unit_test(test_materials_have_a_limit),
         cmocka_unit_test(test_any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
