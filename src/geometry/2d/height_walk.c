@@ -62,13 +62,14 @@ static void height_field_visit(const Shape *shape, Beam *beam, PartVisit *visit,
     const HeightField *field = (const HeightField *)shape->geometry;
     Bounds own = {vec_mul(shape->geometry->bounds.low, shape->scale),
                   vec_mul(shape->geometry->bounds.high, shape->scale)};
+    // Enough that no rounding, here or in a visitor, hides a hit. The beam goes no farther than the field does.
     Bounds both = bounds_merge(own, beam->bounds);
-    Vec rounding = vec_scale(vec_max(vec_abs(both.low), vec_abs(both.high)), 8 * FLT_EPSILON);
+    float margin = FRAME_ROUNDING * (vec_dot(vec_max(vec_abs(both.low), vec_abs(both.high)), vec_splat(2)) + 1);
     Walk walk = {.shape = shape,
                  .field = field,
                  .beam = beam,
                  .width = field->cell_size * shape->scale.x,
-                 .start = {vec_sub(beam->bounds.low, rounding), vec_add(beam->bounds.high, rounding)},
+                 .start = bounds_widen(beam->bounds, margin),
                  .visit = visit,
                  .context = context};
     Bounds all = bounds_sweep(walk.start, vec_scale(beam->motion, beam->limit));

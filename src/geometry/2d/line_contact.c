@@ -37,6 +37,11 @@ ALWAYS_INLINE View view_from(const Visitor *visitor, Vec point, Vec normal) {
                   -vec_dot(approach->motion, normal)};
 }
 
+// The part of the motion after which the lowest point is down on the plane, or zero if it is already or will not be.
+static float landing_fraction(const Approach *approach, const View *view) {
+    return view->height > touching_gap(approach) && view->closing > view->height ? view->height / view->closing : 0;
+}
+
 // How far a point is outside a segment's span: negative before its start, positive after its end, and else zero.
 static float overhang(const Segment *segment, Vec point) {
     return float_min(vec_dot(segment->tangent, vec_sub(point, segment->edge.start)), 0) +
@@ -134,15 +139,14 @@ static void search_segment(Visitor *visitor, const Segment *segment, const View 
 static void enter_hollow(Visitor *visitor, const Segment *segment, const View *view, int end, float distance) {
     const Approach *approach = &visitor->approach;
     Vec outward = end ? segment->tangent : vec_negate(segment->tangent);
-    float nearing = float_max(-vec_dot(approach->motion, outward), 0);
-    if (distance > nearing + approach->margin)
+    float nearing = -vec_dot(approach->motion, outward), landing = landing_fraction(approach, view);
+    if (distance - nearing * (nearing > 0 ? 1 : landing) > approach->margin)
         return;
-    float entry = distance < nearing ? float_max(distance, 0) / nearing : 1, gap;
+    float entry = nearing > float_max(distance, 0) ? float_max(distance, 0) / nearing : landing, gap;
     Patch patch;
     // It goes under the segment's end, and only a shape that would strike the segment is to be turned.
     if (view->closing * entry - view->height > resting_depth(approach) && !meet_alone(visitor, segment, &patch, &gap))
         return;
-    float landing = view->height > 0 && view->closing > view->height ? view->height / view->closing : 0;
     patch = (Patch){.normal = view->normal, .point_count = 1, .points = {{view->lowest, view->height}}};
     patch.lead = vec_scale(approach->motion, landing);
     keep_find(visitor, segment, &patch, FIND_FACE);
@@ -178,8 +182,7 @@ static void visit_segment(void *context, const Part *part) {
     visitor->clearance = float_min(visitor->clearance, view.height);
     if (view.height >= float_max(approach->margin, view.closing))
         return;
-    bool lands = view.height > touching_gap(approach) && view.closing > view.height;
-    Vec lead = lands ? vec_scale(approach->motion, view.height / view.closing) : vec_splat(0);
+    Vec lead = vec_scale(approach->motion, landing_fraction(approach, &view));
     float beyond = overhang(&segment, vec_add(view.lowest, lead));
     bool is_in_front = view.height > -resting_depth(approach);
     if (beyond == 0 && (is_in_front || overhang(&segment, visitor->finds.centre) == 0)) {
