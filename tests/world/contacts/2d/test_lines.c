@@ -285,6 +285,58 @@ static void bodies_settle_on_rough_ground_and_fall_through_holes(void **state) {
     }
 }
 
+static void a_sunken_body_rises_straight_out(void **state) {
+    (void)state;
+    const float spacings[] = {2, 0.3f, 0.01f};
+    for (int trial = 0; trial < KINDS * 3; ++trial) {
+        World *world = world_with_track(spacings[trial % 3], 0, 200, trial % 2);
+        BodyId body = add_slider(world, trial / 3, 0.07f, 0, 0);
+        Pos start = position_of(world, body);
+        assert_ok(world, cn2_body_teleport(world, body, at(start.x, 0.3 * start.y), rotation_of(world, body), CN_WAKE));
+        run_until_asleep(world);
+        assert_pos_near(position_of(world, body), start, SLOP);
+        cn2_world_destroy(world);
+    }
+}
+
+// Each body spans dozens of segments, whose normals all differ.
+static void bodies_settle_on_fine_gravel(void **state) {
+    (void)state;
+    Random random = {4};
+    static Vec points[401];
+    for (int trial = 0; trial < KINDS * 10; ++trial) {
+        for (size_t i = 0; i < COUNT_OF(points); ++i)
+            points[i] = xy(0.01f * (float)i - 2, random_float(&random, trial % 2 ? -0.02f : -0.001f, 0));
+        World *world = make_world(NULL);
+        add_chain(world, points, COUNT_OF(points), false);
+        BodyId body = add_slider(world, trial % KINDS, 0, 0, FRICTION);
+        double height = position_of(world, body).y;
+        run_steps(world, 300);
+        assert_true(trial % KINDS == 0 || is_asleep(world, body));
+        assert_between(position_of(world, body).y, height - 0.02, height + SLOP);
+        cn2_world_destroy(world);
+    }
+}
+
+static void a_heap_settles_in_a_bowl(void **state) {
+    (void)state;
+    Vec points[41];
+    for (size_t i = 0; i < COUNT_OF(points); ++i)
+        points[i] = rot_apply(rot_from_turn((float)i * HALF_TURN / 40), xy(-4, 0));
+    World *world = make_world(NULL);
+    add_chain(world, points, COUNT_OF(points), false);
+    BodyId bodies[4 * KINDS];
+    for (int i = 0; i < 4 * KINDS; ++i) {
+        int row = i / 6;
+        bodies[i] =
+            add_piece(world, body_at(CN_DYNAMIC, at(i % 6 - 2.5, row - 2)), sample_of(i % KINDS).shape, FRICTION);
+    }
+    run_until_asleep(world);
+    for (size_t i = 0; i < COUNT_OF(bodies); ++i)
+        assert_between(vec_length(pos_sub(position_of(world, bodies[i]), at(0, 0))), 0, 4);
+    cn2_world_destroy(world);
+}
+
 static void lines_are_saved(void **state) {
     (void)state;
     Random random = {3};
@@ -308,6 +360,9 @@ int main(void) {
         cmocka_unit_test(walls_and_ends_are_felt),
         cmocka_unit_test(fast_bodies_stay_inside_a_jagged_loop),
         cmocka_unit_test(bodies_settle_on_rough_ground_and_fall_through_holes),
+        cmocka_unit_test(a_sunken_body_rises_straight_out),
+        cmocka_unit_test(bodies_settle_on_fine_gravel),
+        cmocka_unit_test(a_heap_settles_in_a_bowl),
         cmocka_unit_test(lines_are_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
