@@ -155,36 +155,56 @@ static bool find_better_edge(const CorePair *pair, Rival *rival) {
     return found;
 }
 
-// The same for the axes across the edges of a triangle `a` and those of b, in b's frame. A long b that lies over a
-// triangle's rim may have its centre on the far side of the plane, and the ascent then starts, and stays, on that side.
-static bool find_better_rim(const CorePair *pair, Rival *rival) {
-    const Polytope *polytope = pair->b.polytope;
-    Quad corners[3];
-    for (uint32_t i = 0; i < 3; ++i)
-        corners[i] = bundle_apply(pair->inverse, core_vertex(&pair->a, i) - pair->position);
+// The same for the axes across the edges of `own` and those of a triangle, in own's frame. A long shape that lies over
+// a triangle's rim may have its centre on the far side of the plane, and the ascent then starts, and stays, on that
+// side.
+static bool find_better_rim(const Core *own, const Quad corners[3], Rival *rival) {
+    const Polytope *polytope = own->polytope;
     bool found = false;
     for (uint32_t i = 0; i < 3; ++i) {
         Quad along = corners[(i + 1) % 3] - corners[i];
-        Quad sight = pair->b.kind == CORE_STRETCHED ? core_unstretch(&pair->b, along) : along;
+        Quad sight = own->kind == CORE_STRETCHED ? core_unstretch(own, along) : along;
         for (uint32_t vertex = 0; vertex < polytope->vertex_count; ++vertex) {
             uint32_t end = polytope->first_spoke[vertex + 1];
             for (uint32_t spoke = polytope->first_spoke[vertex], before = end - 1; spoke < end; before = spoke++) {
                 if (quad_dot(quad_from(polytope->faces[polytope->spokes[spoke].face].normal), sight) <= 0 ||
                     quad_dot(quad_from(polytope->faces[polytope->spokes[before].face].normal), sight) > 0)
                     continue;
-                Quad start = core_vertex(&pair->b, vertex);
-                Quad across = quad_cross(core_vertex(&pair->b, polytope->spokes[spoke].vertex) - start, along);
+                Quad start = core_vertex(own, vertex);
+                Quad across = quad_cross(core_vertex(own, polytope->spokes[spoke].vertex) - start, along);
                 float length = quad_length(across);
                 float height =
                     float_min(quad_dot(across, corners[i] - start), quad_dot(across, corners[(i + 2) % 3] - start));
                 if (length > 1e-12f && height > rival->separation * length) {
-                    *rival = (Rival){bundle_apply(pair->rotation, across / -length), height / length};
+                    *rival = (Rival){across / length, height / length};
                     found = true;
                 }
             }
         }
     }
     return found;
+}
+
+static bool try_rims(const CorePair *pair, Rival *rival) {
+    Quad corners[3];
+    if (!core_is_facet(&pair->a)) {
+        for (uint32_t i = 0; i < 3; ++i)
+            corners[i] = pair_vertex_b(pair, i);
+        return find_better_rim(&pair->a, corners, rival);
+    }
+    for (uint32_t i = 0; i < 3; ++i)
+        corners[i] = bundle_apply(pair->inverse, core_vertex(&pair->a, i) - pair->position);
+    bool found = find_better_rim(&pair->b, corners, rival);
+    if (found)
+        rival->normal = bundle_apply(pair->rotation, -rival->normal);
+    return found;
+}
+
+// The overlap that is put down to resting, in which another axis is not worth looking for. A lone facet has no depth to
+// rest in: the least overlap along one axis may be a gap along another.
+static float resting_overlap(const CorePair *pair) {
+    const Approach *approach = pair->approach;
+    return approach->a->type == SHAPE_FACET || approach->b->type == SHAPE_FACET ? pair->tolerance : approach->slop;
 }
 
 // An overlap has many ways out, and the ascent finds only the nearest to where it began.
@@ -200,8 +220,9 @@ static void try_rivals(const CorePair *pair, Search *search) {
         rival.normal = bundle_apply(pair->rotation, -rival.normal);
         found = true;
     }
-    if (pair->b.kind >= CORE_BOX && pair->a.polytope->face_count == 2 && rival.separation < -pair->approach->slop)
-        found |= find_better_rim(pair, &rival);
+    bool has_facet = core_is_facet(&pair->a) || core_is_facet(&pair->b);
+    if (has_facet && pair->b.kind >= CORE_BOX && rival.separation < -resting_overlap(pair))
+        found |= try_rims(pair, &rival);
     if (found) {
         search->simplex.count = 0;
         ascend_from(pair, quad_vec(rival.normal), near, search);
@@ -217,7 +238,7 @@ static bool cache_fits(const CorePair *pair, const TouchCache *cache) {
 
 // A facet may be far from its origin, and has two sides that a search cannot get between.
 static Vec cold_axis(const CorePair *pair) {
-    if (pair->a.polytope->face_count == 2 || pair->b.polytope->face_count == 2)
+    if (core_is_facet(&pair->a) || core_is_facet(&pair->b))
         return pair_first_axis(pair);
     return quad_length(pair->position) > 1e-6f ? quad_vec(pair->position) : (Vec){0, 1, 0};
 }
@@ -248,7 +269,8 @@ bool axis_search(const CorePair *pair, TouchCache *cache, Axis *axis) {
 
     // A resting contact stays on the face that it has: no other can be better by more than the overlap.
     const Probe *best = &search.best;
-    if (best->separation < -(is_warm && search.simplex.count == 3 ? pair->approach->slop : pair->tolerance))
+    if (best->separation < -pair->tolerance &&
+        (!is_warm || search.simplex.count < 3 || best->separation < -resting_overlap(pair)))
         try_rivals(pair, &search);
 
     uint32_t vertex_a = best->lowest.vertex_a, vertex_b = best->lowest.vertex_b;

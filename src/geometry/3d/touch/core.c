@@ -164,17 +164,28 @@ void make_rare_core(Core *core, const Shape *shape, FacetRoom *room) {
                    .end_radii = {shape->end_radii[0], shape->end_radii[1]}};
 }
 
+// A facet may stand in for a whole mesh, whose shape does not say where it is.
+static Quad centre_of_a(const CorePair *pair) {
+    if (!core_is_facet(&pair->a))
+        return quad_from(shape_centre(pair->approach->a));
+    return (core_vertex(&pair->a, 0) + core_vertex(&pair->a, 1) + core_vertex(&pair->a, 2)) / 3;
+}
+
+Quad pair_centres_apart(const CorePair *pair) {
+    return bundle_apply(pair->rotation, quad_from(shape_centre(pair->approach->b))) + pair->position -
+           centre_of_a(pair);
+}
+
 Vec pair_first_axis(const CorePair *pair) {
-    Quad centre_b = bundle_apply(pair->rotation, quad_from(shape_centre(pair->approach->b))) + pair->position;
-    Quad apart = centre_b - quad_from(shape_centre(pair->approach->a));
-    if (pair->a.polytope->face_count == 2) {
+    Quad apart = pair_centres_apart(pair);
+    if (core_is_facet(&pair->a)) {
         Vec normal = pair->a.polytope->faces[0].normal;
         return vec_dot(normal, quad_vec(apart)) < 0 ? vec_negate(normal) : normal;
     }
     if (pair->a.kind == CORE_BOX || pair->a.kind == CORE_DRUM) {
-        int along = quad_greatest_axis(quad_abs(centre_b) - pair->a.scale);
+        int along = quad_greatest_axis(quad_abs(apart) - pair->a.scale);
         if (pair->a.kind == CORE_BOX || along == 1)
-            return unit_cube.faces[2 * along + (centre_b[along] < 0)].normal;
+            return unit_cube.faces[2 * along + (apart[along] < 0)].normal;
     }
     return quad_length(apart) > 1e-6f ? vec_direction(quad_vec(apart)) : (Vec){0, 1, 0};
 }

@@ -77,6 +77,9 @@ Core facet_core(FacetRoom *room, const Quad corners[3], Quad normal) PER_DIMENSI
 // The core of a facet, a taper or a drum.
 void make_rare_core(Core *core, const Shape *shape, FacetRoom *room) PER_DIMENSION(make_rare_core);
 
+// From a point well inside a to one well inside b.
+Quad pair_centres_apart(const CorePair *pair) PER_DIMENSION(pair_centres_apart);
+
 // Where a search with nothing to go on starts: a unit axis from a towards b.
 Vec pair_first_axis(const CorePair *pair) PER_DIMENSION(pair_first_axis);
 
@@ -140,6 +143,7 @@ ALWAYS_INLINE void core_init(Core *core, const Shape *shape, FacetRoom *room) {
     core->radius = shape->radius;
 }
 
+ALWAYS_INLINE bool core_is_facet(const Core *core) { return core->polytope->face_count == 2; }
 ALWAYS_INLINE bool core_is_curved(const Core *core) { return core->kind >= CORE_TAPER; }
 
 ALWAYS_INLINE Quad core_vertex(const Core *core, uint32_t vertex) {

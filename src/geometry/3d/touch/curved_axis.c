@@ -147,6 +147,26 @@ static void try_crossings(Search *search, const Placed *curved, const Placed *ot
     }
 }
 
+// The ascent can end on the far side of a thin core that the other is not even touching. The plain walk towards a fixed
+// target cannot: it comes nearer in each round until it finds a gap, or has the target inside. Returns which.
+static bool walk_to_gap(Search *search, Precise target, Probe *rival) {
+    Simplex simplex = {.points = {{search->best.lowest, 0, 0}}, .count = 1};
+    double nearest = DBL_MAX;
+    for (int iteration = 0; iteration < MAX_ITERATIONS; ++iteration) {
+        Precise normal = simplex_reduce(&simplex, target);
+        double distance = precise_dot(normal, precise_sub(simplex.points[0].position, target));
+        if (distance >= nearest || distance <= search->precision)
+            return false;
+        nearest = distance;
+        Probe probe = probe_axis(search, normal);
+        *rival = probe.separation > rival->separation ? probe : *rival;
+        if (probe.separation > precise_dot(normal, target))
+            return true;
+        simplex.points[simplex.count++] = (SimplexPoint){probe.lowest, 0, 0};
+    }
+    return false;
+}
+
 // An overlap has many ways out, and the ascent finds only the nearest to where it began. Returns whether one is better.
 static bool find_rival(Search *search) {
     const CorePair *pair = search->pair;
@@ -159,7 +179,9 @@ static bool find_rival(Search *search) {
     if (rival.separation < -pair->approach->slop) {
         bool is_a = core_is_curved(&pair->a);
         try_crossings(search, is_a ? &a : &b, is_a ? &b : &a, &rival);
-        try_rival(search, -quad_of(search->best.normal), &rival);
+        // Cores that only just overlap have a gap once they are drawn a little apart.
+        if (!walk_to_gap(search, (Precise){0, 0, 0}, &rival))
+            walk_to_gap(search, precise_of(pair_centres_apart(pair) * -0.0625f), &rival);
     }
     if (rival.separation > least)
         search->best = rival;

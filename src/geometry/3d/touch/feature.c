@@ -103,3 +103,22 @@ void feature_rim(const Feature *disc, Quad direction, float slop, uint32_t count
         points[i + 3 * quarter] = disc->centre - second;
     }
 }
+
+Quad curved_lowest_b(const CorePair *pair, Quad direction) {
+    Feature feature;
+    curved_feature(&pair->b, bundle_apply(pair->inverse, direction / -(quad_length(direction) + 1e-30f)), &feature);
+    return placed(pair, feature.top);
+}
+
+uint32_t curved_outline_b(const CorePair *pair, Quad normal, float slop, Quad *corners) {
+    Feature feature;
+    feature.vertex = 0;
+    feature_of_b(pair, normal, &feature);
+    if (feature.kind == FEATURE_DISC) {
+        feature_rim(&feature, -normal, slop, RIM_POINTS, corners);
+        return RIM_POINTS;
+    }
+    corners[0] = feature.line.ends[0];
+    corners[1] = feature.line.ends[1];
+    return 2;
+}

@@ -41,3 +41,16 @@ enum { RIM_POINTS = 16 };
 // where the load is. If the disc is all but square to that they keep their places on the drum, and so stay steady.
 void feature_rim(const Feature *disc, Quad direction, float slop, uint32_t count, Quad *points)
     PER_DIMENSION(feature_rim);
+
+// For a curved b: its lowest point along a direction of any length, and the corners of what it turns down a unit
+// normal, of which there are 2 or RIM_POINTS.
+Quad curved_lowest_b(const CorePair *pair, Quad direction) PER_DIMENSION(curved_lowest_b);
+uint32_t curved_outline_b(const CorePair *pair, Quad normal, float slop, Quad *corners) PER_DIMENSION(curved_outline_b);
+
+// The lowest point of any b's core along a direction. `vertex` is where to start, and gets a polytope's vertex there.
+ALWAYS_INLINE Quad pair_lowest_point_b(const CorePair *pair, Quad direction, uint32_t *vertex) {
+    if (__builtin_expect(core_is_curved(&pair->b), 0))
+        return curved_lowest_b(pair, direction);
+    *vertex = pair_lowest_b(pair, direction, *vertex);
+    return pair_vertex_b(pair, *vertex);
+}

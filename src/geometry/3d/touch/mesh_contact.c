@@ -2,6 +2,7 @@
 //
 // Most triangles are settled by their own plane and the part of the shape that is over them. The full search is for
 // those whose rim may be what the shape meets, and its normal is used only where the mesh really has such an edge.
+#include "geometry/3d/touch/feature.h"
 #include "geometry/3d/touch/finds.h"
 #include "geometry/3d/touch/outline.h"
 #include "geometry/3d/touch/points.h"
@@ -14,6 +15,7 @@ typedef struct Visitor {
     CorePair pair;     // Only b is used.
     Quad centre, motion;
     float clearance;
+    float sinking; // How far b may go under a triangle that it slides onto.
 
     // Neighbouring triangles mostly face the same vertex and face of b.
     uint32_t lowest;
@@ -49,9 +51,7 @@ static float landing_fraction(const Visitor *visitor, const Facet *facet) {
     float landing = 0;
     if (facet->height > touching_gap(approach) && facet->closing > facet->height)
         landing = facet->height / facet->closing;
-    // Being lifted out of each face of a hollow would feed a rolling shape energy, so that may hardly sink at all.
-    float allowed = approach->b->radius > 0 ? 0.01f * approach->slop : approach->slop;
-    if (facet->closing <= float_max(facet->height, 0) + allowed)
+    if (facet->closing <= float_max(facet->height, 0) + visitor->sinking)
         return landing;
     Quad excess = fence_excess(&facet->fence, facet->lowest), rates = bundle_apply(facet->fence.sides, visitor->motion);
     float enter = landing, leave = float_min((facet->height + approach->slop) / facet->closing, 1);
@@ -65,6 +65,11 @@ static float landing_fraction(const Visitor *visitor, const Facet *facet) {
 }
 
 ALWAYS_INLINE void turn_face_to(Visitor *visitor, const Facet *facet) {
+    if (core_is_curved(&visitor->pair.b)) {
+        visitor->corner_count =
+            curved_outline_b(&visitor->pair, facet->normal, visitor->approach.slop, visitor->corners);
+        return;
+    }
     Face face = pair_face_b(&visitor->pair, facet->normal, visitor->lowest);
     if (face.corners == visitor->face.corners && face.count <= OUTLINE_CORNERS)
         return;
@@ -122,12 +127,13 @@ static bool face_has(const Face *face, uint32_t vertex) {
 ALWAYS_INLINE bool may_miss_ridge(const Visitor *visitor, const Facet *facet, int edge, Quad lead) {
     float slope = (float)(facet->lean[edge] + 1) * (1.0f / LEAN_FREE);
     Quad outward = bundle_lane(&facet->fence.sides, edge), up = facet->normal * quad_length(outward);
-    uint32_t vertex = pair_lowest_b(&visitor->pair, up + outward * slope, visitor->lowest);
-    Quad offset = pair_vertex_b(&visitor->pair, vertex) + lead - facet->triangle.corners[edge];
+    uint32_t vertex = visitor->lowest;
+    Quad offset =
+        pair_lowest_point_b(&visitor->pair, up + outward * slope, &vertex) + lead - facet->triangle.corners[edge];
     float beyond = quad_dot(offset, outward);
     if (beyond > 0)
         return beyond <= slope * quad_dot(offset, up);
-    return visitor->face.count > 2 && !face_has(&visitor->face, vertex);
+    return core_is_curved(&visitor->pair.b) || (visitor->face.count > 2 && !face_has(&visitor->face, vertex));
 }
 
 // `beyond` has a bit for each edge that b's lowest point is outside.
@@ -195,8 +201,7 @@ static void visit_triangle(Visitor *visitor, uint32_t place) {
     int side = quad_dot(visitor->centre - corners[0], facet.triangle.normal) < 0;
     facet.normal = side ? -facet.triangle.normal : facet.triangle.normal;
 
-    visitor->lowest = pair_lowest_b(&visitor->pair, facet.normal, visitor->lowest);
-    facet.lowest = pair_vertex_b(&visitor->pair, visitor->lowest);
+    facet.lowest = pair_lowest_point_b(&visitor->pair, facet.normal, &visitor->lowest);
     facet.height = quad_dot(facet.normal, facet.lowest - corners[0]) - approach->b->radius;
     facet.closing = -quad_dot(visitor->motion, facet.normal);
     visitor->clearance = float_min(visitor->clearance, facet.height);
@@ -255,6 +260,8 @@ static void visitor_init(Visitor *visitor, const Approach *approach) {
     visitor->centre = bundle_apply(visitor->pair.rotation, quad_from(shape_centre(shape)));
     visitor->motion = quad_from(approach->motion);
     visitor->clearance = approach->margin;
+    // Being lifted out of each face of a hollow would feed a rolling shape energy, so that may hardly sink at all.
+    visitor->sinking = shape->radius > 0 || shape->type == SHAPE_DRUM ? 0.01f * approach->slop : approach->slop;
     visitor->lowest = 0;
     visitor->face.corners = NULL;
     visitor->waiting.count = 0;

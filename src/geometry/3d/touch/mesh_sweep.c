@@ -1,5 +1,6 @@
 // Sweeps a convex shape against a mesh or a height field, and makes sure that its centre never gets through.
 #include "geometry/3d/precise.h"
+#include "geometry/3d/touch/feature.h"
 #include "geometry/3d/touch/triangle.h"
 #include "geometry/advance.h"
 #include "geometry/surface.h"
@@ -22,9 +23,8 @@ static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
     float centre_height = quad_dot(quad_from(sweeper->centre) - triangle->corners[0], triangle->normal);
     int side = centre_height < 0;
     Quad normal = side ? -triangle->normal : triangle->normal;
-    sweeper->lowest = pair_lowest_b(&sweeper->pair, normal, sweeper->lowest);
-    float depth = passage->shape->radius -
-                  quad_dot(normal, pair_vertex_b(&sweeper->pair, sweeper->lowest) - triangle->corners[0]);
+    Quad lowest = pair_lowest_point_b(&sweeper->pair, normal, &sweeper->lowest);
+    float depth = passage->shape->radius - quad_dot(normal, lowest - triangle->corners[0]);
     float rate = quad_length(quad_cross(quad_from(passage->turn), normal)) * sweeper->reach -
                  quad_dot(quad_from(passage->motion), normal);
     float fall = float_max(rate, 0) * sweeper->limit;

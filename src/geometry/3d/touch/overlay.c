@@ -127,21 +127,24 @@ static void line_over(Overlay *overlay, const Line *line, const Feature *flat) {
 // Adds the ends of the stretch along which two lines lie side by side.
 static void line_beside_line(Overlay *overlay, const Line *a, const Line *b) {
     Quad line_a = a->ends[1] - a->ends[0], line_b = b->ends[1] - b->ends[0];
-    float square = quad_dot(line_a, line_a), span = quad_dot(line_a, line_b);
+    Quad along = line_a - overlay->normal * quad_dot(line_a, overlay->normal);
+    float square = quad_dot(along, along), span = quad_dot(along, line_b);
     if (span * span <= PARALLEL_COSINE * PARALLEL_COSINE * square * quad_dot(line_b, line_b) + FLT_MIN)
         return;
-    // Places along a, times its length.
-    float start = quad_dot(b->ends[0] - a->ends[0], line_a), slop = overlay->pair->approach->slop;
+    // Places along a as seen down the normal, times its length.
+    float start = quad_dot(b->ends[0] - a->ends[0], along), slop = overlay->pair->approach->slop;
     float ends[2] = {float_max(float_min(start, start + span), 0), float_min(float_max(start, start + span), square)};
     for (int i = 0; i < 2 && ends[0] < ends[1]; ++i) {
         float part_a = ends[i] / square, part_b = (ends[i] - start) / span;
         Quad on_b = b->ends[0] + line_b * part_b, offset = on_b - (a->ends[0] + line_a * part_a);
-        float bend = radii_of(overlay) + (a->bends[0] + (a->bends[1] - a->bends[0]) * part_a) +
-                     (b->bends[0] + (b->bends[1] - b->bends[0]) * part_b) + 0.1f * slop;
-        // Where the lines splay the gap opens as a parabola, and soon the normal no longer suits.
-        float height = quad_dot(offset, overlay->normal), splay = quad_dot(offset, offset) - height * height;
-        if (splay < 0.2f * bend * slop)
-            add_point(overlay, on_b, height + 0.5f * splay / bend);
+        float bend_b = overlay->pair->b.radius + (b->bends[0] + (b->bends[1] - b->bends[0]) * part_b);
+        float bend_a = overlay->pair->a.radius + (a->bends[0] + (a->bends[1] - a->bends[0]) * part_a);
+        // Where the lines splay the gap opens as a parabola, and soon the normal no longer suits. The surfaces are
+        // nearest by the line of the sharper one.
+        float height = quad_dot(offset, overlay->normal), bend = bend_a + bend_b + 0.01f * slop;
+        Quad splay = offset - overlay->normal * height;
+        if (quad_dot(splay, splay) < 0.2f * bend * slop)
+            add_point(overlay, on_b - splay * (bend_b / bend), height + 0.5f * quad_dot(splay, splay) / bend);
     }
 }
 
