@@ -31,6 +31,7 @@ CN_API cn_status cn2_world_load(cn2_world *world, const void *bytes, size_t size
                                 uint32_t geometry_count);
 
 /// Copies up to `capacity` hashes of the geometry that the live world uses, in rising order, and sets the full count.
+/// What its compounds hold is included.
 CN_API cn_status cn2_world_list_geometry(cn2_world *world, uint64_t *hashes, uint32_t capacity, uint32_t *count);
 
 /// Looks at all that the deep digest covers. Ids and user values are not compared. Errors are recorded in `first`.

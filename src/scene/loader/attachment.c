@@ -68,14 +68,11 @@ static void write_roster(const Roster *roster, uint32_t keys_tag, uint32_t id_ta
     }
 }
 
-static cn_status write_geometry(const Scene *scene, const Action *action, Library *library, Writer *writer) {
+static cn_status gather_geometry(const Scene *scene, const Action *action, Library *library) {
     for (uint32_t i = 0; i < count_colliders(action); ++i) {
         const Geometry *geometry = action_collider(scene, action, i)->shape.geometry;
-        uint32_t written = library->count;
         if (geometry)
             TRY(library_add(library, geometry->asset.hash, geometry));
-        if (library->count > written)
-            write_geometry_record(writer, geometry);
     }
     return CN_OK;
 }
@@ -114,7 +111,8 @@ cn_status write_attachment(const Scene *scene, Writer *writer) {
     Library library = library_make(scene->world);
     cn_status status = CN_OK;
     for (uint32_t i = first; status == CN_OK && i < scene->actions.count; ++i)
-        status = write_geometry(scene, &actions[i], &library, writer);
+        status = gather_geometry(scene, &actions[i], &library);
+    write_geometry_records(writer, &library);
     library_release(&library);
     for (uint32_t i = first; i < scene->actions.count; ++i)
         write_action(scene, &actions[i], writer);

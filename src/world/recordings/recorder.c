@@ -99,8 +99,7 @@ cn_status CN(recording_get)(World *world, void *buffer, size_t capacity, size_t 
     Writer writer = {.memory = &world->memory};
     cn_file_info heading = file_heading(world, CN_FILE_RECORDING);
     size_t file = container_begin(&writer, &heading);
-    for (uint32_t i = 0; i < recorder->library.count; ++i)
-        write_geometry_record(&writer, library_entry(&recorder->library, i)->geometry);
+    write_geometry_records(&writer, &recorder->library);
     write_bytes(&writer, recorder->records.buffer.data, recorder->records.size);
     container_end(&writer, file);
     cn_status status = hand_over(&writer, buffer, capacity, size, &world->error);

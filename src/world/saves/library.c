@@ -1,7 +1,11 @@
 // Geometry is stored as its makers' input and built again on loading, so a file never holds a structure to be trusted.
 #include "world/saves/library.h"
 
+#include "geometry/compound.h"
 #include "world/checkpoints/assets.h"
+
+// Each dimension numbers its other kinds below this.
+enum { STORED_COMPOUND = 16 };
 
 Library library_make(World *world) {
     return (Library){.world = world, .by_hash = {.row_size = sizeof(MapEntry), .salt = world->store.salt}};
@@ -21,8 +25,19 @@ void library_release(Library *library) {
     buffer_release(&library->world->memory, &library->entries);
 }
 
+static cn_status add_held(Library *library, const Compound *compound) {
+    for (uint32_t i = 0; i < compound->child_count; ++i) {
+        const Geometry *held = compound->defs[i].shape.geometry;
+        if (held)
+            TRY(library_add(library, held->asset.hash, held));
+    }
+    return CN_OK;
+}
+
 cn_status library_add(Library *library, uint64_t hash, const Geometry *geometry) {
     Memory *memory = &library->world->memory;
+    if (as_compound(geometry) && map_find(&library->by_hash, hash) == NONE)
+        TRY(add_held(library, as_compound(geometry)));
     if (map_find(&library->by_hash, hash) != NONE)
         return CN_OK;
     if (!map_reserve(memory, &library->by_hash, library->count + 1) ||
@@ -31,6 +46,16 @@ cn_status library_add(Library *library, uint64_t hash, const Geometry *geometry)
     map_insert(&library->by_hash, hash, library->count);
     ((LibraryEntry *)library->entries.data)[library->count++] = (LibraryEntry){geometry, hash, library->stamp};
     CN(geometry_retain)(geometry);
+    return CN_OK;
+}
+
+cn_status library_add_from_compounds(Library *library) {
+    const Assets *assets = &library->world->assets;
+    for (uint32_t slot = 0; slot < assets->slots.count; ++slot) {
+        const AssetSlot *entry = table_read(&assets->slots, slot);
+        if (entry->kind == ASSET_GEOMETRY && as_compound((const Geometry *)entry->asset))
+            TRY(add_held(library, (const Compound *)entry->asset));
+    }
     return CN_OK;
 }
 
@@ -55,40 +80,6 @@ cn_status read_points(World *world, Reader *reader, Buffer *points, uint32_t *co
     return CN_OK;
 }
 
-void write_geometry_record(Writer *writer, const Geometry *geometry) {
-    CN(geometry_info) info;
-    CN(geometry_get_info)(geometry, &info);
-    size_t record = record_begin(writer, RECORD_GEOMETRY);
-    write_fixed(writer, info.hash, 8);
-    write_points(writer, info.vertices, info.vertex_count);
-    write_geometry_rest(writer, geometry);
-    record_end(writer, record);
-}
-
-static cn_status build_geometry(Reader *reader, World *world, Geometry **geometry) {
-    Buffer points = {0};
-    uint32_t count;
-    TRY(read_points(world, reader, &points, &count));
-    cn_status status = read_geometry_rest(reader, world, points.data, count, geometry);
-    buffer_release(&world->memory, &points);
-    return status;
-}
-
-// The hash is only a name within the file: a later version may build the same points into other bits.
-cn_status read_geometry_records(Reader *records, Library *library) {
-    for (Reader reader; read_record_if(records, RECORD_GEOMETRY, &reader);) {
-        uint64_t hash = read_fixed(&reader, 8);
-        const Geometry *known = library_find(library, hash);
-        Geometry *built = NULL;
-        if (!known)
-            TRY(build_geometry(&reader, library->world, &built));
-        cn_status status = library_add(library, hash, known ? known : built);
-        CN(geometry_release)(built);
-        TRY(status);
-    }
-    return CN_OK;
-}
-
 // A type is written by its name, which later types cannot renumber.
 typedef struct ShapeHeading {
     const char *type;
@@ -102,32 +93,120 @@ static const Field heading_rows[] = {
 };
 static const FieldTable heading_fields = FIELD_TABLE("shape", heading_rows, ShapeHeading);
 
-void write_collider_def(Writer *writer, const ColliderDef *def) {
-    const ShapeDef *shape = &def->shape;
+static void write_shape(Writer *writer, const ShapeDef *shape) {
     ShapeHeading heading = {shape_type_names[shape->type], shape->geometry != NULL,
                             shape->geometry ? shape->geometry->asset.hash : 0};
-    write_fields(writer, &collider_fields, def, ALL_FIELDS, OMIT_DEFAULTS);
     write_fields(writer, &heading_fields, &heading, ALL_FIELDS, WRITE_DEFAULTS);
     write_fields(writer, shape_fields(shape->type), shape, ALL_FIELDS, WRITE_DEFAULTS);
 }
 
-cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef *def) {
+static cn_status read_shape(Reader *reader, const Library *library, ShapeDef *shape) {
     cn_error *error = &library->world->error;
     ShapeHeading heading = {.type = ""};
-    *def = CN(collider_defaults)();
-    TRY(read_fields(reader, &collider_fields, def, ALL_FIELDS, error));
     TRY(read_fields(reader, &heading_fields, &heading, ALL_FIELDS, error));
     uint32_t type = 0;
     while (shape_type_names[type] && strcmp(shape_type_names[type], heading.type) != 0)
         ++type;
     if (!shape_type_names[type])
         return FAIL_MALFORMED(error, "a shape is of an unknown type");
-    def->shape = CN(blank_shape)((ShapeDefType)type);
-    TRY(read_fields(reader, shape_fields(def->shape.type), &def->shape, ALL_FIELDS, error));
-    def->shape.geometry = heading.has_geometry ? library_find(library, heading.geometry) : NULL;
-    if (heading.has_geometry && !def->shape.geometry)
+    *shape = CN(blank_shape)((ShapeDefType)type);
+    TRY(read_fields(reader, shape_fields(shape->type), shape, ALL_FIELDS, error));
+    shape->geometry = heading.has_geometry ? library_find(library, heading.geometry) : NULL;
+    if (heading.has_geometry && !shape->geometry)
         return FAIL(error, CN_MISSING_GEOMETRY, "geometry",
                     "%016llx was left out of the file, and has not been supplied",
                     (unsigned long long)heading.geometry);
-    return shape_check(&def->shape, error);
+    return shape_check(shape, error);
+}
+
+void write_collider_def(Writer *writer, const ColliderDef *def) {
+    write_fields(writer, &collider_fields, def, ALL_FIELDS, OMIT_DEFAULTS);
+    write_shape(writer, &def->shape);
+}
+
+cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef *def) {
+    *def = CN(collider_defaults)();
+    TRY(read_fields(reader, &collider_fields, def, ALL_FIELDS, &library->world->error));
+    return read_shape(reader, library, &def->shape);
+}
+
+static void write_compound(Writer *writer, const Compound *compound) {
+    write_points(writer, NULL, 0);
+    write_number(writer, STORED_COMPOUND);
+    write_number(writer, compound->child_count);
+    for (const ChildDef *child = compound->defs; child < compound->defs + compound->child_count; ++child) {
+        write_fields(writer, &child_fields, child, ALL_FIELDS, OMIT_DEFAULTS);
+        write_shape(writer, &child->shape);
+    }
+}
+
+// The list grows only as children are read, whatever the count claims. A child can name only geometry that is already
+// built, so there can be no cycle.
+static cn_status read_compound(Reader *reader, const Library *library, Buffer *children, Geometry **geometry) {
+    World *world = library->world;
+    uint64_t count = read_number(reader);
+    if (count > reader->left || count > MAX_CHILDREN)
+        return FAIL_MALFORMED(&world->error, "a compound is cut short, or has too many children");
+    for (size_t i = 0; i < count; ++i) {
+        if (!buffer_grow(&world->memory, children, i + 1, sizeof(ChildDef)))
+            return FAIL_MEMORY(&world->error);
+        ChildDef *child = (ChildDef *)children->data + i;
+        *child = CN(child_defaults)();
+        TRY(read_fields(reader, &child_fields, child, ALL_FIELDS, &world->error));
+        TRY(read_shape(reader, library, &child->shape));
+    }
+    if (!reader_is_spent(reader))
+        return FAIL_MALFORMED(&world->error, "a compound has the wrong length");
+    cn_status status =
+        CN(compound_create)(children->data, (uint32_t)count, &world->memory.allocator, geometry, &world->error);
+    return status == CN_CAPACITY_EXCEEDED ? FAIL_MALFORMED(&world->error, "a compound is too deep or too large")
+                                          : status;
+}
+
+static void write_geometry_record(Writer *writer, const Geometry *geometry) {
+    size_t record = record_begin(writer, RECORD_GEOMETRY);
+    write_fixed(writer, geometry->asset.hash, 8);
+    if (as_compound(geometry)) {
+        write_compound(writer, as_compound(geometry));
+    } else {
+        CN(geometry_info) info;
+        CN(geometry_get_info)(geometry, &info);
+        write_points(writer, info.vertices, info.vertex_count);
+        write_geometry_rest(writer, geometry);
+    }
+    record_end(writer, record);
+}
+
+void write_geometry_records(Writer *writer, const Library *library) {
+    for (uint32_t i = 0; i < library->count; ++i)
+        if (library_entry(library, i)->geometry)
+            write_geometry_record(writer, library_entry(library, i)->geometry);
+}
+
+static cn_status build_geometry(Reader *reader, const Library *library, Geometry **geometry) {
+    World *world = library->world;
+    Buffer items = {0};
+    uint32_t point_count;
+    TRY(read_points(world, reader, &items, &point_count));
+    Reader after_kind = *reader;
+    cn_status status = point_count == 0 && read_number(&after_kind) == STORED_COMPOUND
+                           ? read_compound(&after_kind, library, &items, geometry)
+                           : read_geometry_rest(reader, world, items.data, point_count, geometry);
+    buffer_release(&world->memory, &items);
+    return status;
+}
+
+// The hash is only a name within the file: a later version may build the same points into other bits.
+cn_status read_geometry_records(Reader *records, Library *library) {
+    for (Reader reader; read_record_if(records, RECORD_GEOMETRY, &reader);) {
+        uint64_t hash = read_fixed(&reader, 8);
+        const Geometry *known = library_find(library, hash);
+        Geometry *built = NULL;
+        if (!known)
+            TRY(build_geometry(&reader, library, &built));
+        cn_status status = library_add(library, hash, known ? known : built);
+        CN(geometry_release)(built);
+        TRY(status);
+    }
+    return CN_OK;
 }

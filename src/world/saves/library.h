@@ -23,8 +23,12 @@ typedef struct Library {
 Library library_make(World *world) PER_DIMENSION(library_make);
 void library_release(Library *library) PER_DIMENSION(library_release);
 
-// Does nothing if the library has an entry under that hash.
+// Adds what a compound holds and then the geometry itself, unless the library has an entry under that hash. An entry
+// of NULL stands for geometry that is not to be written.
 cn_status library_add(Library *library, uint64_t hash, const Geometry *geometry) PER_DIMENSION(library_add);
+
+// Adds what the world has only as the children of its compounds.
+cn_status library_add_from_compounds(Library *library) PER_DIMENSION(library_add_from_compounds);
 
 // Drops the entries whose stamps are this or more.
 void library_forget_from(Library *library, size_t stamp) PER_DIMENSION(library_forget_from);
@@ -37,7 +41,8 @@ static inline const LibraryEntry *library_entry(const Library *library, uint32_t
 void write_points(Writer *writer, const Vec *points, uint32_t count) PER_DIMENSION(write_points);
 cn_status read_points(World *world, Reader *reader, Buffer *points, uint32_t *count) PER_DIMENSION(read_points);
 
-void write_geometry_record(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_geometry_record);
+// A record for each entry, in order, which puts what a compound holds before it.
+void write_geometry_records(Writer *writer, const Library *library) PER_DIMENSION(write_geometry_records);
 
 // Adds all the geometry records that come next.
 cn_status read_geometry_records(Reader *records, Library *library) PER_DIMENSION(read_geometry_records);
@@ -46,7 +51,7 @@ cn_status read_geometry_records(Reader *records, Library *library) PER_DIMENSION
 void write_collider_def(Writer *writer, const ColliderDef *def) PER_DIMENSION(write_collider_def);
 cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef *def) PER_DIMENSION(read_collider_def);
 
-// Each dimension has these: what follows a geometry's points, and making the geometry from both.
+// Each dimension has these for all but compounds: what follows a geometry's points, and making the geometry from both.
 void write_geometry_rest(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_geometry_rest);
 cn_status read_geometry_rest(Reader *reader, World *world, const Vec *points, uint32_t point_count, Geometry **geometry)
     PER_DIMENSION(read_geometry_rest);

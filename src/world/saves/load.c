@@ -172,6 +172,8 @@ cn_status CN(world_load)(World *world, const void *bytes, size_t size, const Geo
     Library library = library_make(world);
     cn_status status = add_supplied(&library, geometry, geometry_count);
     if (status == CN_OK)
+        status = library_add_from_compounds(&library);
+    if (status == CN_OK)
         status = save_read(world, bytes, size, &library);
     library_release(&library);
     return status;

@@ -11,17 +11,33 @@
 
 static bool hash_before(const void *a, const void *b) { return *(const uint64_t *)a < *(const uint64_t *)b; }
 
-// Leaves the hashes of the geometry in use in SCRATCH_SORT, in order.
-static cn_status list_geometry(World *world, uint32_t *count) {
+// Adds the geometry that colliders use, in the order of its hashes.
+static cn_status gather_geometry(World *world, Library *library) {
     TRY(world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)world->assets.geometry_count, sizeof(uint64_t)));
     uint64_t *hashes = world->scratch[SCRATCH_SORT].data;
-    *count = 0;
+    uint32_t count = 0;
     for (uint32_t slot = 0; slot < world->assets.uses.count; ++slot) {
         const AssetSlot *entry = table_read(&world->assets.slots, slot);
         if (*(const uint32_t *)table_read(&world->assets.uses, slot) > 0 && entry->kind == ASSET_GEOMETRY)
-            hashes[(*count)++] = entry->asset->hash;
+            hashes[count++] = entry->asset->hash;
     }
-    sort_items(hashes, hashes + *count, *count, sizeof *hashes, hash_before);
+    sort_items(hashes, hashes + count, count, sizeof *hashes, hash_before);
+    for (uint32_t i = 0; i < count; ++i)
+        TRY(library_add(library, hashes[i], assets_find_geometry(world, hashes[i])));
+    return CN_OK;
+}
+
+static cn_status list_geometry(Library *library, uint64_t *hashes, uint32_t capacity, uint32_t *count) {
+    World *world = library->world;
+    TRY(gather_geometry(world, library));
+    TRY(world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)library->count, sizeof(uint64_t)));
+    uint64_t *all = world->scratch[SCRATCH_SORT].data;
+    *count = library->count;
+    for (uint32_t i = 0; i < *count; ++i)
+        all[i] = library_entry(library, i)->hash;
+    sort_items(all, all + *count, *count, sizeof *all, hash_before);
+    for (uint32_t i = 0; i < uint_min(*count, capacity); ++i)
+        hashes[i] = all[i];
     return CN_OK;
 }
 
@@ -30,30 +46,24 @@ cn_status CN(world_list_geometry)(World *world, uint64_t *hashes, uint32_t capac
     REQUIRE(world, count);
     if (capacity > 0)
         REQUIRE(world, hashes);
-    TRY(list_geometry(world, count));
-    for (uint32_t i = 0; i < uint_min(*count, capacity); ++i)
-        hashes[i] = ((const uint64_t *)world->scratch[SCRATCH_SORT].data)[i];
-    return CN_OK;
+    Library library = library_make(world);
+    cn_status status = list_geometry(&library, hashes, capacity, count);
+    library_release(&library);
+    return status;
 }
 
-static cn_status write_geometry(World *world, const SaveDef *def, Library *library, Writer *writer) {
-    uint32_t count, known_count = def->known_geometry_count, passed = 0;
-    TRY(list_geometry(world, &count));
-    TRY(world_reserve_scratch(world, SCRATCH_PIECES, 2 * (size_t)known_count, sizeof(uint64_t)));
-    uint64_t *known = world->scratch[SCRATCH_PIECES].data;
-    for (uint32_t i = 0; i < known_count; ++i)
-        known[i] = def->known_geometry[i];
-    sort_items(known, known + known_count, known_count, sizeof *known, hash_before);
-    for (uint32_t i = 0; i < count; ++i) {
-        uint64_t hash = ((const uint64_t *)world->scratch[SCRATCH_SORT].data)[i];
-        while (passed < known_count && known[passed] < hash)
-            ++passed;
-        if (library)
-            TRY(library_add(library, hash, assets_find_geometry(world, hash)));
-        else if (passed == known_count || known[passed] != hash)
-            write_geometry_record(writer, assets_find_geometry(world, hash));
-    }
-    return CN_OK;
+// Whoever has a compound has all that it holds.
+static cn_status write_geometry(World *world, const SaveDef *def, Writer *writer) {
+    Library library = library_make(world);
+    cn_status status = CN_OK;
+    for (uint32_t i = 0; status == CN_OK && i < def->known_geometry_count; ++i)
+        status = library_add(&library, def->known_geometry[i], NULL);
+    if (status == CN_OK)
+        status = gather_geometry(world, &library);
+    if (status == CN_OK)
+        write_geometry_records(writer, &library);
+    library_release(&library);
+    return status;
 }
 
 // What a step changes has a record of its own, so that a delta need not repeat the rest.
@@ -88,7 +98,7 @@ static cn_status write_live_world(World *world, const SaveDef *def, Library *lib
         write_bytes(writer, def->attachment, def->attachment_size);
         record_end(writer, record);
     }
-    TRY(write_geometry(world, def, library, writer));
+    TRY(library ? gather_geometry(world, library) : write_geometry(world, def, writer));
 
     WorldProgress progress = world_progress(world);
     record = record_begin(writer, RECORD_WORLD);
