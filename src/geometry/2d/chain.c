@@ -75,6 +75,7 @@ static void weigh_loop(Chain *chain, double length) {
     chain->inside = moments_spread(&sum, origin);
     if (vec_least(chain->inside.squares) > 0) {
         chain->area = (float)area;
+        chain->winding = sum.size > 0 ? 1 : -1;
         chain->thickness = (float)(area / length);
     }
 }

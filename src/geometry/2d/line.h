@@ -28,6 +28,7 @@ typedef struct Chain {
     bool is_loop;
     float area;      // Zero if it encloses nothing.
     float thickness; // Its area over its length: half that of a slab.
+    float winding;   // 1 if it goes counter-clockwise round its area, -1 if clockwise, and 0 if it has none.
     Spread inside;   // Of its area.
 } Chain;
 

@@ -1,6 +1,7 @@
 // What meeting shapes part by part needs to know of 2D.
 #include "geometry/meet/plate.h"
 
+#include "geometry/2d/line.h"
 #include "geometry/meet/harvest.h"
 
 Plate plate_of(const Vec corners[2]) {
@@ -14,8 +15,8 @@ uint32_t plates_edge_axes(const Plate *a, const Plate *b, Vec axes[MAX_EDGE_AXES
 }
 
 float facet_outwardness(const Shape *surface, uint32_t facet) {
-    (void)surface, (void)facet;
-    return 0;
+    (void)facet;
+    return surface->type == SHAPE_MESH ? ((const Chain *)surface->geometry)->winding : 0;
 }
 
 // One point is the outermost of those that are as good as the deepest, and the other is the farthest from it. A point
