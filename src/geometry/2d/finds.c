@@ -149,10 +149,11 @@ void finds_add(Finds *finds, const Find *find) {
 
 uint32_t finds_finish(Finds *finds, Patch *patches) {
     Find merged[MAX_PATCHES];
-    uint32_t count = merge_finds(finds, merged, MAX_PATCHES);
+    uint32_t count = finds->count > 1 ? merge_finds(finds, merged, MAX_PATCHES) : finds->count;
+    const Find *kept = finds->count > 1 ? merged : finds->items;
     for (uint32_t i = 0; i < count; ++i) {
         Patch *patch = &patches[i];
-        *patch = merged[i].patch;
+        *patch = kept[i].patch;
         Vec shift = vec_add_scaled(finds->origin, patch->normal, -finds->approach->b->radius);
         for (uint32_t j = 0; j < patch->point_count; ++j)
             patch->points[j].position = vec_add(patch->points[j].position, shift);

@@ -83,15 +83,27 @@ static void keep_find(Visitor *visitor, const Segment *segment, const Patch *pat
     finds_add(&visitor->finds, &find);
 }
 
-// look_ahead for the segment as if it had no neighbours.
+// look_ahead for the segment as if it had no neighbours. It goes as a capsule with no radius, which has quick routines.
 static bool meet_alone(const Visitor *visitor, const Segment *segment, Patch *patch, float *gap) {
-    Shape alone = segment_shape(segment);
+    Edge edge = segment->edge;
+    Transform frame = {vec_scale(vec_add(edge.start, edge.end), 0.5f), {segment->tangent.y, -segment->tangent.x}};
+    Shape alone = {.type = SHAPE_CAPSULE,
+                   .half_height = 0.5f * vec_dot(segment->tangent, vec_sub(edge.end, edge.start))};
     Approach approach = visitor->approach;
     approach.a = &alone;
-    if (!look_ahead(touch_whole, NULL, &approach, &(TouchCache){0}, patch, gap))
+    approach.pose = transform_between(frame, approach.pose);
+    approach.motion = rot_unapply(frame.rotation, approach.motion);
+    Patch found;
+    if (!look_ahead(touch_whole, NULL, &approach, &(TouchCache){0}, &found, gap))
         return false;
-    for (uint32_t i = 0; i < patch->point_count; ++i)
-        patch->points[i].position = vec_add_scaled(patch->points[i].position, patch->normal, approach.b->radius);
+    *patch = (Patch){.normal = rot_apply(frame.rotation, found.normal),
+                     .lead = rot_apply(frame.rotation, found.lead),
+                     .point_count = found.point_count};
+    uint32_t deepest = found.point_count > 1 && found.points[1].separation < found.points[0].separation;
+    for (uint32_t i = 0; i < found.point_count; ++i) {
+        Vec on_core = vec_add_scaled(found.points[i].position, found.normal, approach.b->radius);
+        patch->points[i ^ deepest] = (PatchPoint){transform_apply(frame, on_core), found.points[i].separation};
+    }
     return true;
 }
 
@@ -163,6 +175,8 @@ static bool pass_joint(Visitor *visitor, const Segment *segment, const View *vie
         float along = vec_dot(segment->tangent, vec_sub(view->lowest, segment_end(segment, end)));
         enter_hollow(visitor, segment, view, end, end ? along : -along);
     }
+    if (visitor->ring.polygon.count == 1)
+        return true;
     Patch patch = points_over(visitor, segment->edge, view, lead);
     // A part that the motion would bring down may have moved on by then.
     float gap = patch.points[0].separation;

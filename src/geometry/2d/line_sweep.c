@@ -83,7 +83,7 @@ static void sweep_segment(void *context, const Part *part) {
     if (sweeper->limit == 0 || !segment_init(&segment, part, sweeper->origin, sweeper->centre))
         return;
     if (!stays_in_front(sweeper, &segment)) {
-        Shape alone = segment_shape(&segment);
+        Shape alone = {.type = SHAPE_FACET, .corners = {segment.edge.start, segment.edge.end}};
         sweeper->limit = sweep_convex(touch_whole, NULL, &alone, &sweeper->passage, sweeper->limit);
     }
     sweeper->limit = stop_centre(sweeper, segment.edge);

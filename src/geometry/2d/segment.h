@@ -30,10 +30,6 @@ static inline bool segment_init(Segment *segment, const Part *part, Vec origin, 
     return true;
 }
 
-static inline Shape segment_shape(const Segment *segment) {
-    return (Shape){.type = SHAPE_FACET, .corners = {segment->edge.start, segment->edge.end}};
-}
-
 // The unit direction in which the line goes on from an end of a segment, or zero if it stops there.
 static inline Vec segment_onward(const Segment *segment, const Shape *line, int end) {
     Link link = line_link(line->geometry, segment->number);
