@@ -20,19 +20,3 @@ Quad sliver_normal(Quad a, Quad b, Quad c) {
     Precise area = precise_cross(precise_between(quad_vec(a), quad_vec(b)), precise_between(quad_vec(a), quad_vec(c)));
     return quad_from(precise_round(precise_unit(area)));
 }
-
-QuadMask facet_leans(const Quad corners[3], const Bundle *wings) {
-    Quad normal = facet_normal(corners[0], corners[1], corners[2]);
-    Bundle outward = bundle_cross(facet_edges(corners), bundle_splat(normal));
-    Quad fall = quad_abs(bundle_apply(*wings, normal));
-    Quad out = bundle_dot(*wings, outward) / lane_roots(bundle_dot(outward, outward) + FLT_MIN);
-    Quad width = lane_roots(fall * fall + out * out + FLT_MIN), sine = fall / width;
-
-    // Both triangles may have been turned, each by about twice the rounding of a corner over its width.
-    Quad rounding = 2 * FLT_EPSILON * quad_length(corners[0]) / width;
-    Quad noise = 2 * quad_min((float)MIN_NOISE_ANGLE + rounding, quad_splat((float)MAX_NOISE_ANGLE));
-    Quad steps = quad_select(sine > noise, quad_min(sine, quad_splat(1)) * (float)LEAN_FREE, quad_splat(0));
-    steps = quad_select(out > 0, steps, quad_splat(LEAN_FREE));
-    QuadMask whole = __builtin_convertvector(steps, QuadMask);
-    return whole - (__builtin_convertvector(whole, Quad) < steps);
-}

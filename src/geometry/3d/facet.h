@@ -38,11 +38,12 @@ ALWAYS_INLINE Quad facet_normal(Quad a, Quad b, Quad c) {
 // Of the first three lanes. The spare one is safe to divide by.
 ALWAYS_INLINE Quad lane_roots(Quad a) { return (Quad){float_sqrt(a[0]), float_sqrt(a[1]), float_sqrt(a[2]), 1}; }
 
-// A lane for each edge, from its start to its end.
-ALWAYS_INLINE Bundle facet_edges(const Quad corners[3]) {
-    Quad first = corners[1] - corners[0];
-    return bundle_of(first, corners[2] - corners[1], corners[0] - corners[2], first);
+// Leans from the sines of the angles between triangles, anything with the sign of their cosines, and the angle by which
+// rounding may have turned each triangle.
+ALWAYS_INLINE QuadMask leans_from(Quad sine, Quad cosine, Quad rounding) {
+    Quad noise = 2 * quad_min((float)MIN_NOISE_ANGLE + rounding, quad_splat((float)MAX_NOISE_ANGLE));
+    Quad steps = quad_select(sine > noise, quad_min(sine, quad_splat(1)) * (float)LEAN_FREE, quad_splat(0));
+    steps = quad_select(cosine > 0, steps, quad_splat(LEAN_FREE));
+    QuadMask whole = __builtin_convertvector(steps, QuadMask);
+    return whole - (__builtin_convertvector(whole, Quad) < steps);
 }
-
-// The lean at each edge, on whichever side it is a ridge. Each wing goes from the edge to a point of the neighbour.
-QuadMask facet_leans(const Quad corners[3], const Bundle *wings) PER_DIMENSION(facet_leans);

@@ -18,31 +18,34 @@ static PartLabel height_field_label(const Shape *shape, uint32_t number) {
 
 const Assembly height_field_assembly = {height_field_solid, height_field_visit, height_field_label};
 
-// Seen from above, a triangle and each of its neighbours make a parallelogram. How far the neighbour's tip is above
-// that of a flat one says on which side the edge is a ridge.
+// Works from the slopes of the triangle and its neighbours, taken away from its right angle so that both halves of a
+// cell are alike. A slope (x, z) has the normal (-x, 1, -z).
 TriangleEdges height_field_edges(const Shape *shape, uint32_t triangle) {
     const HeightField *field = shape_height_field(shape);
     Cell cell = triangle_cell(field, triangle);
-    int half = (int)(triangle % 2), away = 2 * half - 1;
-    Vec at[3];
-    cell_triangle(field, cell, (uint32_t)half, shape->scale, at);
-    Quad corners[3] = {quad_from(at[0]), quad_from(at[1]), quad_from(at[2])};
-    Quad tips = {cell_height(cell, half + away, 1 - half), cell_height(cell, 1 - half, 1 - half),
-                 cell_height(cell, 1 - half, half + away), 0};
-    bool has_neighbour[3] = {cell_is_present(cell, away, 0), true, cell_is_present(cell, 0, away)};
+    int near = (int)(triangle % 2), far = 1 - near, back = near - far;
+    float corner = cell_height(cell, near, near), opposite = cell_height(cell, far, far);
+    float along_x = cell_height(cell, far, near), along_z = cell_height(cell, near, far);
+    float per_x = shape->scale.y / (field->cell_size_x * shape->scale.x);
+    float per_z = shape->scale.y / (field->cell_size_z * shape->scale.z);
+    float x = (along_x - corner) * per_x, z = (along_z - corner) * per_z;
+    Quad xs = {along_z - cell_height(cell, near + back, far), opposite - along_z, along_x - corner, 0};
+    Quad zs = {along_z - corner, opposite - along_x, along_x - cell_height(cell, far, near + back), 0};
+    Quad bend_x = xs * per_x - x, bend_z = zs * per_z - z, twist = x * bend_z - z * bend_x;
 
-    Bundle starts = bundle_of(corners[0], corners[1], corners[2], corners[0]);
-    Bundle wings = bundle_sub(bundle_of(corners[1], corners[2], corners[0], corners[1]),
-                              bundle_of(corners[2], corners[0], corners[1], corners[2]));
-    Quad flat = wings.y;
-    wings.y = tips * shape->scale.y - starts.y;
-    QuadMask leans = facet_leans(corners, &wings), rises = wings.y > flat;
-    TriangleEdges edges;
-    for (int edge = 0; edge < 3; ++edge) {
-        edges.lean[0][edge] = has_neighbour[edge] ? (uint8_t)(leans[edge] & ~rises[edge]) : LEAN_FREE;
-        edges.lean[1][edge] = has_neighbour[edge] ? (uint8_t)(leans[edge] & rises[edge]) : LEAN_FREE;
-    }
-    return edges;
+    // The cross and the dot product of the normals, shortened so that no square overflows.
+    Quad unit = 1 / (quad_abs(bend_x) + quad_abs(bend_z) + quad_abs(twist) + 1);
+    Quad out = (1 + x * (xs * per_x) + z * (zs * per_z)) * unit, rise = (bend_x + bend_z) * (Quad){-1, 1, -1, 0};
+    bend_x *= unit, bend_z *= unit, twist *= unit;
+    Quad square = bend_x * bend_x + bend_z * bend_z + twist * twist;
+    float rounding = FLT_EPSILON * float_abs(corner) * (per_x + per_z);
+    QuadMask leans = leans_from(lane_roots(square / (square + out * out + FLT_MIN)), out, quad_splat(rounding));
+
+    QuadMask is_open = (QuadMask){cell_is_present(cell, back, 0), 1, cell_is_present(cell, 0, back), 0} == 0;
+    QuadMask above = (leans & (rise <= 0)) | is_open, below = (leans & (rise > 0)) | is_open;
+    _Static_assert(LEAN_FREE == UINT8_MAX, "a mask stands for it");
+    return (TriangleEdges){{{(uint8_t)above[0], (uint8_t)above[1], (uint8_t)above[2]},
+                            {(uint8_t)below[0], (uint8_t)below[1], (uint8_t)below[2]}}};
 }
 
 typedef struct Comparison {

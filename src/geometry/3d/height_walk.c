@@ -3,10 +3,14 @@
 // A line goes through a grid's rows in order, and through each row's columns in order, so nothing has to be sorted.
 #include "geometry/3d/height_walk.h"
 
-// A beam along one axis.
+// Bounds that stand over no more cells than this go straight to them.
+enum { FEW_CELLS = 48 };
+
+// A beam along one axis. Its front is at a coordinate c of the unscaled field, in cells or in height, at the fraction
+// c * pace - front, and likewise its back.
 typedef struct Course {
-    float front, back; // Its sides that lead and trail.
-    float slowness;    // One over its motion.
+    Quad pace, front, back;
+    Quad near, far; // The sides of four strips of width 1 that are met first, and last.
     bool is_backward;
 } Course;
 
@@ -26,12 +30,18 @@ typedef struct Stay {
     Quad enter, leave;
 } Stay;
 
-ALWAYS_INLINE Course course_along(const Walk *walk, int axis, float margin) {
-    float low = vec_axis(walk->beam->bounds.low, axis) - margin,
-          high = vec_axis(walk->beam->bounds.high, axis) + margin;
-    float motion = vec_axis(walk->beam->motion, axis);
-    float slowness = 1 / float_max(float_abs(motion), 1e-30f);
-    return motion < 0 ? (Course){low, high, -slowness, true} : (Course){high, low, slowness, false};
+ALWAYS_INLINE Course course_along(const Beam *beam, int axis, float unit, float margin) {
+    float low = vec_axis(beam->bounds.low, axis) - margin, high = vec_axis(beam->bounds.high, axis) + margin;
+    float motion = vec_axis(beam->motion, axis);
+    bool is_backward = motion < 0;
+    float slowness = (is_backward ? -1.0f : 1.0f) / float_max(float_abs(motion), 1e-18f);
+    Quad starts = {0, 1, 2, 3}, ends = {1, 2, 3, 4};
+    return (Course){quad_splat(unit * slowness),
+                    quad_splat((is_backward ? low : high) * slowness),
+                    quad_splat((is_backward ? high : low) * slowness),
+                    is_backward ? ends : starts,
+                    is_backward ? starts : ends,
+                    is_backward};
 }
 
 // Enough that no rounding, here or in a visitor, hides a hit. The beam goes no farther than the field does.
@@ -44,16 +54,13 @@ static float margin_for(const Shape *shape, const Beam *beam) {
     return FRAME_ROUNDING * (start + float_min(length, farthest) + 1);
 }
 
-ALWAYS_INLINE Stay stay_between(const Course *course, Quad low, Quad high) {
-    return (Stay){((course->is_backward ? high : low) - course->front) * course->slowness,
-                  ((course->is_backward ? low : high) - course->back) * course->slowness};
+ALWAYS_INLINE Stay stay_between(const Course *course, Quad near, Quad far) {
+    return (Stay){near * course->pace - course->front, far * course->pace - course->back};
 }
 
-// The lines of the grid are rounded just as the triangles' corners are.
-ALWAYS_INLINE Stay stay_in_strips(const Course *course, uint32_t first, uint32_t shift, float cell_size, float scale) {
-    float side = (float)(1 << shift);
-    Quad lines = (float)(int)first + (Quad){0, 1, 2, 3} * side;
-    return stay_between(course, lines * cell_size * scale, (lines + side) * cell_size * scale);
+ALWAYS_INLINE Stay stay_in_strips(const Course *course, uint32_t first, uint32_t shift) {
+    float start = (float)(int)first, side = (float)(1 << shift);
+    return stay_between(course, start + course->near * side, start + course->far * side);
 }
 
 ALWAYS_INLINE uint32_t take_next(uint32_t *bits, const Course *course) {
@@ -76,14 +83,14 @@ ALWAYS_INLINE void walk_square(Walk *walk, Square square, RowRange *row_range, S
     Beam *beam = walk->beam;
     ++beam->node_count;
     uint32_t shift = square.shift - 2;
-    Stay columns = stay_in_strips(&walk->x, square.x, shift, walk->field->cell_size_x, walk->scale.x);
-    Stay rows = stay_in_strips(&walk->z, square.z, shift, walk->field->cell_size_z, walk->scale.z);
+    Stay columns = stay_in_strips(&walk->x, square.x, shift);
+    Stay rows = stay_in_strips(&walk->z, square.z, shift);
     rows = (Stay){quad_max(rows.enter, quad_splat(0)), quad_min(rows.leave, quad_splat(beam->limit))};
     for (uint32_t row_bits = quad_bits(rows.enter <= rows.leave); row_bits;) {
         uint32_t row = take_next(&row_bits, &walk->z);
         Quad low, high;
         uint32_t bits = row_range(square, row, &low, &high);
-        Stay level = stay_between(&walk->y, low * walk->scale.y, high * walk->scale.y);
+        Stay level = walk->y.is_backward ? stay_between(&walk->y, high, low) : stay_between(&walk->y, low, high);
         Quad enter = quad_max(quad_max(columns.enter, level.enter), quad_splat(rows.enter[row]));
         bits &= quad_bits(enter <= quad_min(quad_min(columns.leave, level.leave), quad_splat(rows.leave[row])));
         while (bits) {
@@ -143,19 +150,63 @@ ALWAYS_INLINE void visit_quarter(Walk *walk, Square square) {
 // NOLINTNEXTLINE(misc-no-recursion)
 static void visit_node(Walk *walk, Square square) { walk_square(walk, square, range_of_squares, visit_quarter); }
 
+typedef struct Span {
+    uint32_t first, end;
+} Span;
+
+ALWAYS_INLINE Span cells_between(float low, float high, float cell_size, uint32_t sample_count) {
+    float count = (float)(int)(sample_count - 1);
+    return (Span){(uint32_t)(int)float_clamp(low / cell_size, 0, count),
+                  high < 0 ? 0 : (uint32_t)(int)float_min(high / cell_size + 1, count)};
+}
+
+ALWAYS_INLINE bool cell_reaches(Cell cell, float scale, Bounds bounds) {
+    float a = cell_height(cell, 0, 0), b = cell_height(cell, 1, 0), c = cell_height(cell, 0, 1),
+          d = cell_height(cell, 1, 1);
+    return float_min(float_min(a, b), float_min(c, d)) * scale <= bounds.high.y &&
+           float_max(float_max(a, b), float_max(c, d)) * scale >= bounds.low.y && cell_is_present(cell, 0, 0);
+}
+
+// Returns false, having done nothing, if the bounds are over more than a few cells.
+static bool visit_few_cells(Walk *walk, Bounds bounds) {
+    const HeightField *field = walk->field;
+    Span columns = cells_between(bounds.low.x, bounds.high.x, field->cell_size_x * walk->scale.x, field->count_x);
+    Span rows = cells_between(bounds.low.z, bounds.high.z, field->cell_size_z * walk->scale.z, field->count_z);
+    if (columns.first >= columns.end || rows.first >= rows.end)
+        return true;
+    if ((columns.end - columns.first) * (rows.end - rows.first) > FEW_CELLS)
+        return false;
+    ++walk->beam->node_count;
+    const HeightTile *first = NULL; // Of the row.
+    for (uint32_t z = rows.first; z < rows.end; ++z) {
+        if (!first || z % TILE_SIDE == 0)
+            first = field_cell(field, columns.first, z).tile;
+        for (Cell cell = {first, columns.first, z}; cell.x < columns.end; ++cell.x) {
+            if (cell.x % TILE_SIDE == 0)
+                cell = field_cell(field, cell.x, z);
+            if (cell_reaches(cell, walk->scale.y, bounds))
+                visit_cell(walk, (Square){&cell.tile->node, cell.x, z, 0});
+        }
+    }
+    return true;
+}
+
 void height_field_visit(const Shape *shape, Beam *beam, PartVisit *visit, void *context) {
     const HeightField *field = shape_height_field(shape);
-    Walk walk = {.field = field,
-                 .scale = shape->scale,
-                 .beam = beam,
-                 .visit = visit,
-                 .context = context,
-                 .part = {.shape.type = SHAPE_FACET, .pose.rotation = ROT_IDENTITY}};
+    Walk walk; // Member by member, to spare clearing the courses.
+    walk.field = field;
+    walk.scale = shape->scale;
+    walk.beam = beam;
+    walk.visit = visit;
+    walk.context = context;
+    walk.part = (Part){.shape.type = SHAPE_FACET, .pose.rotation = ROT_IDENTITY};
+    float cell_x = field->cell_size_x * shape->scale.x, cell_z = field->cell_size_z * shape->scale.z;
+    walk.first_half = beam->motion.x * cell_z < -beam->motion.z * cell_x;
     float margin = margin_for(shape, beam);
-    walk.x = course_along(&walk, 0, margin);
-    walk.y = course_along(&walk, 1, margin);
-    walk.z = course_along(&walk, 2, margin);
-    walk.first_half = beam->motion.x * (field->cell_size_z * shape->scale.z) <
-                      -beam->motion.z * (field->cell_size_x * shape->scale.x);
+    if (vec_equal(beam->motion, vec_splat(0)) && visit_few_cells(&walk, bounds_widen(beam->bounds, margin)))
+        return;
+    walk.x = course_along(beam, 0, cell_x, margin);
+    walk.y = course_along(beam, 1, shape->scale.y, margin);
+    walk.z = course_along(beam, 2, cell_z, margin);
     visit_node(&walk, (Square){field->root, 0, 0, field->shift});
 }

@@ -23,6 +23,13 @@ typedef struct Walk {
     Part part;
 } Walk;
 
+// Most triangles are so far from having no normal that floats can tell.
+ALWAYS_INLINE bool has_normal(const Vec corners[3]) {
+    Quad a = quad_from(corners[0]), first = quad_from(corners[1]) - a, second = quad_from(corners[2]) - a;
+    float size = quad_dot(first, first) + quad_dot(second, second);
+    return quad_length(quad_cross(first, second)) > 1e-4f * size + 1e-13f || facet_has_normal(corners);
+}
+
 // A scale can leave a triangle with no area, and it is then skipped as it would have been at creation.
 static void visit_triangle(void *context, uint32_t triangle) {
     Walk *walk = context;
@@ -31,7 +38,7 @@ static void visit_triangle(void *context, uint32_t triangle) {
     if (walk->is_scaled) {
         for (int i = 0; i < 3; ++i)
             corners[i] = vec_mul(corners[i], walk->scale);
-        if (!facet_has_normal(corners))
+        if (!has_normal(corners))
             return;
     }
     walk->part.number = triangle;
@@ -51,6 +58,21 @@ static PartLabel mesh_label(const Shape *shape, uint32_t number) {
 
 const Assembly mesh_assembly = {mesh_solid, mesh_visit, mesh_label};
 
+// A lane for each edge, from its start to its end.
+ALWAYS_INLINE Bundle edges_of(const Quad corners[3]) {
+    Quad first = corners[1] - corners[0];
+    return bundle_of(first, corners[2] - corners[1], corners[0] - corners[2], first);
+}
+
+// The lean at each edge, on whichever side it is a ridge. Each wing goes from the edge into the neighbour.
+ALWAYS_INLINE QuadMask leans_towards(const Quad corners[3], Bundle wings) {
+    Quad normal = facet_normal(corners[0], corners[1], corners[2]);
+    Bundle outward = bundle_cross(edges_of(corners), bundle_splat(normal));
+    Quad fall = bundle_apply(wings, normal);
+    Quad out = bundle_dot(wings, outward) / lane_roots(bundle_dot(outward, outward) + FLT_MIN);
+    return leans_from(quad_abs(fall) / lane_roots(fall * fall + out * out + FLT_MIN), out, quad_splat(0));
+}
+
 // A stretch leaves a ridge a ridge, on the same side, but changes its angle. So each neighbour's direction is rebuilt
 // from its fall, stretched, and measured again.
 TriangleEdges mesh_scaled_edges(const Shape *shape, uint32_t triangle) {
@@ -61,7 +83,7 @@ TriangleEdges mesh_scaled_edges(const Shape *shape, uint32_t triangle) {
     Vec given[3];
     mesh_corners(mesh, triangle, given);
     Quad corners[3] = {quad_from(given[0]), quad_from(given[1]), quad_from(given[2])}, scale = quad_from(shape->scale);
-    Bundle lines = facet_edges(corners), normal = bundle_splat(facet_normal(corners[0], corners[1], corners[2]));
+    Bundle lines = edges_of(corners), normal = bundle_splat(facet_normal(corners[0], corners[1], corners[2]));
     Bundle outward = bundle_cross(lines, normal);
 
     const uint16_t *falls = mesh->falls[triangle].fall;
@@ -72,7 +94,7 @@ TriangleEdges mesh_scaled_edges(const Shape *shape, uint32_t triangle) {
     Bundle wings = {(outward.x * out + normal.x * up) * scale[0], (outward.y * out + normal.y * up) * scale[1],
                     (outward.z * out + normal.z * up) * scale[2]};
 
-    QuadMask leans = facet_leans((const Quad[]){corners[0] * scale, corners[1] * scale, corners[2] * scale}, &wings);
+    QuadMask leans = leans_towards((const Quad[]){corners[0] * scale, corners[1] * scale, corners[2] * scale}, wings);
     for (int side = 0; side < 2; ++side)
         for (int edge = 0; edge < 3; ++edge)
             if (edges.lean[side][edge] > 0 && falls[edge] != FALL_FOLDED)

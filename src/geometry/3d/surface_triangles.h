@@ -46,11 +46,17 @@ typedef struct SurfaceQuery {
     void *context;
 } SurfaceQuery;
 
+// One load and a mask. Something of the same block always follows the vertex.
+ALWAYS_INLINE Quad load_vertex(const Vec *vertex) {
+    return (Quad)((QuadMask)quad_load((const float *)(const void *)vertex) & (QuadMask){-1, -1, -1, 0});
+}
+
 ALWAYS_INLINE void surface_pass_item(void *context, uint32_t triangle) {
     const SurfaceQuery *query = context;
-    Vec at[3];
-    mesh_corners(query->plain, triangle, at);
-    query->visit(query->context, triangle, quad_from(at[0]), quad_from(at[1]), quad_from(at[2]));
+    const Vec *vertices = query->plain->vertices;
+    const uint32_t *at = &query->plain->triangles[(size_t)3 * triangle];
+    query->visit(query->context, triangle, load_vertex(&vertices[at[0]]), load_vertex(&vertices[at[1]]),
+                 load_vertex(&vertices[at[2]]));
 }
 
 static inline void surface_pass_part(void *context, const Part *part) {
