@@ -8,6 +8,10 @@
 // Less volume than this part of the area times the width is rounding, as in a sheet that has each triangle twice.
 #define MIN_FULLNESS 1e-9
 
+// A tall pile of skins would take quadratic time to search for cavities. Once this many triangles have been tested for
+// each that the mesh has, the skins that are left count as solid.
+enum { CROSSINGS_PER_TRIANGLE = 64 };
+
 // A union-find forest over the triangles.
 typedef struct Link {
     uint32_t parent;
@@ -121,6 +125,7 @@ typedef struct Plumb {
     uint32_t root;
     Precise point;
     int32_t winding;
+    uint32_t test_count;
 } Plumb;
 
 // Which way an edge passes the line. One that goes through it is taken to pass a little to one side, so that just one
@@ -133,6 +138,7 @@ static int passing_hand(Precise from, Precise to) {
 
 static void cross_triangle(void *context, uint32_t triangle) {
     Plumb *plumb = context;
+    ++plumb->test_count;
     const double *volumes = plumb->skins->volumes;
     Precise corners[3];
     uint32_t root = wound_corners(plumb->skins, triangle, plumb->point, corners);
@@ -143,11 +149,13 @@ static void cross_triangle(void *context, uint32_t triangle) {
         plumb->winding += hand;
 }
 
-static double skin_sign(const Skins *skins, uint32_t root) {
+static double skin_sign(const Skins *skins, uint32_t root, int64_t *budget) {
     const Mesh *mesh = skins->mesh;
     Vec point = mesh->vertices[mesh->triangles[(size_t)3 * root]];
-    Plumb plumb = {skins, root, precise_from(point), 0};
-    tree_query(mesh->nodes, mesh->root, (Bounds){point, {point.x, FLT_MAX, point.z}}, cross_triangle, &plumb);
+    Plumb plumb = {skins, root, precise_from(point), 0, 0};
+    if (*budget > 0)
+        tree_query(mesh->nodes, mesh->root, (Bounds){point, {point.x, FLT_MAX, point.z}}, cross_triangle, &plumb);
+    *budget -= plumb.test_count;
     double sign = skins->volumes[root] < 0 ? -1 : 1;
     return plumb.winding * sign < 0 ? -sign : sign;
 }
@@ -160,10 +168,11 @@ static Moments sum_skins(const Skins *skins) {
         skins->volumes[root] += precise_dot(corners[0], precise_cross(corners[1], corners[2]));
     }
     Moments sum = {0};
+    int64_t budget = (int64_t)CROSSINGS_PER_TRIANGLE * mesh->triangle_count;
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; ++triangle) {
         uint32_t root = wound_corners(skins, triangle, middle, corners);
         if (root == triangle)
-            skins->signs[root] = skins->volumes[root] != 0 ? skin_sign(skins, root) : 0;
+            skins->signs[root] = skins->volumes[root] != 0 ? skin_sign(skins, root, &budget) : 0;
         Moments term = {0};
         moments_add_tetrahedron(&term, corners);
         moments_add(&sum, &term, skins->signs[root]);

@@ -145,6 +145,13 @@ static void skins_that_are_apart_or_touch_add_up_however_each_is_wound(void **st
     assert_near(weigh(vec_splat(1)).volume, 72, 1e-4);
 }
 
+static void a_tall_pile_of_skins_adds_up(void **state) {
+    (void)state;
+    for (uint32_t i = 0; i < 1600; ++i)
+        add_box((Vec){0, 3 * (float)i, 0}, vec_splat(1), (Winding)(i % 3));
+    assert_near(weigh(vec_splat(1)).volume, 8 * 1600, 1e-3);
+}
+
 static void triangles_without_area_may_close_a_crack(void **state) {
     (void)state;
     add_box(vec_splat(0), vec_splat(1), OUTWARD);
@@ -184,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_torus),
         cmocka_unit_test(a_skin_wound_against_the_one_round_it_is_a_cavity),
         cmocka_unit_test(skins_that_are_apart_or_touch_add_up_however_each_is_wound),
+        cmocka_unit_test(a_tall_pile_of_skins_adds_up),
         cmocka_unit_test(triangles_without_area_may_close_a_crack),
         cmocka_unit_test(a_box_with_no_top_is_a_shell),
         cmocka_unit_test(a_sheet_with_two_faces_is_a_shell),

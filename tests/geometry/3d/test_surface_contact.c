@@ -181,6 +181,48 @@ static void each_material_under_a_box_has_a_patch_of_its_own(void **state) {
     }
 }
 
+static void assert_finite_near(Random *random, const Shape *surface) {
+    Solid solid = shape_solid(surface);
+    assert_true(isfinite(vec_length(solid.centre) + solid.inertia.xx + solid.inertia.yy) && solid.inner_radius > 0);
+    for (int round = 0; round < 8; ++round) {
+        cn3_triangle triangle;
+        uint32_t number = random_below(random, shape_part_count(surface));
+        assert_int_equal(cn3_geometry_get_triangle(surface->geometry, number, &triangle, NULL), CN_OK);
+        Shape shape = random_shape(random, (ShapeType)(round % 4));
+        Transform pose = {vec_add(vec_mul(triangle.corners[0], surface->scale), random_vec(random, 0.3f)),
+                          awkward_rotation(random)};
+        Passage passage = passage_of(&shape, pose, random_vec(random, 1));
+        Contact contact = meet(surface, &shape, pose, passage.motion);
+        for (const Patch *patch = contact.patches; patch < contact.patches + contact.count; ++patch) {
+            assert_near(vec_length(patch->normal), 1, 1e-4);
+            assert_true(isfinite(deepest_of(patch) + vec_length(patch->points[0].position)));
+        }
+        assert_near(sweep(surface, &passage, 1), 0.5, 0.5);
+        cn3_geometry_release(shape.geometry);
+    }
+}
+
+static void the_wildest_heights_and_scales_give_finite_contacts(void **state) {
+    (void)state;
+    Random random = {4};
+    uint32_t tried = 0;
+    for (uint32_t round = 0; round < 400; ++round) {
+        terrain_init(&terrain, 6, 5, powf(10, random_float(&random, -3.9f, 3)));
+        terrain_raise(&terrain, &random, 0, powf(10, random_float(&random, -6, 5.9f)));
+        terrain.heights[0] = terrain.heights[1] = terrain.heights[6] = 0;
+        ShapeDef def =
+            round / 4 % 2 ? cn3_height_field(terrain_field(&terrain)) : cn3_mesh(terrain_mesh(&terrain, unscaled));
+        def.scale = scale_for_round(&random, round, 9e5f);
+        if (shape_check(&def, NULL) == CN_OK) {
+            Shape surface = shape_resolve(&def);
+            assert_finite_near(&random, &surface);
+            ++tried;
+        }
+        cn3_geometry_release(def.geometry);
+    }
+    assert_in_range(tried, 200, 400);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_and_scaled_meshes_meet_shapes_as_the_rebuilt_mesh_does),
@@ -188,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_hole_and_the_border_have_real_edges),
         cmocka_unit_test(a_patch_names_the_triangle_under_its_deepest_point),
         cmocka_unit_test(each_material_under_a_box_has_a_patch_of_its_own),
+        cmocka_unit_test(the_wildest_heights_and_scales_give_finite_contacts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
