@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { PROFILE_TIMES = 8, PROFILE_COUNTERS = 13 };
+enum { PROFILE_TIMES = 10, PROFILE_COUNTERS = 15 };
 
 // Start from zero.
 typedef struct Profile {

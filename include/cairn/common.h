@@ -114,6 +114,26 @@ typedef enum cn_combine {
     CN_COMBINE_MAXIMUM,
 } cn_combine;
 
+typedef enum cn_event_type {
+    CN_CONTACT_BEGIN,
+    CN_CONTACT_STAY,
+    CN_CONTACT_END,
+    CN_SENSOR_BEGIN,
+    CN_SENSOR_STAY,
+    CN_SENSOR_END,
+    CN_BODY_SLEEP,
+    CN_BODY_WAKE,
+} cn_event_type;
+
+/// A stable name such as "contact_begin"; NULL for any other value.
+CN_API const char *cn_event_name(cn_event_type type);
+
+/// Whether two colliders that touch push on each other, and if not, why.
+typedef enum cn_response { CN_RESPONDS, CN_OFF_BY_RULE, CN_OFF_ONE_WAY, CN_OFF_SENSOR } cn_response;
+
+/// "responds", "rule", "one_way" or "sensor"; NULL for any other value.
+CN_API const char *cn_response_name(cn_response response);
+
 /// As a triangle or a child: there is none.
 #define CN_NO_INDEX UINT32_MAX
 
@@ -133,7 +153,8 @@ typedef struct cn_world_info {
     uint32_t pair_count;                         ///< Pairs of colliders near enough to be watched.
     uint32_t contact_count, awake_contact_count; ///< A contact is the points of one pair that share a normal.
     uint32_t joint_count, awake_joint_count;
-    uint32_t geometry_count; ///< Distinct hulls and meshes, those kept for checkpoints included.
+    uint32_t material_count, rule_count;
+    uint32_t geometry_count; ///< Distinct geometry, that kept for checkpoints included.
     uint32_t checkpoint_count, checkpoint_limit;
     /// The declared capacities or, where none was declared, what fits before a table next grows.
     uint32_t body_capacity, collider_capacity, pair_capacity, contact_capacity, joint_capacity;
@@ -145,14 +166,16 @@ typedef struct cn_world_info {
 /// The time and work of the last successful step. It is not part of the world's state.
 typedef struct cn_step_profile {
     float step_ms;
-    /// The phases in order. Solving includes moving the bodies, and sweeping the fast ones.
-    float pairs_ms, collide_ms, commit_ms, schedule_ms, solve_ms, bounds_ms, sleep_ms;
+    /// The phases in order. Solving includes moving the bodies, and sweeping the fast ones against what is static.
+    float pairs_ms, collide_ms, commit_ms, schedule_ms, solve_ms, impacts_ms, events_ms, bounds_ms, sleep_ms;
     uint32_t searched_colliders; ///< Left their fat bounds and looked for new neighbours.
     uint32_t new_pairs;
     uint32_t collided_pairs, reused_pairs; ///< Had their contacts worked out again, or kept the ones they had.
     uint32_t solved_contacts, solved_joints, islands, batches;
-    uint32_t swept_bodies, stopped_bodies; ///< Were swept against static geometry; were cut short by it.
-    uint32_t clamped_bodies;               ///< Were held to a speed limit.
+    uint32_t swept_bodies, swept_impacts;
+    uint32_t stopped_bodies;     ///< Lost the rest of their motion, being wedged or out of their impact budget.
+    uint32_t deferred_colliders; ///< Had their sensor overlaps left to the next step, for lack of memory.
+    uint32_t clamped_bodies;     ///< Were held to a speed limit.
     uint32_t woken_bodies, slept_bodies;
 } cn_step_profile;
 

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 // A bottom-up merge sort. `spare` holds as many items as `items`. It is inlined so that `before` is.
@@ -31,4 +32,11 @@ ALWAYS_INLINE void sort_items(void *items, void *spare, size_t count, size_t siz
     }
     if (from != items)
         memcpy(items, from, count * size);
+}
+
+static inline bool word_before(const void *a, const void *b) { return *(const uint64_t *)a < *(const uint64_t *)b; }
+
+// The array has room for twice as many.
+static inline void sort_words(uint64_t *words, size_t count) {
+    sort_items(words, words + count, count, sizeof *words, word_before);
 }

@@ -21,7 +21,7 @@ cn_status path_check(const Vec *points, uint32_t count, bool closed, cn_error *e
         if (vec_length(vec_sub(points[i % count], points[i - 1])) < LEAST_CHORD)
             return FAIL(error, CN_INVALID_ARGUMENT, "points", "%u and %u coincide; neighbours must be %g apart", i - 1,
                         i % count, LEAST_CHORD);
-    for (uint32_t i = 1; i < (closed ? count + 1 : count - 1); ++i) {
+    for (uint32_t i = 1; count > 1 && i < (closed ? count + 1 : count - 1); ++i) {
         Vec in = vec_sub(points[i % count], points[i - 1]), out = vec_sub(points[(i + 1) % count], points[i % count]);
         if (vec_dot(vec_direction(in), vec_direction(out)) < -0.99f)
             return FAIL(error, CN_INVALID_ARGUMENT, "points",

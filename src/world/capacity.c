@@ -27,7 +27,8 @@ cn_status world_reserve_colliders(World *world, uint64_t total) {
     uint32_t count = uint_max((uint32_t)total, world->colliders.count);
     return memory_status(
         world, table_reserve(memory, &world->colliders, count) && table_reserve(memory, &world->proxies, count) &&
-                   table_reserve(memory, &world->searches, count) && forest_reserve(memory, &world->forest, count));
+                   table_reserve(memory, &world->searches, count) && table_reserve(memory, &world->stayers, count) &&
+                   forest_reserve(memory, &world->forest, count));
 }
 
 cn_status world_reserve_pairs(World *world, uint64_t total) {

@@ -24,6 +24,7 @@ typedef CN(collider_def) ColliderDef;
 #define NAME_FIELD(owner, tag) FIELD(owner, name, tag, FIELD_TEXT, 1), .high = 4096
 
 #define MAX_FRICTION 1e3
+#define MAX_DROP_TIME 1e4
 #define MAX_SURFACE_SPEED 1e6
 #define MATERIAL_FIELD(owner, member, tag) FIELD(owner, member, tag, FIELD_MATERIAL, 1)
 #define COMBINE_FIELD(owner, member, tag, value) \

@@ -19,24 +19,37 @@ static cn_status plan(Step *step, double *clock) {
     TRY(collide_pairs(step));
     step->profile.collide_ms = lap(clock);
     TRY(reserve_commit(step));
-    return reserve_solver(step);
+    TRY(reserve_solver(step));
+    TRY(reserve_flights(step));
+    TRY(reserve_events(step));
+    return reserve_sensors(step);
 }
 
 static void act(Step *step, double *clock) {
+    open_events(step);
     commit_outcomes(step);
-    finish_searches(step->world);
     wake_towed_bodies(step);
+    finish_searches(step);
+    report_outcomes(step);
     step->profile.commit_ms = lap(clock);
     schedule_solver(step);
     step->profile.schedule_ms = lap(clock);
     solve(step);
     step->profile.solve_ms = lap(clock);
-    notes_settle(step->world);
+    resolve_impacts(step);
+    step->profile.impacts_ms = lap(clock);
+    notes_settle(step->world, step->seconds);
+    report_contacts(step);
+    report_sensors(step);
+    step->profile.events_ms = lap(clock);
     follow_bodies(step);
+    follow_flights(step);
     step->profile.bounds_ms = lap(clock);
     tend_joints(step);
     sleep_still_islands(step);
+    close_events(step);
     step->profile.sleep_ms = lap(clock);
+    step->world->state->last_seconds = step->seconds;
     ++step->world->state->tick;
 }
 
@@ -54,7 +67,7 @@ static cn_status plan_long_step(Step *step, double *clock) {
 static cn_status advance(World *world, float seconds) {
     if (world->state->tick == LAST_TICK)
         return REFUSE(world, CN_CAPACITY_EXCEEDED, "tick", "is the last that can be counted");
-    Step step = {.world = world, .seconds = seconds};
+    Step step = {.world = world, .seconds = seconds, .first_listed_flight = NONE};
     double start = clock_milliseconds(), clock = start;
     notes_lend_velocities(world, seconds);
     cn_status status = seconds > world_tick_seconds(world) ? plan_long_step(&step, &clock) : plan(&step, &clock);

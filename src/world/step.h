@@ -14,8 +14,9 @@ typedef struct Outcome {
     uint32_t first_contact; // In SCRATCH_CONTACTS. Each has the id of the contact that it replaces, or NONE.
     uint32_t wakes;         // A body, or NONE.
     uint8_t contact_count, old_contact_count;
-    bool parted;  // The fat bounds no longer overlap.
-    bool routine; // Nothing is added, removed or woken, so threads can write it in.
+    bool parted;           // The fat bounds no longer overlap.
+    bool response_changed; // It has started or stopped passing, or being ruled out.
+    bool routine;          // Nothing is added, removed or woken, so threads can write it in.
 } Outcome;
 
 typedef struct Step {
@@ -26,20 +27,41 @@ typedef struct Step {
     uint32_t upheaval_count;            // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
     uint32_t pair_total, contact_total; // In the world, once the outcomes are committed.
     _Atomic bool joints_need_care;      // Whether the solver has met one that is to break, or a gear with a bearing.
+    uint32_t solved_body_count;         // The awake bodies that the schedule has. Impacts may wake more.
+    _Atomic uint32_t notice_count, flight_count, leg_count; // In SCRATCH_NOTICES, SCRATCH_FLIGHTS and SCRATCH_LEGS.
+    _Atomic bool has_impacts;                               // Whether a flight has met something static.
+    uint32_t first_listed_flight;                           // Of those that impacts may have changed, or NONE.
+    uint32_t edited_count; // In SCRATCH_EDITED: colliders that do not move and were placed since the last step.
+    uint64_t event_room;   // The rows that `events` needs for all that the step is known to be able to raise.
 } Step;
+
+static inline Outcome *upheaval(const World *world, uint32_t index) {
+    return (Outcome *)world->scratch[SCRATCH_OUTCOMES].data +
+           ((const uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[index];
+}
 
 // These change no state, and may fail.
 cn_status find_pairs(Step *step) PER_DIMENSION(find_pairs);
 cn_status collide_pairs(Step *step) PER_DIMENSION(collide_pairs);
 cn_status reserve_commit(Step *step) PER_DIMENSION(reserve_commit);
 cn_status reserve_solver(Step *step) PER_DIMENSION(reserve_solver);
+cn_status reserve_flights(Step *step) PER_DIMENSION(reserve_flights);
+cn_status reserve_events(Step *step) PER_DIMENSION(reserve_events);
+cn_status reserve_sensors(Step *step) PER_DIMENSION(reserve_sensors);
 
 // These cannot fail.
+void open_events(Step *step) PER_DIMENSION(open_events);
 void commit_outcomes(Step *step) PER_DIMENSION(commit_outcomes);
-void finish_searches(World *world) PER_DIMENSION(finish_searches);
+void report_outcomes(Step *step) PER_DIMENSION(report_outcomes);
+void finish_searches(Step *step) PER_DIMENSION(finish_searches);
 void wake_towed_bodies(Step *step) PER_DIMENSION(wake_towed_bodies);
 void schedule_solver(Step *step) PER_DIMENSION(schedule_solver);
 void solve(Step *step) PER_DIMENSION(solve);
+void resolve_impacts(Step *step) PER_DIMENSION(resolve_impacts);
+void report_contacts(Step *step) PER_DIMENSION(report_contacts);
+void report_sensors(Step *step) PER_DIMENSION(report_sensors);
 void follow_bodies(Step *step) PER_DIMENSION(follow_bodies);
+void follow_flights(Step *step) PER_DIMENSION(follow_flights);
 void tend_joints(Step *step) PER_DIMENSION(tend_joints);
 void sleep_still_islands(Step *step) PER_DIMENSION(sleep_still_islands);
+void close_events(Step *step) PER_DIMENSION(close_events);

@@ -38,6 +38,15 @@ static void add_tables(World *world) {
     store_add(store, &world->joints_by_key, sizeof(MapEntry));
     store_add(store, &world->joint_filters, sizeof(MapEntry));
     store_add(store, &world->joint_breaks, sizeof(JointBreak));
+    store_add(store, &world->materials, sizeof(Material));
+    store_add(store, &world->materials_by_id, sizeof(MapEntry));
+    store_add(store, &world->rules, sizeof(Rule));
+    store_add(store, &world->rules_by_key, sizeof(MapEntry));
+    store_add(store, &world->rules_by_pair, sizeof(MapEntry));
+    store_add(store, &world->events, sizeof(Event));
+    store_add(store, &world->touches, sizeof(Touch));
+    store_add(store, &world->blows, sizeof(Event));
+    store_add(store, &world->stayers, sizeof(uint32_t));
     assets_init(world);
 }
 
@@ -171,7 +180,7 @@ static cn_status check_callbacks_unchanged(World *world, const WorldDef *def) {
     return CN_OK;
 }
 
-// Fat bounds and contacts were made for a margin, a length of step and a top speed.
+// Fat bounds and contacts were made for a margin, a length of step, a top speed and ways of combining surfaces.
 static void look_again(World *world) {
     for (uint32_t body = 0; body < world->bodies.count; ++body) {
         if (body_read(world, body)->generation == 0 || motion_read(world, body)->kind == CN_STATIC)
@@ -189,9 +198,11 @@ cn_status edit_world_set(World *world, const Call *call) {
     TRY(check_callbacks_unchanged(world, &def));
 
     world->state->settings = empty_state(&def, 0).settings;
-    if (changed & (BIT(WORLD_SLOP) | BIT(WORLD_TICK_RATE) | BIT(WORLD_MAX_LINEAR_SPEED)))
+    bool recombines = changed & (BIT(WORLD_FRICTION_COMBINE) | BIT(WORLD_RESTITUTION_COMBINE) |
+                                 BIT(WORLD_ROLLING_RESISTANCE_COMBINE));
+    if (recombines || (changed & (BIT(WORLD_SLOP) | BIT(WORLD_TICK_RATE) | BIT(WORLD_MAX_LINEAR_SPEED))))
         look_again(world);
-    if ((changed & BIT(WORLD_SLEEP)) && !def.sleep)
+    if (((changed & BIT(WORLD_SLEEP)) && !def.sleep) || (recombines && call->wake == CN_WAKE))
         wake_all(world, false);
     else if ((changed & BIT(WORLD_GRAVITY)) && call->wake == CN_WAKE)
         wake_all(world, true);
@@ -219,6 +230,8 @@ cn_status CN(world_get_info_sized)(const World *world, cn_world_info *info, size
         .awake_contact_count = world->contacts.awake.count,
         .joint_count = shelf_size(&world->strains),
         .awake_joint_count = world->strains.awake.count,
+        .material_count = pool_size(&world->materials),
+        .rule_count = pool_size(&world->rules),
         .geometry_count = world->assets.geometry_count,
         .checkpoint_count = world->checkpoints.count,
         .checkpoint_limit = settings->checkpoint_limit,

@@ -10,7 +10,9 @@
 #include "world/bodies/rows.h"
 #include "world/colliders/rows.h"
 #include "world/contacts/rows.h"
+#include "world/events/rows.h"
 #include "world/joints/rows.h"
+#include "world/materials/rows.h"
 
 // Raised whenever a change gives any scene different bits.
 #define SIMULATION_REVISION 1
@@ -31,7 +33,11 @@ typedef struct State {
     uint64_t next_key;
     uint64_t digest; // The sum for all that a step does not rewrite.
     uint32_t generation;
-    uint32_t concave_pair_count, towed_joint_count;
+    uint32_t concave_pair_count, towed_joint_count, ccd_body_count;
+    uint32_t told_event_count;  // The last step's. The rows after them are ends that edits have raised since.
+    uint32_t open_touch_count;  // `events` always has room for their ends, so that no removal needs memory.
+    uint32_t stray_touch_count; // The rows of `touches` that are not a sensor's.
+    float last_seconds;
     Tree trees[TREE_COUNT];
 } State;
 
@@ -77,6 +83,13 @@ typedef enum Scratch {
     SCRATCH_UPHEAVALS,
     SCRATCH_SCHEDULE,
     SCRATCH_WORKBENCH,
+    SCRATCH_NOTICES,
+    SCRATCH_FLIGHTS,
+    SCRATCH_FLIGHT_ROWS, // For each body its row in the last, if that row names it too.
+    SCRATCH_LEGS,
+    SCRATCH_FLIGHT_TREE,
+    SCRATCH_EDITED,
+    SCRATCH_VISITS,
     SCRATCH_COUNT,
 } Scratch;
 
@@ -101,6 +114,12 @@ struct CN(world) {
     Table joints, rigs, joint_links, joints_by_key;
     Table joint_filters; // For two bodies, how many joints keep them from colliding.
     Table joint_breaks;  // Those of the last step.
+    Table materials, materials_by_id;
+    Table rules, rules_by_key;
+    Table rules_by_pair; // The first of those for two materials.
+    Table events, touches;
+    Table blows;   // An Event for each pair of colliders that had a swept impact in the last step.
+    Table stayers; // The colliders that want stay events.
 
     Motion ground; // What a joint sees at an end that is the world.
     Assets assets;
@@ -152,6 +171,8 @@ static inline float world_tick_seconds(const World *world) { return 1 / world->s
 // Surfaces this near have a contact even when they are not closing.
 static inline float world_margin(const World *world) { return 4 * world->state->settings.slop; }
 
+static inline bool world_has_sensors(const World *world) { return world->state->trees[SENSOR_TREE].item_count > 0; }
+
 static inline uint32_t world_next_generation(World *world) {
     return world->state->generation = world->state->generation % MAX_GENERATION + 1;
 }
@@ -180,7 +201,7 @@ void world_refuse(const World *world, cn_status status, const char *field, const
 // The next from the creation counter that the map does not have.
 uint64_t world_take_automatic_key(World *world, const Table *by_key) PER_DIMENSION(world_take_automatic_key);
 
-// Removes every body and joint, and sets the tick to zero.
+// Removes every object, and sets the tick to zero.
 void world_empty(World *world) PER_DIMENSION(world_empty);
 
 // Each makes room for that many in all, or fails with nothing changed that a caller could see.

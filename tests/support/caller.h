@@ -20,3 +20,8 @@ BodyDef described(const Caller *caller, BodyId body);
 cn_status call_joint_create(Caller *caller);
 cn_status call_joint_set(Caller *caller);
 cn_status call_joint_remove(Caller *caller);
+
+cn_status call_material_set(Caller *caller);
+cn_status call_material_remove(Caller *caller);
+cn_status call_rule_set(Caller *caller);
+cn_status call_rule_remove(Caller *caller);

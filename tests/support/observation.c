@@ -36,6 +36,18 @@ static void observe_definitions(const World *world, BodyId body, Observation *ob
     observation->definitions = hash;
 }
 
+static void observe_contacts(World *world, BodyId body, Observation *observation) {
+    CN(contact) contacts[8];
+    uint32_t count;
+    assert_ok(world, CN(body_get_contacts)(world, body, contacts, COUNT_OF(contacts), &count));
+    uint64_t hash = hash_word(observation->contacts, count);
+    for (const CN(contact) *contact = contacts; contact < contacts + uint_min(count, COUNT_OF(contacts)); ++contact) {
+        hash = hash_doubles(hash_word(hash, body_def_of(world, contact->other_body).key), &contact->point, DIMENSION);
+        hash = hash_floats(hash_floats(hash, &contact->normal, DIMENSION), &contact->force, DIMENSION);
+    }
+    observation->contacts = hash;
+}
+
 static uint64_t observe_bodies(World *world, cn_selection selection, Observation *observation) {
     uint32_t capacity = info_of(world).body_count + 1, count;
     CN(body_arrays)
@@ -49,8 +61,10 @@ static uint64_t observe_bodies(World *world, cn_selection selection, Observation
               calloc(capacity, sizeof(uint32_t))};
     assert_ok(world, CN(world_read_bodies)(world, selection, &arrays, &count));
     assert_true(count < capacity);
-    for (uint32_t i = 0; selection == CN_ALL_BODIES && i < count; ++i)
+    for (uint32_t i = 0; selection == CN_ALL_BODIES && i < count; ++i) {
         observe_definitions(world, arrays.ids[i], observation);
+        observe_contacts(world, arrays.ids[i], observation);
+    }
     observation->ids = hash_bytes(observation->ids, arrays.ids, count * sizeof(BodyId));
     free(arrays.ids);
 
@@ -111,6 +125,23 @@ static void observe_breaks(const World *world, Observation *observation) {
     observation->breaks = hash;
 }
 
+static void observe_events(World *world, Observation *observation) {
+    uint32_t count;
+    assert_ok(world, CN(world_get_events)(world, NULL, 0, &count));
+    CN(event) *events = calloc(count + 1, sizeof *events);
+    assert_ok(world, CN(world_get_events)(world, events, count, &count));
+    uint64_t hash = count;
+    for (CN(event) *event = events; event < events + count; ++event) {
+        for (CN(event_side) *side = &event->a; side; side = side == &event->a ? &event->b : NULL) {
+            observation->ids = hash_word(hash_word(observation->ids, side->body.value), side->collider.value);
+            side->body.value = side->collider.value = 0;
+        }
+        hash = hash_bytes(hash, event, offsetof(CN(event), rolling_resistance) + sizeof(float));
+    }
+    observation->events = hash;
+    free(events);
+}
+
 Observation observe(World *world) {
     cn_world_info info = info_of(world);
     const uint64_t counts[] = {
@@ -122,6 +153,7 @@ Observation observe(World *world) {
     observation.moved = observe_bodies(world, CN_MOVED_BODIES, &observation);
     observe_joints(world, &observation);
     observe_breaks(world, &observation);
+    observe_events(world, &observation);
     return observation;
 }
 
@@ -133,6 +165,8 @@ const char *observation_difference(const Observation *a, const Observation *b) {
            : a->definitions != b->definitions ? "definitions"
            : a->joints != b->joints           ? "joints"
            : a->breaks != b->breaks           ? "breaks"
+           : a->events != b->events           ? "events"
+           : a->contacts != b->contacts       ? "contacts"
            : a->deep_digest != b->deep_digest ? "deep digest"
            : a->ids != b->ids                 ? "ids"
                                               : NULL;

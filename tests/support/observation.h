@@ -11,7 +11,8 @@ typedef struct Observation {
     uint64_t definitions; // Of every body and collider, with user values and masses.
     uint64_t joints;      // Their definitions and states, with bodies by key.
     uint64_t breaks;
-    uint64_t ids; // The only part that may depend on the order of creation.
+    uint64_t events, contacts; // Of the last step.
+    uint64_t ids;              // The only part that may depend on the order of creation.
 } Observation;
 
 Observation observe(World *world);

@@ -4,6 +4,7 @@
 #include "support/caller.h"
 #include "world/bodies/body.h"
 
+enum { FEWEST_MATERIALS = 2 };
 enum { FEWEST_BODIES = 14, MOST_BODIES = 32, FEWEST_JOINTS = 5, MOST_JOINTS = 16, MOST_PIECES = 3, SPELL_TICKS = 32 };
 
 // Nearly always a body of that kind, if there is one. The choice goes by key, and allocates nothing.
@@ -188,6 +189,11 @@ static cn_status push(Caller *caller) {
     }
 }
 
+static cn_status drop_through(Caller *caller) {
+    BodyId body = pick_body(caller);
+    return CN(body_drop_through)(caller->world, body, one_in(caller->draw, 4) ? 0 : draw_float(caller->draw, 0, 0.3f));
+}
+
 static cn_status set_world(Caller *caller) {
     WorldDef def = world_def_of(caller->world);
     def.sleep = true;
@@ -213,16 +219,16 @@ static cn_status step_by(Caller *caller) {
     return CN(world_step_by)(caller->world, draw_float(caller->draw, 0, 0.06f));
 }
 
-typedef struct Rule {
+typedef struct Choice {
     cn_status (*call)(Caller *caller);
     const char *name;
     uint32_t weight;
-} Rule;
+} Choice;
 
-#define RULE(call, weight) ((Rule){call, #call, weight})
+#define RULE(call, weight) ((Choice){call, #call, weight})
 
-static Rule any_rule(Draw *draw) {
-    const Rule rules[] = {
+static Choice any_rule(Draw *draw) {
+    const Choice rules[] = {
         RULE(step, 200),
         RULE(step_by, 30),
         RULE(create_body, 40),
@@ -235,6 +241,11 @@ static Rule any_rule(Draw *draw) {
         RULE(call_joint_create, 60),
         RULE(call_joint_set, 130),
         RULE(call_joint_remove, 30),
+        RULE(call_material_set, 25),
+        RULE(call_material_remove, 6),
+        RULE(call_rule_set, 20),
+        RULE(call_rule_remove, 10),
+        RULE(drop_through, 15),
         RULE(teleport, 35),
         RULE(set_velocity, 30),
         RULE(set_target, 50),
@@ -246,17 +257,19 @@ static Rule any_rule(Draw *draw) {
     uint32_t total = 0;
     for (size_t i = 0; i < COUNT_OF(rules); ++i)
         total += rules[i].weight;
-    const Rule *rule = rules;
+    const Choice *rule = rules;
     for (uint32_t left = random_below(&draw->random, total); left >= rule->weight; ++rule)
         left -= rule->weight;
     return *rule;
 }
 
 // Every other spell of ticks is calm, so that bodies get to sleep by themselves.
-static Rule choose_rule(const World *world, Draw *draw) {
+static Choice choose_rule(const World *world, Draw *draw) {
     cn_world_info info = info_of(world);
     if (map_find(&world->bodies_by_key, PEN_KEY) == NONE && one_in(draw, 2))
         return RULE(create_pen, 0);
+    if (info.material_count < FEWEST_MATERIALS && one_in(draw, 4))
+        return RULE(call_material_set, 0);
     if (info.body_count < FEWEST_BODIES && one_in(draw, 2))
         return RULE(create_body, 0);
     if (info.body_count > MOST_BODIES && one_in(draw, 2))
@@ -271,7 +284,7 @@ static Rule choose_rule(const World *world, Draw *draw) {
 Call random_call(World *world, uint64_t seed) {
     Draw draw = {.random = {seed}, .allocator = world_def_of(world).allocator};
     Caller caller = {world, &draw, 0};
-    Rule rule = choose_rule(world, &draw);
+    Choice rule = choose_rule(world, &draw);
     cn_status status = rule.call(&caller);
     draw_release(&draw);
     return (Call){rule.name, status, caller.result};

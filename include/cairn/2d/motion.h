@@ -28,6 +28,11 @@ CN_API cn_status cn2_body_add_impulse_at(cn2_world *world, cn2_body_id id, cn2_v
                                          cn_wake wake);
 CN_API cn_status cn2_body_add_angular_impulse(cn2_world *world, cn2_body_id id, cn2_spin impulse, cn_wake wake);
 
+/// Wakes a body and lets it pass through one-way colliders for that long, in place of any time that it had left. Zero
+/// ends that, and it must then get clear of one before it can land on it.
+CN_API cn_status cn2_body_drop_through(cn2_world *world, cn2_body_id id, float seconds);
+CN_API cn_status cn2_body_get_drop_time(const cn2_world *world, cn2_body_id id, float *seconds);
+
 typedef struct cn2_body_state {
     cn2_pos position;
     cn2_rotation rotation;

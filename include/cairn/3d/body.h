@@ -22,7 +22,7 @@ typedef struct cn3_body_def {
     uint32_t locks; ///< CN_LOCK_ bits. A dynamic body's velocity on a locked axis is zero.
     bool lock_rotation;
     bool enabled; ///< A disabled body keeps its pose and velocity, but neither moves nor collides.
-    bool ccd;     ///< Kept and read back; it has no effect in this version.
+    bool ccd;     ///< Whether it is swept against moving bodies too. Static ones are always swept.
     bool can_sleep;
     bool sleeping;     ///< Falling asleep stops a body. Static and disabled bodies read as not sleeping.
     float sleep_speed; ///< CN_UNSET for the world's.

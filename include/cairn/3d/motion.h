@@ -27,6 +27,11 @@ CN_API cn_status cn3_body_add_impulse_at(cn3_world *world, cn3_body_id id, cn3_v
                                          cn_wake wake);
 CN_API cn_status cn3_body_add_angular_impulse(cn3_world *world, cn3_body_id id, cn3_spin impulse, cn_wake wake);
 
+/// Wakes a body and lets it pass through one-way colliders for that long, in place of any time that it had left. Zero
+/// ends that, and it must then get clear of one before it can land on it.
+CN_API cn_status cn3_body_drop_through(cn3_world *world, cn3_body_id id, float seconds);
+CN_API cn_status cn3_body_get_drop_time(const cn3_world *world, cn3_body_id id, float *seconds);
+
 typedef struct cn3_body_state {
     cn3_pos position;
     cn3_rotation rotation;

@@ -25,7 +25,7 @@ typedef struct cn3_world_def {
     float joint_frequency; ///< The stiffness of joints' locks and limits, held as the contacts' is.
     float joint_damping_ratio;
     float joint_closing_speed; ///< The fastest that a joint at rest is pulled into place, in m/s and rad/s.
-    /// What CN_COMBINE_UNSET stands for: minimum, average and maximum.
+    /// What CN_COMBINE_UNSET stands for: minimum, average and maximum. Here it stands for the average.
     cn_combine friction_combine, restitution_combine, rolling_resistance_combine;
     uint32_t impact_budget; ///< 8. After that many swept impacts in one step, a body stops short.
 
@@ -50,7 +50,8 @@ static inline cn3_world_def cn3_world_defaults(void) {
 CN_API cn_status cn3_world_create(const cn3_world_def *def, cn3_world **world, cn_error *error);
 CN_API void cn3_world_destroy(cn3_world *world);
 
-/// Removes every body and joint, and sets the tick to zero. Settings and checkpoints stay, and the ids go stale.
+/// Removes every body, joint, material, rule and event, and sets the tick to zero. Settings and checkpoints stay, and
+/// the ids go stale.
 CN_API cn_status cn3_world_clear(cn3_world *world);
 
 CN_API cn_status cn3_world_get_sized(const cn3_world *world, cn3_world_def *def, size_t size);

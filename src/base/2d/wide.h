@@ -52,6 +52,7 @@ ALWAYS_INLINE WSpin wspin_keep(WMask mask, WSpin a) { return w_keep(mask, a); }
 ALWAYS_INLINE WVec wspin_cross(WSpin spin, WVec arm) { return (WVec){-spin * arm.y, spin * arm.x}; }
 ALWAYS_INLINE WSpin winertia_apply(WInertia a, WSpin v) { return a * v; }
 ALWAYS_INLINE WFloat winertia_trace(WInertia a) { return a; }
+ALWAYS_INLINE WFloat winertia_bound(WInertia a) { return a; }
 
 ALWAYS_INLINE WRot wrot_invert(WRot r) { return (WRot){r.c, -r.s}; }
 ALWAYS_INLINE WRot wrot_mul(WRot a, WRot b) { return (WRot){a.c * b.c - a.s * b.s, a.s * b.c + a.c * b.s}; }

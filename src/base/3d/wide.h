@@ -68,6 +68,12 @@ ALWAYS_INLINE WSpin winertia_apply(WInertia a, WSpin v) {
 
 ALWAYS_INLINE WFloat winertia_trace(WInertia a) { return a.xx + a.yy + a.zz; }
 
+// No principal value is greater: the largest sum of a row's sizes.
+ALWAYS_INLINE WFloat winertia_bound(WInertia a) {
+    return wvec_largest(
+        (WVec){a.xx + w_abs(a.xy) + w_abs(a.xz), w_abs(a.xy) + a.yy + w_abs(a.yz), w_abs(a.xz) + w_abs(a.yz) + a.zz});
+}
+
 ALWAYS_INLINE WRot wrot_invert(WRot q) { return (WRot){-q.x, -q.y, -q.z, q.w}; }
 
 ALWAYS_INLINE WRot wrot_mul(WRot a, WRot b) {

@@ -10,6 +10,7 @@
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/joints/joint.h"
+#include "world/materials/material.h"
 #include "world/pairs/proxy.h"
 
 bool CN(body_exists)(const World *world, BodyId id) {
@@ -79,6 +80,7 @@ cn_status body_check_kind(BodyDef *def, cn_error *error) {
 
 void body_store_settings(World *world, uint32_t id, const BodyDef *def) {
     BodyDef *settings = &body_write(world, id)->settings;
+    world->state->ccd_body_count += (uint32_t)def->ccd - settings->ccd;
     *settings = *def;
     settings->name = NULL;
     settings->colliders = NULL;
@@ -93,6 +95,7 @@ void body_derive(World *world, uint32_t id) {
     motion->kind = (uint8_t)settings->kind;
     motion->enabled = settings->enabled;
     motion->heft.gravity_scale = dynamic ? settings->gravity_scale : 0;
+    motion->size.ccd = settings->ccd;
     motion->drive = (Drive){0};
     if (dynamic)
         motion->drive = (Drive){note ? vec_add(settings->lasting_force, note->force) : settings->lasting_force,
@@ -134,6 +137,11 @@ static cn_status import_pieces(World *world, const BodyDef *def) {
     for (uint32_t i = 0; i < count; ++i) {
         pieces[i].index = i;
         TRY(body_import_collider(def, i, &pieces[i].def, &world->error));
+        cn_status status = materials_check_collider(world, &pieces[i].def);
+        if (status != CN_OK) {
+            error_nest(&world->error, "colliders[%u]", i);
+            return status;
+        }
         if (pieces[i].def.key != CN_AUTOMATIC_KEY && pieces[i].def.key > greatest)
             greatest = pieces[i].def.key;
     }
@@ -226,6 +234,7 @@ cn_status edit_body_remove(World *world, const Call *call) {
     assets_drop(world, body->name);
     map_remove(&world->bodies_by_key, body->settings.key);
     world->state->digest -= body->digest;
+    world->state->ccd_body_count -= body->settings.ccd;
     body->generation = 0;
     world->schedule_is_current &= !body_is_awake(world, index);
     shelf_remove(&world->motions, index);

@@ -59,6 +59,8 @@ static void withdraw(World *world, uint32_t body, const BodyDef *def, cn_wake wa
         note_cancel(world, body, NOTE_ARRIVED);
     if (motion_read(world, body)->moved)
         note_moved_already(world, body);
+    if (body_is_sleeping(world, body) != def->sleeping)
+        note_turned(world, body);
     shelf_move(&world->motions, body, def->enabled && def->kind != CN_STATIC && !def->sleeping);
     Motion *motion = motion_write(world, body);
     motion->watch.still_time = 0;

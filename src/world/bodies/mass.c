@@ -120,6 +120,7 @@ static void scale_loads(World *world, uint32_t body, float scale) {
                 float *forces = (float *)&contact->load;
                 for (size_t i = 0; i < FLOAT_COUNT(contact->load); ++i)
                     forces[i] *= scale;
+                contact->roll.torque = spin_scale(contact->roll.torque, scale);
                 id = contact->next;
             }
         }

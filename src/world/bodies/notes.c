@@ -2,6 +2,7 @@
 #include "world/bodies/notes.h"
 
 #include "world/bodies/body.h"
+#include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 
 const Note *note_find(const World *world, uint32_t body) {
@@ -27,6 +28,17 @@ void note_moved_already(World *world, uint32_t body) {
     Note *note = note_write(world, body);
     if (note->listed_until <= world->state->tick)
         note->listed_until = world->state->tick + 1;
+}
+
+void note_turned(World *world, uint32_t body) { note_write(world, body)->flags ^= NOTE_TURNED; }
+
+void note_set_drop_time(World *world, uint32_t body, float seconds) {
+    Note *note = note_write(world, body);
+    if ((seconds > 0) != (note->drop_time > 0)) {
+        note->flags ^= NOTE_DROPS;
+        FOR_EACH_COLLIDER(collider, world, body) { pairs_expire(world, collider); }
+    }
+    note->drop_time = seconds;
 }
 
 void note_cancel(World *world, uint32_t body, uint32_t flags) {
@@ -90,7 +102,7 @@ static void arrive(World *world, const Note *note) {
     proxies_follow(world, note->body, world_tick_seconds(world));
 }
 
-void notes_settle(World *world) {
+void notes_settle(World *world, float seconds) {
     for (uint32_t row = world->notes.count; row-- > 0;) {
         Note *note = table_write(&world->notes, row);
         if (note->flags & NOTE_PUSHED) {
@@ -100,7 +112,11 @@ void notes_settle(World *world) {
         if (note->flags & NOTE_TARGET)
             arrive(world, note);
         bool waits = (note->flags & NOTE_ARRIVED) && !body_is_awake(world, note->body);
-        note->flags = (note->flags & NOTE_TARGET) || waits ? NOTE_ARRIVED : 0;
+        // What rounding leaves of a whole number of steps must not count as one more.
+        if (note->flags & NOTE_DROPS)
+            note_set_drop_time(world, note->body, note->drop_time > 1.01f * seconds ? note->drop_time - seconds : 0);
+        note->flags =
+            (note->flags & (NOTE_TURNED | NOTE_DROPS)) | ((note->flags & NOTE_TARGET) || waits ? NOTE_ARRIVED : 0);
         if (!note->flags && note->listed_until <= world->state->tick + 1)
             note_remove(world, note->body);
     }

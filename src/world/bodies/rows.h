@@ -31,6 +31,7 @@ typedef struct Size {
     float extent;            // The distance from the centre to its farthest surface.
     float inner_radius;      // The least of its colliders'.
     float sleep_speed;       // Or CN_UNSET, or NEVER_SLEEPS.
+    float ccd;               // 1 or 0.
 } Size;
 
 typedef struct Watch {
@@ -77,6 +78,8 @@ enum {
     NOTE_ARRIVED = 4, // It reached a target in the last step, and stops in the next.
     NOTE_NEW = 8,     // No step has seen it, so it has no contacts yet.
     NOTE_UNSEEN = 16, // No step has seen it since an edit that woke nothing, so it may lack contacts.
+    NOTE_TURNED = 32, // It has fallen asleep or woken, and no event has said so.
+    NOTE_DROPS = 64,  // It is dropping through one-way colliders.
 };
 
 // What the next step must know of a body that was edited. Few bodies have one.
@@ -84,6 +87,7 @@ typedef struct Note {
     uint32_t body;
     uint32_t flags;
     uint64_t listed_until; // It counts as moved before this tick.
+    float drop_time;
     Vec force;
     Spin torque;
     Attitude target_rotation;

@@ -5,6 +5,7 @@
 #include "world/checkpoints/view.h"
 #include "world/colliders/collider.h"
 #include "world/joints/joint.h"
+#include "world/materials/material.h"
 
 #define HASH_FLOATS(hash, value) hash_floats(hash, &(value), FLOAT_COUNT(value))
 
@@ -17,7 +18,10 @@ enum {
     SEED_NOTE,
     SEED_JOINT,
     SEED_STRAIN,
-    SEED_BREAK
+    SEED_BREAK,
+    SEED_MATERIAL,
+    SEED_RULE,
+    SEED_EVENT
 };
 
 static uint64_t seed(uint64_t kind, uint64_t key) { return hash_word(hash_finish(kind), key); }
@@ -33,12 +37,12 @@ static uint64_t hash_motion(uint64_t key, const Motion *motion, uint64_t kind) {
 
 // Only what will act on the next step counts.
 static uint64_t hash_note(uint64_t key, const Note *note) {
-    uint32_t flags = note->flags & (NOTE_PUSHED | NOTE_TARGET | NOTE_ARRIVED);
+    uint32_t flags = note->flags & (NOTE_PUSHED | NOTE_TARGET | NOTE_ARRIVED | NOTE_DROPS);
     if (!flags)
         return 0;
     uint64_t hash = hash_word(seed(SEED_NOTE, key), flags);
     hash = HASH_FLOATS(hash, note->force);
-    hash = HASH_FLOATS(hash, note->torque);
+    hash = HASH_FLOATS(HASH_FLOATS(hash, note->torque), note->drop_time);
     if (flags & NOTE_TARGET)
         hash = HASH_FLOATS(hash_doubles(hash, &note->target_position, DIMENSION), note->target_rotation);
     return hash_finish(hash);
@@ -84,6 +88,33 @@ static uint64_t hash_strain_if_resting(const World *world, uint32_t id) {
 static uint64_t hash_break(const JointBreak *event) {
     uint64_t hash = hash_word(seed(SEED_BREAK, event->key), event->reason);
     return hash_finish(HASH_FLOATS(HASH_FLOATS(hash, event->force), event->torque));
+}
+
+static uint64_t hash_material(const World *world, uint32_t row) {
+    MaterialDef def = material_describe(world, row);
+    return hash_finish(fields_hash(&material_fields, &def, ALL_FIELDS, seed(SEED_MATERIAL, 0)));
+}
+
+static uint64_t hash_rule(const World *world, uint32_t row) {
+    return hash_finish(fields_hash(&rule_fields, &rule_read(world, row)->settings, ALL_FIELDS, seed(SEED_RULE, 0)));
+}
+
+// The rest of an event follows from these and the state before it. The deep digest has it all.
+static uint64_t hash_event(const CN(event) * event) {
+    uint64_t hash = hash_word(hash_word(seed(SEED_EVENT, event->a.body_key), event->b.body_key), event->type);
+    return hash_finish(
+        HASH_FLOATS(hash_word(hash_word(hash, event->a.collider_key), event->b.collider_key), event->impulse));
+}
+
+void digest_material(World *world, uint32_t row) {
+    Material *material = table_write(&world->materials, row);
+    uint64_t digest = hash_material(world, row);
+    world->state->digest += digest - material->digest;
+    material->digest = digest;
+}
+
+void digest_rule(World *world, uint32_t row) {
+    world->state->digest += ((Rule *)table_write(&world->rules, row))->digest = hash_rule(world, row);
 }
 
 void digest_joint_strain(World *world, uint32_t id) {
@@ -132,6 +163,10 @@ uint64_t digest_recount(const World *world) {
     for (uint32_t id = 0; id < world->joints.count; ++id)
         if (joint_read(world, id)->generation != 0)
             digest += hash_joint(world, id) + hash_strain_if_resting(world, id);
+    for (uint32_t row = 0; row < world->materials.count; ++row)
+        digest += material_read(world, row)->id != 0 ? hash_material(world, row) : 0;
+    for (uint32_t row = 0; row < world->rules.count; ++row)
+        digest += rule_read(world, row)->is_live ? hash_rule(world, row) : 0;
     return digest;
 }
 
@@ -153,6 +188,8 @@ ALWAYS_INLINE uint64_t digest_of(View view) {
         digest += hash_strain(VIEW_ROW(view, Strain, strains.awake, slot));
     for (uint32_t row = view_count(view, &view.world->joint_breaks); row-- > 0;)
         digest += hash_break(VIEW_ROW(view, JointBreak, joint_breaks, row));
+    for (uint32_t row = state->told_event_count; row-- > 0;)
+        digest += hash_event(&VIEW_ROW(view, Event, events, row)->told);
     return digest;
 }
 

@@ -12,5 +12,9 @@ void digest_collider(World *world, uint32_t id) PER_DIMENSION(digest_collider);
 void digest_joint_settings(World *world, uint32_t id) PER_DIMENSION(digest_joint_settings);
 void digest_joint_strain(World *world, uint32_t id) PER_DIMENSION(digest_joint_strain);
 
+// After a material is defined or changed, and after a rule is added.
+void digest_material(World *world, uint32_t row) PER_DIMENSION(digest_material);
+void digest_rule(World *world, uint32_t row) PER_DIMENSION(digest_rule);
+
 // What the cached part should be, worked out from every row.
 uint64_t digest_recount(const World *world) PER_DIMENSION(digest_recount);

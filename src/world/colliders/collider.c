@@ -7,6 +7,7 @@
 #include "world/checkpoints/digest.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
+#include "world/materials/material.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
 
@@ -53,6 +54,25 @@ ColliderDef collider_describe(const World *world, uint32_t id) {
     return def;
 }
 
+static void list_as_stayer(World *world, uint32_t id, bool stays) {
+    uint32_t row = collider_read(world, id)->stay_row;
+    if (stays && row == NONE) {
+        collider_write(world, id)->stay_row = world->stayers.count;
+        *(uint32_t *)table_push(&world->stayers) = id;
+    } else if (!stays && row != NONE) {
+        uint32_t last = *(const uint32_t *)table_read(&world->stayers, --world->stayers.count);
+        *(uint32_t *)table_write(&world->stayers, row) = last;
+        collider_write(world, last)->stay_row = row;
+        collider_write(world, id)->stay_row = NONE;
+    }
+}
+
+static bool is_plain(const ColliderDef *def) {
+    bool names_materials = def->material.value != 0 || (def->shape.geometry && def->shape.geometry->material_count > 0);
+    return !names_materials && !def->one_way && !def->stay_events && def->rolling_resistance == 0 &&
+           vec_equal(def->surface_velocity, vec_splat(0));
+}
+
 static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     Collider *collider = collider_write(world, id);
     Proxy *proxy = proxy_write(world, id);
@@ -64,11 +84,13 @@ static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     collider->inner_radius = inner_radius > 0 ? inner_radius : THIN_RADIUS;
     collider->shape.geometry = NULL;
     collider->rotation = rot_from_attitude(def->rotation);
+    collider->is_plain = is_plain(def);
     collider->settings = *def;
     collider->settings.shape.geometry = NULL;
     proxy->layer = def->layer;
     proxy->mask = def->mask;
     proxy->sensor = def->sensor;
+    list_as_stayer(world, id, def->stay_events);
     assets_drop(world, old_geometry);
     digest_collider(world, id);
 }
@@ -102,8 +124,10 @@ uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) {
     uint32_t before = collider_before(world, body, def->key), after = collider_after(world, body, before);
     uint32_t id = pool_take(&world->colliders);
     world->proxies.count = world->colliders.count;
-    *collider_write(world, id) = (Collider){.generation = world_next_generation(world), .geometry = NONE};
-    *proxy_write(world, id) = (Proxy){.body = body, .first_end = NONE, .search = NONE, .tree = NO_TREE};
+    *collider_write(world, id) =
+        (Collider){.generation = world_next_generation(world), .geometry = NONE, .stay_row = NONE};
+    *proxy_write(world, id) =
+        (Proxy){.body = body, .first_end = NONE, .first_touch = NONE, .search = NONE, .tree = NO_TREE};
     store_settings(world, id, def);
     join(world, body, before, id);
     join(world, body, id, after);
@@ -115,6 +139,7 @@ void collider_detach(World *world, uint32_t id) {
     uint32_t body = proxy_read(world, id)->body;
     Collider *collider = collider_write(world, id);
     proxy_withdraw(world, id);
+    list_as_stayer(world, id, false);
     join(world, body, collider_before(world, body, collider->settings.key), collider->next);
     --body_write(world, body)->collider_count;
     assets_drop(world, collider->geometry);
@@ -148,6 +173,7 @@ cn_status edit_collider_create(World *world, const Call *call) {
     ColliderDef def;
     TRY(resolve_owner(world, (BodyId){call->id}, &body));
     TRY(collider_import(call->collider, &def, &world->error));
+    TRY(materials_check_collider(world, &def));
     const Body *row = body_read(world, body);
     TRY(collider_check_kind(&def.shape, row->settings.kind, &world->error));
     if (def.key == CN_AUTOMATIC_KEY)
@@ -168,11 +194,35 @@ cn_status edit_collider_create(World *world, const Call *call) {
     return CN_OK;
 }
 
+// Whether the collider is static ground of which the new shape changes only a region, and if so where in the world.
+static bool differs_in_a_region(const World *world, uint32_t id, const ColliderDef *def, Bounds *region) {
+    const Collider *collider = collider_read(world, id);
+    Shape old = collider_shape(world, collider), shape = shape_resolve(&def->shape);
+    if (proxy_read(world, id)->tree != STATIC_TREE || old.type != SHAPE_HEIGHT_FIELD ||
+        shape.type != SHAPE_HEIGHT_FIELD || !vec_equal(old.scale, shape.scale) ||
+        !height_fields_differ_within(&old, &shape, region) || !bounds_overlap(*region, *region))
+        return false;
+    const Motion *motion = motion_read(world, proxy_read(world, id)->body);
+    *region = bounds_in_world(bounds_transform(*region, collider_pose_in_world(collider, motion)), motion->position);
+    return true;
+}
+
+static void disturb_region(World *world, uint32_t id, Bounds region, cn_wake wake) {
+    FOR_EACH_END(end, world, id) {
+        if (bounds_overlap(region, proxy_read(world, pair_read(world, end / 2)->collider_b)->fat))
+            pair_write(world, end / 2)->reuse.tolerance = 0;
+    }
+    if (wake == CN_WAKE)
+        wake_within(world, id, region);
+    proxy_place(world, id, CN_LET_SLEEP);
+}
+
 cn_status edit_collider_set(World *world, const Call *call) {
     uint32_t index;
     ColliderDef def;
     TRY(resolve(world, (ColliderId){call->id}, &index));
     TRY(collider_import(call->collider, &def, &world->error));
+    TRY(materials_check_collider(world, &def));
     ColliderDef old = collider_describe(world, index);
     if (def.key == CN_AUTOMATIC_KEY)
         def.key = old.key;
@@ -190,12 +240,23 @@ cn_status edit_collider_set(World *world, const Call *call) {
     TRY(mass_of_body(world, body, settings, index, &def, &mass));
     TRY(assets_reserve(world, def.shape.geometry != NULL));
 
+    Bounds region;
+    if (!(changed & ~BIT(COLLIDER_USER_VALUE)) && differs_in_a_region(world, index, &def, &region)) {
+        store_settings(world, index, &def);
+        disturb_region(world, index, region, call->wake);
+        return CN_OK;
+    }
     if (call->wake == CN_WAKE)
         wake_around_collider(world, index);
-    if (reshaped || (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK) | BIT(COLLIDER_SENSOR))))
+    // Its pairs stay where they can, so that what goes on touching it raises no event.
+    Shape shape = shape_resolve(&def.shape);
+    if ((changed & BIT(COLLIDER_SENSOR)) ||
+        shape_has_parts(&shape) != shape_has_parts(&collider_read(world, index)->shape))
         proxy_withdraw(world, index);
     pairs_expire(world, index);
     store_settings(world, index, &def);
+    if (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK)))
+        proxy_refilter(world, index);
     reshape_body(world, body, index, &mass, call->wake);
     return CN_OK;
 }

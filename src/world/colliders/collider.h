@@ -35,6 +35,11 @@ static inline Transform collider_pose(const Collider *collider, Vec from) {
     return (Transform){vec_sub(collider->settings.offset, from), collider->rotation};
 }
 
+// In world axes, from the body's origin.
+static inline Transform collider_pose_in_world(const Collider *collider, const Motion *motion) {
+    return transform_mul((Transform){vec_splat(0), motion->pose.rotation}, collider_pose(collider, vec_splat(0)));
+}
+
 // The named material of one of its parts, or zero.
 static inline cn_material_id collider_material(const Collider *collider, const PartLabel *label) {
     return label->material ? (cn_material_id){label->material} : collider->settings.material;

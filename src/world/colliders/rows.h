@@ -10,6 +10,8 @@ typedef struct Collider {
     uint32_t geometry;   // An asset, or NONE.
     float reach;         // Of its shape, from the body's mass centre.
     float inner_radius;
+    uint32_t stay_row; // In `stayers`, or NONE.
+    bool is_plain;     // Its contacts need nothing of it but its own friction and restitution.
     Rot rotation;
     Shape shape;          // Its geometry pointer is NULL.
     uint64_t digest;      // Its share of State.digest.
@@ -24,8 +26,9 @@ typedef struct Proxy {
     Bounds fat; // In the world. Two colliders that may meet have a pair while these overlap.
     uint32_t body;
     uint32_t layer, mask;
-    uint32_t first_end; // Of its pairs: see PairLinks.
-    uint32_t search;    // Its row in `searches`, or NONE.
+    uint32_t first_end;   // Of its pairs: see PairLinks.
+    uint32_t first_touch; // Likewise.
+    uint32_t search;      // Its row in `searches`, or NONE.
     uint8_t tree;
     bool dynamic, sensor;
     bool disturbs; // An edit put it here, and it wakes the sleepers that the next step finds it touching.

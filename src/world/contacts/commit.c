@@ -3,6 +3,8 @@
 #include "world/bodies/body.h"
 #include "world/bodies/notes.h"
 #include "world/contacts/contact.h"
+#include "world/contacts/gate.h"
+#include "world/events/touch.h"
 #include "world/islands/sleep.h"
 #include "world/pairs/pair.h"
 #include "world/step.h"
@@ -17,11 +19,6 @@ typedef struct Gain {
 
 static bool gain_before(const void *a, const void *b) {
     return pair_key_compare(&((const Gain *)a)->key, &((const Gain *)b)->key) < 0;
-}
-
-static Outcome *upheaval(const World *world, uint32_t index) {
-    return (Outcome *)world->scratch[SCRATCH_OUTCOMES].data +
-           ((const uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[index];
 }
 
 static Contact *contacts_of(const World *world, const Outcome *outcome) {
@@ -114,6 +111,14 @@ static uint32_t body_to_wake(const World *world, const Outcome *outcome) {
     return a_sleeps && rouses(world, pair->collider_b, pair->body_a) ? pair->body_a : NONE;
 }
 
+static bool touch_goes_on(const World *world, const Outcome *outcome) {
+    const Pair *pair = &outcome->pair;
+    if (outcome->parted || (outcome->contact_count == 0 && !pair->passing && !pair->ruled_out))
+        return false;
+    return pair_response(pair, outcome->contact_count > 0) ==
+           pair_response(pair_read(world, pair->id), outcome->old_contact_count > 0);
+}
+
 void commit_outcomes(Step *step) {
     World *world = step->world;
     // Most pairs keep what they had, so only those that collided are noted as written. The solver writes every contact.
@@ -132,6 +137,10 @@ void commit_outcomes(Step *step) {
     for (uint32_t i = 0; i < step->upheaval_count; ++i) {
         Outcome *outcome = upheaval(world, i);
         outcome->wakes = body_to_wake(world, outcome);
+        if (outcome->pair.touching && !touch_goes_on(world, outcome)) {
+            pair_end_touch(world, outcome->pair.id, false);
+            outcome->pair.touching = false;
+        }
         if (outcome->parted || outcome->contact_count < outcome->old_contact_count)
             remove_losses(world, outcome);
     }

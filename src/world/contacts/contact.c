@@ -1,5 +1,7 @@
-// Greedy colouring of the contact graph, one contact at a time.
+// Adding and removing contacts, with the greedy colouring of their graph.
 #include "world/contacts/contact.h"
+
+#include "world/materials/blend.h"
 
 #define MOVING_COLOURS (((uint64_t)1 << FIRST_FIXED_COLOUR) - 1)
 #define FIXED_COLOURS ((((uint64_t)1 << NO_COLOUR) - 1) & ~MOVING_COLOURS)
@@ -35,4 +37,12 @@ uint32_t contact_destroy(World *world, uint32_t id) {
     shelf_remove(&world->contacts, id);
     world->schedule_is_current = false;
     return next;
+}
+
+Vec contact_drift(const World *world, const Contact *contact) {
+    const Pair *pair = pair_read(world, contact->pair);
+    const Collider *a = collider_read(world, pair->collider_a), *b = collider_read(world, pair->collider_b);
+    Blend blend = blend_parts(world, a, b, contact->parts);
+    return blend_drift(&blend, rot_mul(motion_read(world, pair->body_a)->pose.rotation, a->rotation),
+                       rot_mul(motion_read(world, pair->body_b)->pose.rotation, b->rotation));
 }

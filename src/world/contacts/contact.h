@@ -12,3 +12,6 @@ uint32_t contact_add(World *world, const Contact *model) PER_DIMENSION(contact_a
 
 // Returns the pair's next contact.
 uint32_t contact_destroy(World *world, uint32_t id) PER_DIMENSION(contact_destroy);
+
+// How b's surface moves over a's while the two stand still, in world axes.
+Vec contact_drift(const World *world, const Contact *contact) PER_DIMENSION(contact_drift);

@@ -4,7 +4,9 @@
 #include "world/contacts/refresh.h"
 
 #include "world/bodies/body.h"
+#include "world/bodies/notes.h"
 #include "world/colliders/collider.h"
+#include "world/contacts/gate.h"
 
 // A touching pair is collided again after moving by these parts of the margin, or of the smaller shape.
 #define REUSE_MARGIN 0.75f
@@ -42,17 +44,20 @@ typedef struct Encounter {
     Transform piece_a; // Likewise.
     Stance stance;
     float radius_b;
+    Transform pose; // Of piece b in piece a's frame,
+    Vec motion;     // and its travel in the step.
 } Encounter;
 
-static void make_contact(const Encounter *encounter, const Patch *patch, Contact *contact) {
+static void make_contact(const World *world, const Encounter *encounter, const Patch *patch, Contact *contact) {
     const ColliderDef *a = &encounter->collider_a->settings, *b = &encounter->collider_b->settings;
     Vec normal = rot_apply(encounter->piece_a.rotation, patch->normal);
     contact->face = (Face){.normal = normal,
                            .radius = encounter->radius_b,
-                           .friction = float_min(a->friction, b->friction),
-                           .restitution = 0.5f * (a->restitution + b->restitution),
+                           .friction = COMBINE(world, a, b, friction),
+                           .restitution = COMBINE(world, a, b, restitution),
                            .point_count = (float)patch->point_count};
     contact->stance = encounter->stance;
+    memcpy(contact->parts, patch->parts, sizeof contact->parts);
     if (!vec_equal(patch->lead, vec_splat(0)))
         contact->face.lead =
             rot_apply(encounter->motion_a->pose.rotation, rot_apply(encounter->piece_a.rotation, patch->lead));
@@ -64,11 +69,22 @@ static void make_contact(const Encounter *encounter, const Patch *patch, Contact
     }
 }
 
+static void apply_blend(const Encounter *encounter, const Blend *blend, Contact *contact) {
+    bool stays = encounter->collider_a->settings.stay_events || encounter->collider_b->settings.stay_events;
+    contact->face.friction = blend->friction;
+    contact->face.restitution = blend->restitution;
+    contact->roll.arm = blend->rolling_resistance * blend->rolling_radius;
+    contact->flags = (stays ? CONTACT_STAYS : 0) | (contact->roll.arm > 0 ? CONTACT_ROLLS : 0) |
+                     (blend_conveys(blend) ? CONTACT_CONVEYS : 0);
+}
+
 // Each old point's force goes to the nearest new one, so the total carries over however the points have changed.
 static void inherit_load(Contact *contact, const Contact *old) {
     if (vec_dot(contact->face.normal, old->face.normal) < KINDRED_NORMALS)
         return;
     contact->load.grip = old->load.grip;
+    if (contact->flags & CONTACT_ROLLS)
+        contact->roll.torque = old->roll.torque;
     for (uint32_t i = 0; i < (uint32_t)old->face.point_count; ++i) {
         uint32_t nearest = 0;
         float least = FLT_MAX;
@@ -96,22 +112,24 @@ static void succeed(const Contact **old, uint32_t old_count, Contact *contacts, 
         }
         contacts[best_new].id = old[best_old]->id;
         contacts[best_new].colour = old[best_old]->colour;
+        contacts[best_new].flags |= old[best_old]->flags & CONTACT_TOUCHING;
         inherit_load(&contacts[best_new], old[best_old]);
         old[best_old] = NULL;
     }
 }
 
-static float patch_separation(const Patch *patch) {
-    float least = patch->points[0].separation;
-    for (uint32_t i = 1; i < patch->point_count; ++i)
-        least = float_min(least, patch->points[i].separation);
-    return least;
+// A touch ends when the solver sees its last contact leave. If that one is gone, another stands in for it.
+static void keep_touch_in_sight(Contact *contacts, uint32_t count) {
+    uint8_t flags = 0;
+    for (uint32_t i = 0; i < count; ++i)
+        flags |= contacts[i].flags;
+    if (count > 0 && !(flags & CONTACT_TOUCHING))
+        contacts->flags |= CONTACT_TOUCHING;
 }
 
 // Collides the shapes. The solver takes each point to move in a straight line, which would have a fast-turning corner
 // strike what it will swing clear of, so such a pair gets no contact until it touches or its linear motion will.
-static uint32_t find_patches(const World *world, const Encounter *encounter, float seconds, Pair *pair,
-                             Patch *patches) {
+static uint32_t find_patches(const World *world, Encounter *encounter, float seconds, Pair *pair, Patch *patches) {
     const Velocity *a = &encounter->motion_a->velocity, *b = &encounter->motion_b->velocity;
     Shape shape_a = collider_shape(world, encounter->collider_a),
           shape_b = collider_shape(world, encounter->collider_b);
@@ -124,6 +142,8 @@ static uint32_t find_patches(const World *world, const Encounter *encounter, flo
                          rot_unapply(frame, vec_scale(vec_sub(b->linear, a->linear), seconds)),
                          world_margin(world),
                          world->state->settings.slop};
+    encounter->pose = approach.pose;
+    encounter->motion = approach.motion;
     float clearance = 0;
     uint32_t found = collide(&approach, &pair->cache, patches, &clearance), kept = 0;
     if (found == 0) {
@@ -154,12 +174,50 @@ static uint32_t find_patches(const World *world, const Encounter *encounter, flo
     return kept;
 }
 
+// How deep in a one-way collider a body may be and still be on top: any depth if it stood there, hardly any if it is
+// coming through, and otherwise as far as it can have come since it was last seen clear.
+static float one_way_depth(const World *world, const Encounter *encounter, const Pair *before, const Patch *patch) {
+    float slop = world->state->settings.slop;
+    if (before->passing)
+        return slop;
+    if (before->first_contact != NONE && !before->concave)
+        return FLT_MAX;
+    for (uint32_t id = before->first_contact; id != NONE; id = contact_read(world, id)->next)
+        if (vec_dot(contact_read(world, id)->face.normal, rot_apply(encounter->piece_a.rotation, patch->normal)) >
+            KINDRED_NORMALS)
+            return FLT_MAX;
+    bool was_put_here = note_is_listed(world, before->body_a) || note_is_listed(world, before->body_b);
+    return 2 * slop + (was_put_here ? 0 : float_max(-vec_dot(encounter->motion, patch->normal), 0));
+}
+
+// Keeps the patches that are solid, and notes in the pair why the others overlap, or are about to.
+static uint32_t sift_patches(const World *world, const Encounter *encounter, Pair *pair, Patch *patches, uint32_t count,
+                             Blend *blends) {
+    const Pair before = *pair;
+    Gate gate = gate_between(world, pair->collider_a, pair->collider_b, encounter->pose.rotation);
+    uint32_t kept = 0;
+    pair->passing = pair->ruled_out = false;
+    for (const Patch *patch = patches; patch < patches + count; ++patch) {
+        gate.depth = one_way_depth(world, encounter, &before, patch);
+        cn_response response = gate_judge(world, &gate, patch, &blends[kept]);
+        if (response == CN_RESPONDS) {
+            patches[kept++] = *patch;
+            continue;
+        }
+        pair->reuse.tolerance = 0;
+        if (patch_separation(patch) <= 0 || !vec_equal(patch->lead, vec_splat(0)))
+            *(response == CN_OFF_ONE_WAY ? &pair->passing : &pair->ruled_out) = true;
+    }
+    return kept;
+}
+
 void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *contacts) {
     Pair *pair = &outcome->pair;
     const Contact *old[MAX_PATCHES] = {NULL};
     uint32_t old_count = 0, count = 0;
     for (uint32_t id = pair->first_contact; id != NONE; id = old[old_count++]->next)
         old[old_count] = contact_read(world, id);
+    const bool was_passing = pair->passing, was_ruled_out = pair->ruled_out;
     const Proxy *proxy_a = proxy_read(world, pair->collider_a);
     outcome->parted = !bounds_overlap(proxy_a->fat, proxy_read(world, pair->collider_b)->fat);
 
@@ -176,17 +234,28 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
         pair->reuse = (Reuse){encounter.body_b.rotation, encounter.body_b.position, 0, encounter.collider_b->reach};
 
         Patch patches[MAX_PATCHES];
+        Blend blends[MAX_PATCHES];
+        bool is_plain = encounter.collider_a->is_plain & encounter.collider_b->is_plain;
         count = find_patches(world, &encounter, seconds, pair, patches);
+        if (!is_plain)
+            count = sift_patches(world, &encounter, pair, patches, count, blends);
+        else
+            pair->passing = pair->ruled_out = false;
         for (uint32_t i = 0; i < count; ++i) {
             contacts[i] = (Contact){.id = NONE,
                                     .body_a = pair->body_a,
                                     .body_b = pair->body_b,
                                     .ordinal = (uint8_t)i,
                                     .fixed = !proxy_a->dynamic};
-            make_contact(&encounter, &patches[i], &contacts[i]);
+            make_contact(world, &encounter, &patches[i], &contacts[i]);
+            if (!is_plain)
+                apply_blend(&encounter, &blends[i], &contacts[i]);
         }
         succeed(old, old_count, contacts, count);
+        if (pair->touching && old_count > count)
+            keep_touch_in_sight(contacts, count);
     }
+    outcome->response_changed = pair->passing != was_passing || pair->ruled_out != was_ruled_out;
     outcome->contact_count = (uint8_t)count;
     outcome->old_contact_count = (uint8_t)old_count;
 }

@@ -18,7 +18,10 @@ typedef struct Pair {
     uint32_t id;
     uint32_t body_a, body_b, collider_a, collider_b;
     uint32_t first_contact;
-    bool concave; // Whether it can have several contacts.
+    bool concave;   // Whether it can have several contacts.
+    bool touching;  // Whether a begin has been raised, and no end yet.
+    bool passing;   // One is on its way through the other, which is one-way.
+    bool ruled_out; // They overlap where a rule has switched the response off.
     Reuse reuse;
     TouchCache cache;
 } Pair;
@@ -60,6 +63,24 @@ typedef struct Load {
     Grip grip;
 } Load;
 
+typedef struct Roll {
+    _Alignas(16) Spin torque; // On b.
+    float arm;                // The most torque for a unit of load.
+} Roll;
+
+// The impulses of the last step, on b. They are zero in a contact that sleeps.
+typedef struct Toll {
+    _Alignas(16) Vec friction;
+    float normal;
+} Toll;
+
+enum {
+    CONTACT_TOUCHING = 1,
+    CONTACT_STAYS = 2,   // One of its colliders wants stay events.
+    CONTACT_ROLLS = 4,   // It has rolling resistance.
+    CONTACT_CONVEYS = 8, // A surface has velocity.
+};
+
 // It is awake when body b is.
 typedef struct Contact {
     uint32_t id;
@@ -67,9 +88,13 @@ typedef struct Contact {
     uint8_t colour;
     uint8_t ordinal; // Its place among its pair's.
     bool fixed;      // Whether body a is static or kinematic.
+    uint8_t flags;
     uint32_t pair, next;
+    uint32_t parts[2]; // See Patch.
     Face face;
     ContactPoint points[MAX_POINTS];
     Load load;
+    Toll toll;
+    Roll roll;
     Stance stance;
 } Contact;

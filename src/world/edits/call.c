@@ -129,3 +129,14 @@ cn_status CN(joint_set)(World *world, JointId id, const JointDef *def, cn_wake w
 cn_status CN(joint_remove)(World *world, JointId id, cn_wake wake) {
     return CALL(JOINT_REMOVE, .id = id.value, .wake = wake);
 }
+
+cn_status CN(material_set)(World *world, const MaterialDef *def) { return CALL(MATERIAL_SET, .material = def); }
+cn_status CN(material_remove)(World *world, cn_material_id id) { return CALL(MATERIAL_REMOVE, .id = id.value); }
+cn_status CN(rule_set)(World *world, const RuleDef *def, uint64_t *key) {
+    return CALL(RULE_SET, .rule = def, .created = key);
+}
+cn_status CN(rule_remove)(World *world, uint64_t key) { return CALL(RULE_REMOVE, .id = key); }
+
+cn_status CN(body_drop_through)(World *world, BodyId id, float seconds) {
+    return CALL(DROP_THROUGH, .id = id.value, .seconds = seconds);
+}

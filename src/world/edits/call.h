@@ -25,7 +25,12 @@
     EDIT(17, COLLIDER_REMOVE, edit_collider_remove) \
     EDIT(18, JOINT_CREATE, edit_joint_create)       \
     EDIT(19, JOINT_SET, edit_joint_set)             \
-    EDIT(20, JOINT_REMOVE, edit_joint_remove)
+    EDIT(20, JOINT_REMOVE, edit_joint_remove)       \
+    EDIT(21, MATERIAL_SET, edit_material_set)       \
+    EDIT(22, MATERIAL_REMOVE, edit_material_remove) \
+    EDIT(23, RULE_SET, edit_rule_set)               \
+    EDIT(24, RULE_REMOVE, edit_rule_remove)         \
+    EDIT(25, DROP_THROUGH, edit_drop_through)
 
 #define EDIT_NUMBER(number, name, function) EDIT_##name = (number),
 typedef enum Edit { EACH_EDIT(EDIT_NUMBER) } Edit;
@@ -46,6 +51,8 @@ typedef struct Call {
     const BodyDef *body;
     const ColliderDef *collider;
     const JointDef *joint;
+    const MaterialDef *material;
+    const RuleDef *rule;
     uint64_t *created; // Where to put a new object's id, or NULL.
 } Call;
 

@@ -15,6 +15,7 @@ static void move_body(World *world, uint32_t body, bool awake) {
     Motion *motion = motion_write(world, body);
     motion->watch.still_time = 0;
     motion->moved = false;
+    note_turned(world, body);
     if (!awake) {
         motion->velocity = (Velocity){0};
         note_cancel(world, body, NOTE_TARGET | NOTE_ARRIVED);
@@ -65,6 +66,12 @@ void wake_body(World *world, uint32_t body) {
         move_island(world, body, true);
 }
 
+void wake_pair(World *world, const Pair *pair) {
+    wake_body(world, pair->body_b);
+    if (proxy_read(world, pair->collider_a)->dynamic)
+        wake_body(world, pair->body_a);
+}
+
 void sleep_island(World *world, uint32_t body) {
     if (body_is_awake(world, body))
         move_island(world, body, false);
@@ -87,21 +94,31 @@ static void find_newcomer(void *context, uint32_t collider) {
         newcomers->found[newcomers->count++] = proxy->body;
 }
 
-// Bodies that were created asleep or edited without waking lack contacts until the next step, so nearness has to do.
-static void wake_newcomers(World *world, uint32_t collider) {
+static void wake_sleepers(World *world, const Proxy *proxy, bool unseen) {
     Newcomers newcomers;
     newcomers.world = world;
-    newcomers.proxy = proxy_read(world, collider);
-    if (newcomers.proxy->tree == NO_TREE)
-        return;
-    newcomers.unseen = newcomers.proxy->search != NONE && note_has(world, newcomers.proxy->body, NOTE_UNSEEN);
+    newcomers.proxy = proxy;
+    newcomers.unseen = unseen;
     do {
         newcomers.count = 0;
-        tree_query(forest_nodes(&world->forest), world->state->trees[SLEEPING_TREE].root, newcomers.proxy->fat,
-                   find_newcomer, &newcomers);
+        tree_query(forest_nodes(&world->forest), world->state->trees[SLEEPING_TREE].root, proxy->fat, find_newcomer,
+                   &newcomers);
         for (uint32_t i = 0; i < newcomers.count; ++i)
             wake_body(world, newcomers.found[i]);
     } while (newcomers.count == COUNT_OF(newcomers.found));
+}
+
+void wake_within(World *world, uint32_t collider, Bounds bounds) {
+    Proxy part = *proxy_read(world, collider);
+    part.fat = bounds;
+    wake_sleepers(world, &part, true);
+}
+
+// Bodies that were created asleep or edited without waking lack contacts until the next step, so nearness has to do.
+static void wake_newcomers(World *world, uint32_t collider) {
+    const Proxy *proxy = proxy_read(world, collider);
+    if (proxy->tree != NO_TREE)
+        wake_sleepers(world, proxy, proxy->search != NONE && note_has(world, proxy->body, NOTE_UNSEEN));
 }
 
 void wake_around_collider(World *world, uint32_t collider) {
@@ -129,7 +146,7 @@ void wake_all(World *world, bool for_gravity) {
             wake_body(world, body);
 }
 
-// However slowly a kinematic body or a motor moves, what it carries must stay awake to follow.
+// However slowly a kinematic body, a conveyor or a motor moves, what it carries must stay awake to follow.
 static bool is_carried(const World *world, uint32_t body) {
     FOR_EACH_JOINT_END(end, world, body) {
         if (joint_is_awake(world, end / 2) && joint_is_restless(world, end / 2))
@@ -141,6 +158,9 @@ static bool is_carried(const World *world, uint32_t body) {
             const Motion *other = motion_read(world, pair_other_body(pair, end));
             if (pair->first_contact != NONE && other->kind == CN_KINEMATIC && !velocity_is_zero(other->velocity))
                 return true;
+            for (uint32_t id = pair->first_contact; id != NONE; id = contact_read(world, id)->next)
+                if ((~contact_read(world, id)->flags & (CONTACT_CONVEYS | CONTACT_TOUCHING)) == 0)
+                    return true;
         }
     }
     return false;

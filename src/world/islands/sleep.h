@@ -10,6 +10,12 @@ void wake_body(World *world, uint32_t body) PER_DIMENSION(wake_body);
 void wake_around_collider(World *world, uint32_t collider) PER_DIMENSION(wake_around_collider);
 void wake_around_body(World *world, uint32_t body) PER_DIMENSION(wake_around_body);
 
+// Wakes a pair's dynamic bodies. The pair is a copy, since waking moves rows.
+void wake_pair(World *world, const Pair *pair) PER_DIMENSION(wake_pair);
+
+// Wakes the sleepers in these bounds that a collider may meet.
+void wake_within(World *world, uint32_t collider, Bounds bounds) PER_DIMENSION(wake_within);
+
 // Wakes every body, or those that feel gravity.
 void wake_all(World *world, bool for_gravity) PER_DIMENSION(wake_all);
 

@@ -33,7 +33,7 @@ cn_status joint_resolve(const World *world, JointId id, uint32_t *index) PER_DIM
 JointDef joint_describe(const World *world, uint32_t id) PER_DIMENSION(joint_describe);
 
 // Makes a joint from an imported definition, or fails with nothing changed.
-cn_status joint_add(World *world, JointDef *def, cn_wake wake, uint32_t *id) PER_DIMENSION(joint_add);
+cn_status joint_add(World *world, JointDef *def, cn_wake wake, uint32_t *result) PER_DIMENSION(joint_add);
 void joints_remove_from_body(World *world, uint32_t body, cn_wake wake) PER_DIMENSION(joints_remove_from_body);
 
 // Works out the rig from the settings and the datum.

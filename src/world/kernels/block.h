@@ -3,6 +3,7 @@
 
 #include "world/kernels/movers.h"
 #include "world/kernels/path.h"
+#include "world/kernels/rolling.h"
 
 #include WORLD_FILE(kernels, friction.h)
 
@@ -23,15 +24,21 @@ typedef struct Block {
     uint32_t bodies_b[LANES], bodies_a[LANES]; // In bytes, into the workbench's arrays of Velocity.
     uint32_t point_count;                      // The most that any lane has.
     bool bouncy;                               // Whether any lane has restitution.
+    uint8_t flags;                             // CONTACT_ROLLS and CONTACT_CONVEYS, if any lane has them.
+    uint8_t touching, staying;                 // A bit for each lane whose contact has that flag.
     WVec normal;
     WFloat linear_response;
     WFloat settled_impulse; // UNSETTLED_SPEED as an impulse; out of reach in a lane with one point.
     WFloat coefficient;     // Of friction.
     InverseMasses masses;
     Friction friction;
+    WFloat toll; // The normal impulses of the substeps so far.
     Point points[MAX_POINTS];
     WFloat restitution;
-    WFloat fall; // The closing speed that forces add in a substep.
+    WFloat fall;   // The closing speed that forces add in a substep.
+    WMask bounced; // In this step.
+    Rolling rolling;
+    WVec drift; // How b's surface moves over a's while the two stand still.
 } Block;
 
 typedef struct WLoad {
@@ -62,6 +69,8 @@ ALWAYS_INLINE void apply_impulses(const Block *block, Velocity *array, WFloat pa
     }
     linear_apply(&block->masses, &movers, wvec_scale(block->normal, total * part), fixed);
     friction_apply(&block->friction, &block->masses, block->normal, part, &movers, fixed);
+    if (block->flags & CONTACT_ROLLS)
+        rolling_apply(&block->rolling, wspin_scale(block->rolling.impulse, part), &movers, fixed);
     write_movers(block, array, &movers, fixed);
 }
 

@@ -1,7 +1,7 @@
 // The solver's work on bodies: loading a batch, the two halves of each substep's integration, and the final move.
 #include "world/kernels/bench_rows.h"
 #include "world/pairs/proxy.h"
-#include "world/sweeps/sweep.h"
+#include "world/sweeps/flight.h"
 
 #include WORLD_FILE(kernels, rotation.h)
 
@@ -18,7 +18,7 @@ typedef struct WHeft {
 
 typedef struct WSize {
     WVec centre;
-    WFloat reach, extent, inner_radius, sleep_speed;
+    WFloat reach, extent, inner_radius, sleep_speed, ccd;
 } WSize;
 
 typedef struct WWatch {
@@ -117,35 +117,36 @@ void accelerate(const void *context, uint32_t first, uint32_t end, uint32_t work
 
 void drift(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
-    const Workbench *bench = context;
+    const Workbench *bench = ((const Drift *)context)->bench;
     const float *velocities = (const float *)bench->velocities, substep = bench->solver->substep;
-    float *shifts = (float *)bench->shifts;
-    for (size_t i = (size_t)first * ROW_FLOATS; i < (size_t)end * ROW_FLOATS; i += LANES)
-        w_store(shifts + i, w_load(shifts + i) + w_load(velocities + i) * substep);
+    float *shifts = (float *)bench->shifts, *waypoint = (float *)((const Drift *)context)->waypoint;
+    waypoint = waypoint ? waypoint : shifts;
+    for (size_t i = (size_t)first * ROW_FLOATS; i < (size_t)end * ROW_FLOATS; i += LANES) {
+        WFloat shift = w_load(shifts + i) + w_load(velocities + i) * substep;
+        w_store(shifts + i, shift);
+        w_store(waypoint + i, shift);
+    }
 }
 
-// Cuts short the shifts that would carry a body into static geometry, and returns those lanes. A tumbling body's axis
-// wanders, so what is swept is the steady turn to the rotation that it ends with.
-ALWAYS_INLINE WMask sweep_block(const Workbench *bench, uint32_t first, void *const motions[LANES], uint32_t lanes,
-                                WRot ending, WVelocity *shift) {
+// Each argument that is a number has a bit for each lane. A shift that is not as solved has no waypoints.
+ALWAYS_INLINE void begin_flights(const Workbench *bench, uint32_t first, void *const motions[LANES], WRot ending,
+                                 WVelocity shift, uint32_t lanes, uint32_t fast, uint32_t as_solved) {
     struct {
         _Alignas(16) Rot rotation;
     } endings[LANES];
-    float stops[LANES] = {0};
     WITH_ROWS(rows, endings, 0)
     W_SCATTER(ending, rows, 0);
-    write_velocities(bench->shifts, first, *shift);
+    write_velocities(bench->shifts, first, shift);
     for (; lanes; lanes &= lanes - 1) {
-        uint32_t lane = (uint32_t)__builtin_ctz(lanes);
-        const Motion *motion = motions[lane];
-        if (motion->kind != CN_DYNAMIC)
-            continue;
-        bool stopped = sweep_body(bench->solver->world, motion, endings[lane].rotation, &bench->shifts[first + lane]);
-        bench->marks[first + lane] |= stopped ? MARK_SWEPT | MARK_STOPPED : MARK_SWEPT;
-        stops[lane] = stopped;
+        uint32_t lane = (uint32_t)__builtin_ctz(lanes), row = first + lane;
+        Trail trail = {bench->shifts[row].linear,
+                       bench->shifts[row].angular,
+                       endings[lane].rotation,
+                       bench->trail + row,
+                       as_solved >> lane & 1 ? waypoint_count(bench->solver->world) : 1,
+                       bench->padded_count};
+        flight_begin(bench->solver->step, motions[lane], &trail, fast >> lane & 1);
     }
-    *shift = read_velocities(bench->shifts, first);
-    return w_positive(w_load(stops));
 }
 
 // The origin swings about the mass centre. The arms are taken apart in doubles, so their rounding does not add up.
@@ -200,35 +201,23 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WMask as_solved = sane & ~clamp(&shift, settings, seconds);
     W_GATHER(pose, motions, offsetof(Motion, pose));
     W_GATHER(rotor, motions, offsetof(Motion, rotor));
-    const WPose start = pose;
-    WRot placed = start.frame.rotation;
+    const WVec old_arm = pose.frame.arm;
+    WRot placed = pose.frame.rotation;
     WMask turned = turned_already(bench, first, motions, &placed) & as_solved;
-    const WSpin spin = velocity.angular;
-    WMask stopped = w_positive(w_zero());
-    WMask fast = w_less(SWEEP_DEPTH * size.inner_radius, farthest(shift, size.reach) + w_load(bench->depths + first));
-    // The second time round is for a block in which a sweep has stopped something.
-    for (uint32_t to_sweep = w_bits(fast) & ((1u << count) - 1);; to_sweep = 0) {
-        turned &= ~stopped;
-        pose.frame.rotation = wrot_select(turned, placed, pose.frame.rotation);
-        turn_body(&pose, &rotor, wspin_keep(~turned, shift.angular), stopped, &velocity.angular);
-        if (!to_sweep)
-            break;
-        stopped = sweep_block(bench, first, motions, to_sweep, pose.frame.rotation, &shift);
-        if (!w_any(stopped))
-            break;
-        pose = start;
-        velocity.angular = spin;
-    }
+    pose.frame.rotation = wrot_select(turned, placed, pose.frame.rotation);
+    turn_body(&pose, &rotor, wspin_keep(~turned, shift.angular), &velocity.angular);
     pose.frame.arm = wrot_apply(pose.frame.rotation, size.centre);
     uint32_t clamped = w_bits(clamp(&velocity, settings, 1) | ~sane);
-    move_origins(motions, count, shift.linear, start.frame.arm, pose.frame.arm);
 
-    // After one stop the velocity is kept for the contact that follows. A body that is stopped again is wedged where
-    // contacts do not hold it, and must not gather speed there.
+    // A body that went out and came back has not shifted far, but has speed to show for it.
+    WFloat gone = w_max(farthest(shift, size.reach), wvec_length(velocity.linear) * seconds);
+    uint32_t fast = w_bits(w_less(SWEEP_DEPTH * size.inner_radius, gone + w_load(bench->depths + first)));
+    uint32_t flying = (fast | w_bits(w_positive(size.ccd))) & ((1u << count) - 1);
+    if (flying)
+        begin_flights(bench, first, motions, pose.frame.rotation, shift, flying, fast, w_bits(as_solved));
+    move_origins(motions, count, shift.linear, old_arm, pose.frame.arm);
     W_GATHER(watch, motions, offsetof(Motion, watch));
-    WFloat kept = w_select(stopped & w_positive(watch.stopped), w_splat(0.5f), w_splat(1));
-    velocity = (WVelocity){wvec_scale(velocity.linear, kept), wspin_scale(velocity.angular, kept)};
-    watch.stopped = w_keep(stopped, w_splat(1));
+    watch.stopped = w_zero();
 
     // Being pushed out of overlap leaves no velocity, but is not rest.
     WFloat speed = w_max(farthest(velocity, size.extent), farthest(shift, size.extent) * (0.5f / seconds));

@@ -1,4 +1,5 @@
 // Sets up blocks from contacts, at the bodies' present poses, and warm starts the first substep.
+#include "world/contacts/contact.h"
 #include "world/kernels/block.h"
 
 typedef struct WFace {
@@ -85,6 +86,35 @@ ALWAYS_INLINE void note_depths(const Pass *pass, const Block *block, WFloat deep
     }
 }
 
+// The lanes' flags are a byte each in one word, and a product gathers one bit of each into its top byte.
+ALWAYS_INLINE uint8_t lanes_with(uint64_t flags, uint32_t flag) {
+    return (uint8_t)((flags / flag & 0x0101010101010101u) * 0x0102040810204080u >> 56);
+}
+
+ALWAYS_INLINE void load_flags(Block *block, void *const contacts[LANES]) {
+    uint64_t flags = 0;
+    EACH_LANE(lane) { flags |= (uint64_t)((const Contact *)contacts[lane])->flags << 8 * lane; }
+    block->touching = lanes_with(flags, CONTACT_TOUCHING);
+    block->staying = lanes_with(flags, CONTACT_STAYS);
+    block->flags = (lanes_with(flags, CONTACT_ROLLS) ? CONTACT_ROLLS : 0) |
+                   (lanes_with(flags, CONTACT_CONVEYS) ? CONTACT_CONVEYS : 0);
+}
+
+static WVec load_drift(const World *world, void *const contacts[LANES]) {
+    struct {
+        _Alignas(16) Vec velocity;
+    } drifts[LANES] = {0};
+    void *rows[LANES];
+    EACH_LANE(lane) {
+        if (((const Contact *)contacts[lane])->flags & CONTACT_CONVEYS)
+            drifts[lane].velocity = contact_drift(world, contacts[lane]);
+        rows[lane] = &drifts[lane];
+    }
+    WVec drift;
+    W_GATHER(drift, rows, 0);
+    return drift;
+}
+
 // Far enough that a lane's missing point is never the deepest, and near enough that sums with it stay finite.
 #define ABSENT 1e12f
 
@@ -139,9 +169,19 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     block->bouncy = w_any(w_positive(face.restitution));
     if (block->bouncy) {
         Movers kicks = read_movers(block, pass->bench->kicks, fixed);
+        block->bounced = w_positive(w_zero());
         block->restitution = face.restitution;
         block->fall = -wvec_dot(normal, relative_linear(&kicks, fixed));
     }
+    block->toll = w_zero();
+    load_flags(block, contacts);
+    if (block->flags & CONTACT_ROLLS) {
+        WRoll roll;
+        W_GATHER(roll, contacts, offsetof(Contact, roll));
+        rolling_make(&block->rolling, &ends, roll, solver->substep, fixed);
+    }
+    if (block->flags & CONTACT_CONVEYS)
+        block->drift = load_drift(solver->world, contacts);
     if (fixed)
         note_depths(pass, block, deepest);
     apply_impulses(block, pass->bench->velocities, w_splat(1), fixed);

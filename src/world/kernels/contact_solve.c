@@ -1,4 +1,5 @@
 // The two passes over contacts in each substep.
+#include "world/events/notice.h"
 #include "world/kernels/block.h"
 
 enum { MOST_ROUNDS = 12 };
@@ -133,18 +134,19 @@ ALWAYS_INLINE void forget_bounce(const Pass *pass, Block *block, WMask lanes, bo
     WFloat gone = w_keep(lanes, w_splat(1));
     apply_impulses(block, pass->bench->free_velocities, gone, fixed);
     friction_scale(&block->friction, 1.0f - gone);
+    block->bounced |= lanes;
+    if (block->flags & CONTACT_ROLLS)
+        block->rolling.impulse = wspin_keep(~lanes, block->rolling.impulse);
     for (uint32_t i = 0; i < block->point_count; ++i)
         block->points[i].impulse *= 1.0f - gone;
 }
 
-ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t first) {
+ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, void *const contacts[LANES]) {
     float rate = pass->bench->solver->substep_rate;
-    void *contacts[LANES];
     WLoad load;
     for (uint32_t i = 0; i < MAX_POINTS; ++i)
         load.normal[i] = i < block->point_count ? block->points[i].impulse * rate : w_zero();
     load.grip = friction_grip(&block->friction, w_splat(rate));
-    find_contacts(contacts, pass, first);
     if (pass->bench->solver->trust < 1) {
         WLoad old;
         W_GATHER(old, contacts, offsetof(Contact, load));
@@ -155,6 +157,42 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, uint32_t fir
     W_KEEP(load, W_IS_SANE(load));
     W_SETTLE_ZEROS(load);
     W_SCATTER(load, contacts, offsetof(Contact, load));
+    if (block->flags & CONTACT_ROLLS) {
+        WRoll roll = {wspin_scale(block->rolling.impulse, w_splat(rate * pass->bench->solver->trust)),
+                      block->rolling.arm};
+        W_KEEP(roll.torque, W_IS_SANE(roll.torque));
+        W_SETTLE_ZEROS(roll);
+        W_SCATTER(roll, contacts, offsetof(Contact, roll));
+    }
+}
+
+typedef struct WToll {
+    WVec friction;
+    WFloat normal;
+} WToll;
+
+// A contact touches while it bears load or overlaps, and one that has touched goes on until it is the slop away or
+// bounces. Few change in a step, and only those are looked at one by one.
+ALWAYS_INLINE void store_toll(const Pass *pass, const Block *block, void *const contacts[LANES], uint32_t first,
+                              WFloat load) {
+    const Solver *solver = pass->bench->solver;
+    WToll toll = {friction_toll(&block->friction, block->normal), block->toll};
+    W_KEEP(toll, W_IS_SANE(toll));
+    W_SETTLE_ZEROS(toll);
+    W_SCATTER(toll, contacts, offsetof(Contact, toll));
+
+    WFloat nearest = block->points[0].allowance;
+    for (uint32_t i = 1; i < block->point_count; ++i)
+        nearest = w_min(nearest, block->points[i].allowance);
+    uint32_t met = block->touching | w_bits(w_positive(toll.normal));
+    uint32_t near = w_bits(w_less(nearest, w_splat(solver->world->state->settings.slop * solver->substep_rate)));
+    uint32_t touching = w_bits(w_less_equal(nearest, w_zero())) | (met & near);
+    if (block->bouncy)
+        touching &= ~w_bits(block->bounced);
+    touching |= w_bits(w_positive(load));
+    uint32_t news = (touching ^ block->touching) | (met & ~touching) | (touching & block->staying);
+    for (news &= (1u << uint_min(pass->count - first, LANES)) - 1; news; news &= news - 1)
+        contact_notice(solver->step, contacts[__builtin_ctz(news)], touching & news & -news);
 }
 
 // The same contacts, rigid and without the push, and then friction under the normal impulses that result.
@@ -183,13 +221,27 @@ ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, b
             moment += point->impulse * point->spread;
     }
     end_visit(block, &visit, fixed);
+    block->toll += total;
+    if (block->flags & CONTACT_ROLLS)
+        rolling_solve(&block->rolling, total, &visit.movers, fixed);
+    // Friction sees a conveyor's drift as b's own velocity.
+    if (block->flags & CONTACT_CONVEYS)
+        visit.movers.b.linear = wvec_add(visit.movers.b.linear, block->drift);
     friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
                    block->coefficient * moment, &visit.movers, fixed);
+    if (block->flags & CONTACT_CONVEYS)
+        visit.movers.b.linear = wvec_sub(visit.movers.b.linear, block->drift);
     write_movers(block, pass->bench->velocities, &visit.movers, fixed);
-    if (block->bouncy && w_any(bouncing_lanes(block)))
+    if (block->bouncy && w_any(bouncing_lanes(block))) {
+        total = w_keep(~bouncing_lanes(block), total);
         forget_bounce(pass, block, bouncing_lanes(block), fixed);
-    if (pass->last)
-        store_load(pass, block, first);
+    }
+    if (pass->last) {
+        void *contacts[LANES];
+        find_contacts(contacts, pass, first);
+        store_load(pass, block, contacts);
+        store_toll(pass, block, contacts, first, total);
+    }
 }
 
 BLOCK_TASK(relax, relax_block)

@@ -13,8 +13,8 @@ typedef struct Kernels {
     uint32_t (*find_stale_pairs)(const World *world, float seconds, uint32_t first, uint32_t end, uint32_t *stale);
 
     // Over a Workbench's bodies.
-    RangeTask *load_bodies, *accelerate, *drift, *store_bodies;
-    RangeTask *load_turners, *turn_bodies; // Only where there are joints.
+    RangeTask *load_bodies, *accelerate, *drift, *store_bodies; // The third takes a Drift.
+    RangeTask *load_turners, *turn_bodies;                      // Only where there are joints.
 
     // Over a Pass's contacts or joints, for each PassKind.
     RangeTask *contact_passes[PASS_KINDS], *joint_passes[PASS_KINDS];

@@ -50,7 +50,7 @@ void turn_bodies(const void *context, uint32_t first, uint32_t end, uint32_t wor
         WSpin spin = wspin_keep(turner->jointed, velocity.angular), after = spin;
         // Turning takes time in proportion to the angle, and the step's end will cut such a spin down anyway.
         WFloat seconds = bench->solver->substep * (fastest / w_max(wspin_length(spin), w_splat(fastest)));
-        turn_body(&turner->pose, &turner->rotor, wspin_scale(spin, seconds), w_positive(w_zero()), &after);
+        turn_body(&turner->pose, &turner->rotor, wspin_scale(spin, seconds), &after);
         WSpin wobble = wspin_sub(after, spin);
         place(bench, first, turner, read_velocities(bench->shifts, first).linear,
               wspin_add_scaled(spin, wobble, w_splat(0.5f)));

@@ -2,6 +2,7 @@
 #include "world/pairs/pair.h"
 
 #include "world/contacts/contact.h"
+#include "world/events/touch.h"
 #include "world/pairs/proxy.h"
 
 static PairLinks *links_write(World *world, uint32_t end) { return table_write(&world->pair_links, end / 2); }
@@ -32,6 +33,8 @@ uint32_t pair_create(World *world, const Pair *model) {
 
 void pair_destroy(World *world, uint32_t id) {
     const Pair *pair = pair_read(world, id);
+    if (pair->touching)
+        pair_end_touch(world, id, false);
     for (uint32_t contact = pair->first_contact; contact != NONE;)
         contact = contact_destroy(world, contact);
     PairLinks links = *(const PairLinks *)table_read(&world->pair_links, id);
@@ -53,8 +56,11 @@ void pairs_reshelve(World *world, uint32_t collider) {
     FOR_EACH_END(end, world, collider) {
         const Pair *pair = pair_read(world, end / 2);
         bool b_is_awake = body_is_awake(world, pair->body_b);
-        for (uint32_t contact = pair->first_contact; contact != NONE; contact = contact_read(world, contact)->next)
+        for (uint32_t contact = pair->first_contact; contact != NONE; contact = contact_read(world, contact)->next) {
+            if (!b_is_awake && shelf_slot(&world->contacts, contact) != NONE)
+                contact_write(world, contact)->toll = (Toll){0};
             shelf_move(&world->contacts, contact, b_is_awake);
+        }
         shelf_move(&world->pairs, end / 2, b_is_awake || body_is_awake(world, pair->body_a));
     }
 }

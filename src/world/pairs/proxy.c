@@ -2,6 +2,7 @@
 #include "world/pairs/proxy.h"
 
 #include "world/colliders/collider.h"
+#include "world/events/touch.h"
 #include "world/pairs/pair.h"
 
 // Beyond what it needs, a moving collider gets this part of its inner radius on all sides, and this many more steps.
@@ -18,9 +19,7 @@ typedef struct Fit {
 static Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity travel) {
     const Collider *collider = collider_read(world, id);
     Shape shape = collider_shape(world, collider);
-    Transform pose =
-        transform_mul((Transform){vec_splat(0), motion->pose.rotation}, collider_pose(collider, vec_splat(0)));
-    Bounds tight = bounds_in_world(shape_bounds(&shape, pose), motion->position);
+    Bounds tight = bounds_in_world(shape_bounds(&shape, collider_pose_in_world(collider, motion)), motion->position);
     if (motion->kind == CN_STATIC)
         return (Fit){tight, tight, tight, 0};
 
@@ -107,9 +106,26 @@ void proxies_place(World *world, uint32_t body, cn_wake wake) {
 void proxy_withdraw(World *world, uint32_t collider) {
     while (proxy_read(world, collider)->first_end != NONE)
         pair_destroy(world, proxy_read(world, collider)->first_end / 2);
+    while (proxy_read(world, collider)->first_touch != NONE)
+        touch_end(world, proxy_read(world, collider)->first_touch / 2, false);
     proxy_cancel_search(world, collider);
     proxy_change_tree(world, collider, NO_TREE);
     proxy_write(world, collider)->disturbs = false;
+}
+
+void proxy_refilter(World *world, uint32_t collider) {
+    for (uint32_t end = proxy_read(world, collider)->first_end, next; end != NONE; end = next) {
+        const Pair *pair = pair_read(world, end / 2);
+        next = pair_next_end(world, end);
+        if (!proxies_may_meet(proxy_read(world, pair->collider_a), proxy_read(world, pair->collider_b)))
+            pair_destroy(world, end / 2);
+    }
+    for (uint32_t end = proxy_read(world, collider)->first_touch, next; end != NONE; end = next) {
+        const Touch *touch = touch_read(world, end / 2);
+        next = touch->next[end % 2];
+        if (!proxies_see_each_other(proxy_read(world, touch->colliders[0]), proxy_read(world, touch->colliders[1])))
+            touch_end(world, end / 2, false);
+    }
 }
 
 void proxies_cover(World *world, uint32_t body, Velocity travel) {

@@ -8,8 +8,11 @@
 void proxy_place(World *world, uint32_t collider, cn_wake wake) PER_DIMENSION(proxy_place);
 void proxies_place(World *world, uint32_t body, cn_wake wake) PER_DIMENSION(proxies_place);
 
-// Takes a collider out of its tree, and removes its pairs.
+// Takes a collider out of its tree, and removes its pairs and touches.
 void proxy_withdraw(World *world, uint32_t collider) PER_DIMENSION(proxy_withdraw);
+
+// Removes those that its layer and mask no longer allow.
+void proxy_refilter(World *world, uint32_t collider) PER_DIMENSION(proxy_refilter);
 
 // Has the next step search round a collider and test its pairs, awake or not.
 void proxy_request_search(World *world, uint32_t collider) PER_DIMENSION(proxy_request_search);

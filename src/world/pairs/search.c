@@ -43,6 +43,8 @@ static void search_range(const void *context, uint32_t first, uint32_t end, uint
     const World *world = search->world;
     for (uint32_t row = first; row < end; ++row) {
         Seeker seeker = {search, proxy_read(world, searcher(world, row)), searcher(world, row)};
+        if (seeker.proxy->sensor)
+            continue;
         for (int tree = seeker.proxy->dynamic ? STATIC_TREE : SLEEPING_TREE; tree < SENSOR_TREE; ++tree)
             tree_query(forest_nodes(&world->forest), world->state->trees[tree].root, seeker.proxy->fat, meet, &seeker);
     }
@@ -80,9 +82,12 @@ cn_status find_pairs(Step *step) {
     return CN_OK;
 }
 
-void finish_searches(World *world) {
+void finish_searches(Step *step) {
+    World *world = step->world;
     for (uint32_t row = 0; row < world->searches.count; ++row) {
         Proxy *proxy = proxy_write(world, searcher(world, row));
+        if (world_has_sensors(world) && !body_is_awake(world, proxy->body))
+            ((uint32_t *)world->scratch[SCRATCH_EDITED].data)[step->edited_count++] = searcher(world, row);
         proxy->search = NONE;
         proxy->disturbs = false;
         if (proxy->tree != AWAKE_TREE)

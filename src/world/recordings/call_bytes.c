@@ -3,8 +3,10 @@
 
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
+#include "world/materials/material.h"
 #include "world/saves/images.h"
 #include "world/saves/joints.h"
+#include "world/saves/save.h"
 
 // These are the caller's raw values. The edit checks them when it is made, as it did the first time.
 static const Field call_rows[] = {
@@ -30,9 +32,7 @@ static cn_status write_body(Writer *writer, const Call *call, Library *library) 
     BodyDef def;
     ColliderDef piece;
     TRY(definition_import(&body_fields, call->body, &def, &library->world->error));
-    size_t record = record_begin(writer, RECORD_BODY);
-    write_fields(writer, &body_fields, &def, ALL_FIELDS, OMIT_DEFAULTS);
-    record_end(writer, record);
+    write_fields_record(writer, RECORD_BODY, &body_fields, &def);
     for (uint32_t i = 0; call->edit == EDIT_BODY_CREATE && def.colliders && i < def.collider_count; ++i) {
         TRY(body_import_collider(&def, i, &piece, &library->world->error));
         TRY(write_piece(writer, &piece, library));
@@ -63,6 +63,16 @@ cn_status write_call(Writer *writer, const Call *call, Library *library) {
         size_t record = record_begin(writer, RECORD_JOINT);
         write_joint_def(writer, &def);
         record_end(writer, record);
+    }
+    if (call->material) {
+        MaterialDef def;
+        TRY(definition_import(&material_fields, call->material, &def, error));
+        write_fields_record(writer, RECORD_MATERIAL, &material_fields, &def);
+    }
+    if (call->rule) {
+        RuleDef def;
+        TRY(definition_import(&rule_fields, call->rule, &def, error));
+        write_fields_record(writer, RECORD_RULE, &rule_fields, &def);
     }
     return CN_OK;
 }
@@ -101,6 +111,16 @@ cn_status read_call(Reader *reader, const Library *library, HeldCall *held) {
     if (read_record_if(reader, RECORD_JOINT, &content)) {
         TRY(read_joint_def(world, &content, &held->points, &held->joint));
         held->call.joint = &held->joint;
+    }
+    if (read_record_if(reader, RECORD_MATERIAL, &content)) {
+        held->material = CN(material_defaults)();
+        TRY(read_fields(&content, &material_fields, &held->material, ALL_FIELDS, &world->error));
+        held->call.material = &held->material;
+    }
+    if (read_record_if(reader, RECORD_RULE, &content)) {
+        held->rule = CN(rule_defaults)();
+        TRY(read_fields(&content, &rule_fields, &held->rule, ALL_FIELDS, &world->error));
+        held->call.rule = &held->rule;
     }
     return reader_is_spent(reader) ? CN_OK : FAIL_MALFORMED(&world->error, "a call has the wrong length");
 }

@@ -14,6 +14,8 @@ typedef struct HeldCall {
     BodyDef body;
     ColliderDef collider;
     JointDef joint;
+    MaterialDef material;
+    RuleDef rule;
     Buffer pieces, points;
 } HeldCall;
 

@@ -3,6 +3,7 @@
 #include "world/bodies/notes.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/contact.h"
+#include "world/events/touch.h"
 #include "world/joints/links.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
@@ -80,12 +81,12 @@ static cn_status read_body_cache(World *world, Reader *reader) {
     return CN_OK;
 }
 
-static cn_status read_placed_collider(World *world, Reader *reader, uint32_t *collider) {
+cn_status read_placed_collider(World *world, Reader *reader, uint32_t *collider) {
     uint64_t index = read_number(reader);
     *collider = (uint32_t)index;
     if (index >= world->colliders.count || collider_read(world, *collider)->generation == 0 ||
         proxy_read(world, *collider)->tree == NO_TREE)
-        return FAIL_MALFORMED(&world->error, "a cache is for no collider");
+        return FAIL_MALFORMED(&world->error, "a record is for no collider");
     return CN_OK;
 }
 
@@ -130,6 +131,7 @@ static cn_status read_contact(World *world, Reader *reader, uint32_t pair_id, ui
     contact->colour = (uint8_t)cache.colour;
     contact->ordinal = (uint8_t)ordinal;
     contact->fixed = !proxy_read(world, pair->collider_a)->dynamic;
+    contact->flags = (uint8_t)cache.flags;
     contact->pair = pair_id;
     contact->next = NONE;
     contact->face.point_count = (float)cache.point_count;
@@ -144,6 +146,14 @@ static cn_status read_contact(World *world, Reader *reader, uint32_t pair_id, ui
     *(ordinal == 0 ? &pair_write(world, pair_id)->first_contact : &contact_write(world, *last)->next) = id;
     *last = id;
     return CN_OK;
+}
+
+static cn_status take_touch(World *world, uint32_t a, uint32_t b) {
+    FOR_EACH_TOUCH_END(end, world, b) {
+        if (touch_read(world, end / 2)->colliders[!(end % 2)] == a && touch_pass_to_pair(world, end / 2))
+            return CN_OK;
+    }
+    return FAIL_MALFORMED(&world->error, "a pair has a touch that the world does not");
 }
 
 static cn_status read_pair(World *world, Reader *reader) {
@@ -164,11 +174,13 @@ static cn_status read_pair(World *world, Reader *reader) {
     pair.body_b = proxy_b->body;
     pair.concave = shape_has_parts(&collider_read(world, a)->shape) || shape_has_parts(&collider_read(world, b)->shape);
     TRY(world_reserve_pairs(world, shelf_size(&world->pairs) + 1));
+    bool touching = pair.touching;
+    pair.touching = false;
     uint32_t id = pair_create(world, &pair), last = NONE;
     for (uint32_t ordinal = 0; reader->left > 0; ++ordinal)
         TRY(read_contact(world, reader, id, ordinal, &last));
     shelf_move(&world->pairs, id, body_is_awake(world, pair.body_a) || body_is_awake(world, pair.body_b));
-    return CN_OK;
+    return touching ? take_touch(world, a, b) : CN_OK;
 }
 
 cn_status read_caches(World *world, Reader *records) {

@@ -1,5 +1,7 @@
 // The deep digest: the digest, plus every image that a save would hold. Like it, it goes by keys and never by ids.
+#include "world/events/touch.h"
 #include "world/pairs/pair.h"
+#include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joint_images.h"
 
@@ -41,6 +43,27 @@ static uint64_t hash_joint(const World *world, uint32_t id) {
     return hash_finish(fields_hash(&joint_cache_fields, &cache, ALL_FIELDS, hash));
 }
 
+// The two colliders' hashes are added, since only a sensor's touch has an order.
+static uint64_t hash_touch(const World *world, const Touch *touch) {
+    uint64_t sum = touch->response;
+    for (int side = 0; side < 2; ++side)
+        sum += hash_finish(hash_word(hash_finish(body_key(world, proxy_read(world, touch->colliders[side])->body)),
+                                     collider_read(world, touch->colliders[side])->settings.key));
+    return hash_finish(sum);
+}
+
+static uint64_t hash_events(const World *world) {
+    uint64_t sum = 0;
+    for (uint32_t row = 0; row < world->events.count; ++row)
+        sum += hash_finish(fields_hash(&event_fields, table_read(&world->events, row), ALL_FIELDS,
+                                       hash_finish(5 + (row < world->state->told_event_count))));
+    for (uint32_t row = 0; row < world->blows.count; ++row)
+        sum += hash_finish(fields_hash(&event_fields, table_read(&world->blows, row), ALL_FIELDS, hash_finish(7)));
+    for (uint32_t id = 0; id < world->touches.count; ++id)
+        sum += touch_read(world, id)->colliders[0] != NONE ? hash_touch(world, touch_read(world, id)) : 0;
+    return sum;
+}
+
 uint64_t CN(world_deep_digest)(const World *world) {
     if (!world)
         return 0;
@@ -53,5 +76,5 @@ uint64_t CN(world_deep_digest)(const World *world) {
     for (uint32_t joint = 0; joint < world->joints.count; ++joint)
         if (joint_read(world, joint)->generation != 0)
             digest += hash_joint(world, joint);
-    return digest;
+    return digest + hash_events(world);
 }

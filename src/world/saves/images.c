@@ -15,6 +15,7 @@ static const Field world_progress_rows[] = {
     {WHOLE(WorldProgress, body_slots, 4, 0, 0, MAX_OBJECTS), .flags = FIELD_UNDIGESTED},
     {WHOLE(WorldProgress, collider_slots, 5, 0, 0, MAX_OBJECTS), .flags = FIELD_UNDIGESTED},
     {WHOLE(WorldProgress, joint_slots, 6, 0, 0, MAX_OBJECTS), .flags = FIELD_UNDIGESTED},
+    {NUMBER(WorldProgress, last_seconds, 7, 0, 0, 1)},
 };
 
 static const char *const pending_names[] = {"force", "target", "stop", NULL};
@@ -28,6 +29,8 @@ static const Field body_progress_rows[] = {
     {NUMBERS(BodyProgress, torque, 6, SPIN_AXES, MAX_PUSH)},
     {POSITION_FIELD(BodyProgress, target_position, 7)},
     {ROTATION_FIELD(BodyProgress, target_rotation, 8)},
+    {NUMBER(BodyProgress, drop_time, 9, 0, 0, MAX_DROP_TIME)},
+    {FLAG(BodyProgress, has_turned, 10, false)},
 };
 
 static const Field body_cache_rows[] = {
@@ -44,8 +47,9 @@ static const Field collider_cache_rows[] = {
 };
 
 static const Field pair_rows[] = {
-    {FLOATS(Pair, reuse.rotation, 1)}, {FLOATS(Pair, reuse.offset, 2)}, {FLOATS(Pair, reuse.tolerance, 3)},
-    {FLOATS(Pair, reuse.reach, 4)},    TOUCH_CACHE_FIELDS(Pair, 5),
+    {FLOATS(Pair, reuse.rotation, 1)}, {FLOATS(Pair, reuse.offset, 2)},    {FLOATS(Pair, reuse.tolerance, 3)},
+    {FLOATS(Pair, reuse.reach, 4)},    TOUCH_CACHE_FIELDS(Pair, 5),        {FLAG(Pair, touching, 20, false)},
+    {FLAG(Pair, passing, 21, false)},  {FLAG(Pair, ruled_out, 22, false)},
 };
 
 #define POINT_FIELDS(point)                                                   \
@@ -66,6 +70,13 @@ static const Field contact_cache_rows[] = {
     {FLOATS(ContactCache, contact.stance.rotation_a, 20)},
     {FLOATS(ContactCache, contact.stance.rotation_b, 21)},
     {FLOATS(ContactCache, contact.stance.apart, 22)},
+    {WHOLE(ContactCache, flags, 23, 0, 0, 2 * CONTACT_CONVEYS - 1)},
+    {WHOLE(ContactCache, contact.parts[0], 24, 0, 0, UINT32_MAX)},
+    {WHOLE(ContactCache, contact.parts[1], 25, 0, 0, UINT32_MAX)},
+    {FLOATS(ContactCache, contact.toll.friction, 26)},
+    {FLOATS(ContactCache, contact.toll.normal, 27)},
+    {FLOATS(ContactCache, contact.roll.torque, 28)},
+    {FLOATS(ContactCache, contact.roll.arm, 29)},
     EACH_POINT(POINT_FIELDS),
 };
 
@@ -79,7 +90,8 @@ const FieldTable contact_cache_fields = FIELD_TABLE("contact", contact_cache_row
 WorldProgress world_progress(const World *world) {
     const State *state = world->state;
     return (WorldProgress){state->tick,         state->next_key,        state->generation,
-                           world->bodies.count, world->colliders.count, world->joints.count};
+                           world->bodies.count, world->colliders.count, world->joints.count,
+                           state->last_seconds};
 }
 
 BodyProgress body_progress(const World *world, uint32_t body) {
@@ -94,6 +106,8 @@ BodyProgress body_progress(const World *world, uint32_t body) {
     progress.listed_ticks =
         note->listed_until > world->state->tick ? (uint32_t)(note->listed_until - world->state->tick) : 0;
     progress.pending = note->flags & (NOTE_PUSHED | NOTE_TARGET | NOTE_ARRIVED);
+    progress.drop_time = note->drop_time;
+    progress.has_turned = note->flags & NOTE_TURNED;
     progress.force = note->force;
     progress.torque = note->torque;
     if (note->flags & NOTE_TARGET) {
@@ -116,5 +130,5 @@ ColliderCache collider_cache(const World *world, uint32_t collider) {
 
 ContactCache contact_cache(const World *world, uint32_t contact) {
     const Contact *row = contact_read(world, contact);
-    return (ContactCache){*row, row->colour, (uint32_t)row->face.point_count};
+    return (ContactCache){*row, row->colour, (uint32_t)row->face.point_count, row->flags};
 }

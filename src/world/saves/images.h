@@ -8,6 +8,7 @@
 typedef struct WorldProgress {
     uint64_t tick, next_key;
     uint32_t generation, body_slots, collider_slots, joint_slots;
+    float last_seconds;
 } WorldProgress;
 
 // What a game can observe of a body, beyond its definition.
@@ -20,6 +21,8 @@ typedef struct BodyProgress {
     Spin torque;
     Pos target_position;
     Attitude target_rotation;
+    float drop_time;
+    bool has_turned; // See NOTE_TURNED.
 } BodyProgress;
 
 typedef struct BodyCache {
@@ -34,7 +37,7 @@ typedef struct ColliderCache {
 
 typedef struct ContactCache {
     Contact contact;
-    uint32_t colour, point_count;
+    uint32_t colour, point_count, flags;
 } ContactCache;
 
 extern const FieldTable world_progress_fields PER_DIMENSION(world_progress_fields);

@@ -42,11 +42,8 @@ void write_joints(World *world, Writer *writer) {
         if (joint_read(world, id)->generation != 0)
             write_joint(world, id, writer);
     write_free_list(world, JOINT_SLOTS, writer);
-    for (uint32_t row = 0; row < world->joint_breaks.count; ++row) {
-        size_t record = record_begin(writer, RECORD_JOINT_BREAK);
-        write_fields(writer, &joint_break_fields, table_read(&world->joint_breaks, row), ALL_FIELDS, OMIT_DEFAULTS);
-        record_end(writer, record);
-    }
+    for (uint32_t row = 0; row < world->joint_breaks.count; ++row)
+        write_fields_record(writer, RECORD_JOINT_BREAK, &joint_break_fields, table_read(&world->joint_breaks, row));
 }
 
 static cn_status read_datum(World *world, Reader *reader, const JointDef *def, Datum *datum) {

@@ -6,9 +6,12 @@
 #include "world/colliders/collider.h"
 #include "world/edits/call.h"
 #include "world/edits/transaction.h"
+#include "world/materials/material.h"
 #include "world/recordings/recorder.h"
+#include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joints.h"
+#include "world/saves/materials.h"
 #include "world/saves/save.h"
 #include "world/saves/slots.h"
 
@@ -30,6 +33,7 @@ static cn_status read_world(World *world, Reader *records, WorldProgress *progre
         progress->next_key == CN_AUTOMATIC_KEY)
         return FAIL_MALFORMED(&world->error, "a counter is out of range");
     world->state->tick = progress->tick;
+    world->state->last_seconds = progress->last_seconds;
     return make_slots(world, progress->body_slots, progress->collider_slots, progress->joint_slots);
 }
 
@@ -40,6 +44,7 @@ static cn_status read_collider(World *world, Reader *reader, const Library *libr
     TRY(check_spent(world, reader));
     const Body *owner = body_read(world, body);
     TRY(collider_check_kind(&def.shape, owner->settings.kind, &world->error));
+    TRY(materials_check_collider(world, &def));
     if (def.key == CN_AUTOMATIC_KEY ||
         (owner->last_collider != NONE && def.key <= collider_read(world, owner->last_collider)->settings.key))
         return FAIL_MALFORMED(&world->error, "colliders are not in the order of their keys");
@@ -62,7 +67,9 @@ static cn_status set_progress(World *world, uint32_t body, const BodyDef *def, c
     motion->teleports = progress->teleports;
     motion->moved = progress->moved;
     *note_write(world, body) = (Note){.body = body,
-                                      .flags = progress->pending | NOTE_NEW,
+                                      .flags = progress->pending | NOTE_NEW | (progress->has_turned ? NOTE_TURNED : 0) |
+                                               (progress->drop_time > 0 ? NOTE_DROPS : 0),
+                                      .drop_time = progress->drop_time,
                                       .listed_until = world->state->tick + progress->listed_ticks,
                                       .force = progress->force,
                                       .torque = progress->torque,
@@ -117,11 +124,13 @@ static cn_status replace_state(World *world, Reader *records, const Library *lib
     Reader reader;
     world_empty(world);
     TRY(read_world(world, records, &progress));
+    TRY(read_materials(world, records));
     while (read_record_if(records, RECORD_BODY, &reader))
         TRY(read_body(world, &reader, records, library));
     TRY(read_free_list(world, BODY_SLOTS, records));
     TRY(read_free_list(world, COLLIDER_SLOTS, records));
     TRY(read_joints(world, records));
+    TRY(read_events(world, records));
     world->state->generation = progress.generation;
     world->state->next_key = progress.next_key;
     TRY(has_caches ? read_caches(world, records) : skip_caches(world, records));

@@ -5,8 +5,10 @@
 #include "world/bodies/body.h"
 #include "world/checkpoints/checkpoint.h"
 #include "world/colliders/collider.h"
+#include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joints.h"
+#include "world/saves/materials.h"
 #include "world/saves/slots.h"
 
 static bool hash_before(const void *a, const void *b) { return *(const uint64_t *)a < *(const uint64_t *)b; }
@@ -105,12 +107,14 @@ static cn_status write_live_world(World *world, const SaveDef *def, Library *lib
     write_fields(writer, &world_fields, &world->state->settings, saved_world_fields(), WRITE_DEFAULTS);
     write_fields(writer, &world_progress_fields, &progress, ALL_FIELDS, WRITE_DEFAULTS);
     record_end(writer, record);
+    write_materials(world, writer);
     for (uint32_t body = 0; body < world->bodies.count; ++body)
         if (body_read(world, body)->generation != 0)
             write_body(world, body, writer);
     write_free_list(world, BODY_SLOTS, writer);
     write_free_list(world, COLLIDER_SLOTS, writer);
     write_joints(world, writer);
+    write_events(world, writer);
     write_caches(world, writer);
     container_end(writer, file);
     return CN_OK;

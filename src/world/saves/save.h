@@ -15,6 +15,9 @@ cn_status save_read(World *world, const void *bytes, size_t size, Library *libra
 void write_caches(World *world, Writer *writer) PER_DIMENSION(write_caches);
 cn_status read_caches(World *world, Reader *records) PER_DIMENSION(read_caches);
 
+// Reads the index of a collider that is in a tree.
+cn_status read_placed_collider(World *world, Reader *reader, uint32_t *collider) PER_DIMENSION(read_placed_collider);
+
 // Says that an error came from a file's content, and not from the caller's arguments.
 cn_status blame_file(World *world, cn_status status) PER_DIMENSION(blame_file);
 
@@ -23,6 +26,12 @@ static inline void write_image_record(Writer *writer, RecordTag tag, uint32_t sl
     size_t record = record_begin(writer, tag);
     write_number(writer, slot);
     write_fields(writer, table, image, ALL_FIELDS, OMIT_DEFAULTS);
+    record_end(writer, record);
+}
+
+static inline void write_fields_record(Writer *writer, RecordTag tag, const FieldTable *table, const void *object) {
+    size_t record = record_begin(writer, tag);
+    write_fields(writer, table, object, ALL_FIELDS, OMIT_DEFAULTS);
     record_end(writer, record);
 }
 

@@ -31,6 +31,8 @@ static void lay_out(const World *world, Carver *carver, Workbench *bench, Census
     bench->velocities = carve(carver, rows, sizeof(Velocity));
     bench->free_velocities = carve(carver, rows, sizeof(Velocity));
     bench->shifts = carve(carver, rows, sizeof(Velocity));
+    bench->padded_count = rows;
+    bench->trail = carve(carver, (uint64_t)rows * (waypoint_count(world) - 1), sizeof(Velocity));
     bench->kicks = carve(carver, rows, sizeof(Velocity));
     bench->decays = carve(carver, rows, sizeof(Velocity));
     bench->responses = carve(carver, rows, sizeof(Response));
@@ -132,7 +134,10 @@ static void run_job(const void *context, Member *member) {
         if (substep > 0)
             team_stage(member, bench->row_count, MAX_LANES, kernels->accelerate, bench);
         run_pass(job, member, PASS_PUSH, substep);
-        team_stage(member, bench->row_count, MAX_LANES, kernels->drift, bench);
+        size_t waypoint = substep * waypoint_count(world) / world->state->settings.substeps;
+        Drift drift = {bench,
+                       waypoint + 1 < waypoint_count(world) ? bench->trail + waypoint * bench->padded_count : NULL};
+        team_stage(member, bench->row_count, MAX_LANES, kernels->drift, &drift);
         if (bench->has_joints)
             team_stage(member, bench->row_count, MAX_LANES, kernels->turn_bodies, bench);
         run_pass(job, member, PASS_RELAX, substep);
@@ -178,6 +183,7 @@ void solve(Step *step) {
     float joint_frequency = float_min(settings->joint_frequency, 0.25f / substep);
     // With one end held, a contact can be stiffer and still settle.
     Solver solver = {world,
+                     step,
                      schedule,
                      step->seconds,
                      substep,
@@ -186,8 +192,8 @@ void solve(Step *step) {
                      {soften(frequency, settings->contact_damping_ratio, settings, substep),
                       soften(2 * frequency, settings->contact_damping_ratio, settings, substep)},
                      soften(joint_frequency, settings->joint_damping_ratio, settings, substep),
-                     2 * PI * joint_frequency,
-                     &step->joints_need_care};
+                     2 * PI * joint_frequency};
+    step->solved_body_count = world->motions.awake.count;
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
     table_write_all(&world->strains.awake);
@@ -204,13 +210,11 @@ void solve(Step *step) {
 void follow_bodies(Step *step) {
     World *world = step->world;
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
-    for (uint32_t i = 0; i < world->motions.awake.count; ++i) {
+    for (uint32_t i = 0; i < step->solved_body_count; ++i) {
         uint32_t marks = schedule->spare[i];
         if (!marks)
             continue;
         step->profile.clamped_bodies += (marks & MARK_CLAMPED) != 0;
-        step->profile.swept_bodies += (marks & MARK_SWEPT) != 0;
-        step->profile.stopped_bodies += (marks & MARK_STOPPED) != 0;
         if (marks & MARK_OUTGROWN)
             proxies_follow(world, ((const Motion *)table_read(&world->motions.awake, schedule->slots[i]))->id,
                            world_tick_seconds(world));

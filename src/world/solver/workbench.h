@@ -12,6 +12,7 @@ typedef struct Softness {
 
 typedef struct Solver {
     World *world;
+    Step *step;
     const Schedule *schedule;
     float seconds, substep, substep_rate;
     // How far the step's impulses over its length may replace the contacts' forces. What mends an error in velocity is
@@ -20,7 +21,6 @@ typedef struct Solver {
     Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
     Softness joint_softness;
     float joint_omega;
-    _Atomic bool *joints_need_care;
 } Solver;
 
 typedef struct Response {
@@ -50,7 +50,14 @@ typedef struct Placement {
 enum { TURNER_BYTES = sizeof(Pose) + sizeof(Rotor) + sizeof(float) };
 
 // What happened to a body in the solver.
-enum { MARK_CLAMPED = 1, MARK_SWEPT = 2, MARK_STOPPED = 4, MARK_OUTGROWN = 8 };
+enum { MARK_CLAMPED = 1, MARK_OUTGROWN = 2 };
+
+// A batch keeps its shifts after each substep, or after each of this many runs of them.
+enum { MOST_WAYPOINTS = 16 };
+
+static inline uint32_t waypoint_count(const World *world) {
+    return uint_min(world->state->settings.substeps, MOST_WAYPOINTS);
+}
 
 // One batch. The arrays have a row for each of its bodies, then one for each fixed end of a joint, and are padded to
 // MAX_LANES.
@@ -58,11 +65,12 @@ typedef struct Workbench {
     const Solver *solver;
     const uint32_t *slots, *anchors;
     uint32_t *marks;
-    uint32_t body_count, row_count;
+    uint32_t body_count, row_count, padded_count;
     bool has_joints;
     Velocity *velocities;
     Velocity *free_velocities; // What they would be in this substep with no contacts.
     Velocity *shifts;          // Travel and turn since the step began.
+    Velocity *trail;           // The shifts at each waypoint but the last, `padded_count` rows apart.
     Velocity *kicks, *decays;  // Each substep multiplies the velocity by the second and adds the first.
     Response *responses;
     float *depths; // Of the deepest fixed contact.
@@ -72,6 +80,12 @@ typedef struct Workbench {
 } Workbench;
 
 typedef enum PassKind { PASS_LOAD, PASS_PUSH, PASS_RELAX, PASS_KINDS } PassKind;
+
+// The bodies in one substep.
+typedef struct Drift {
+    const Workbench *bench;
+    Velocity *waypoint; // Where to keep the shifts as well, or NULL.
+} Drift;
 
 // One group of contacts or joints in one substep.
 typedef struct Pass {

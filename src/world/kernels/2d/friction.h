@@ -10,6 +10,7 @@ typedef struct WGrip {
 
 typedef struct Friction {
     WGrip grip;
+    WFloat toll; // The impulses of the substeps so far.
     WFloat mass;
     Row row;
 } Friction;
@@ -26,11 +27,17 @@ ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec norm
     friction->mass = w_reciprocal(linear_response(ends, tangent, tangent, fixed) +
                                   row_response(&friction->row, &friction->row, fixed));
     friction->grip.force = grip.force * scale;
+    friction->toll = w_zero();
 }
 
 ALWAYS_INLINE WGrip friction_grip(const Friction *friction, WFloat scale) {
     return (WGrip){friction->grip.force * scale};
 }
+
+ALWAYS_INLINE WVec friction_toll(const Friction *friction, WVec normal) {
+    return wvec_scale(tangent_of(normal), friction->toll);
+}
+
 ALWAYS_INLINE void friction_scale(Friction *friction, WFloat scale) { friction->grip.force *= scale; }
 
 // Applies a part of the accumulated impulse.
@@ -49,6 +56,7 @@ ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masse
     WFloat total = w_clamp(friction->grip.force - friction->mass * speed, -limit, limit);
     WFloat impulse = total - friction->grip.force;
     friction->grip.force = total;
+    friction->toll += total;
     row_apply(&friction->row, movers, impulse, fixed);
     linear_apply(masses, movers, wvec_scale(tangent, impulse), fixed);
 }

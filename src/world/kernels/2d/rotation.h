@@ -35,8 +35,8 @@ ALWAYS_INLINE WRot rotation_by(WFloat angle) {
 }
 
 // Turns a pose by the sum of its substeps' turns. Nothing in 2D changes the spin as it does so.
-ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask steady, const WSpin *spin) {
-    (void)rotor, (void)steady, (void)spin;
+ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, const WSpin *spin) {
+    (void)rotor, (void)spin;
     WFloat angle = pose->angle + turn;
     // A whole turn is in two parts, of which the first is short.
     WFloat turns = w_keep(w_less(w_splat(PI), w_abs(angle)), w_round(angle * (0.5f / PI)));

@@ -11,6 +11,7 @@ typedef struct WGrip {
 typedef struct Friction {
     WVec tangents[2];
     WFloat impulses[2], twist_impulse;
+    WFloat tolls[2];  // The impulses of the substeps so far.
     WFloat mass[3];   // The symmetric matrix that stops both rows at once: first, second, and between them.
     WFloat slip_mass; // One number for both, which keeps a sliding impulse opposite to the slip.
     WFloat twist_mass;
@@ -35,6 +36,7 @@ ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec norm
     find_tangents(normal, friction->tangents);
     for (int i = 0; i < 2; ++i) {
         row_make_along(&rows[i], ends, t[i], lever_a, lever_b, fixed);
+        friction->tolls[i] = w_zero();
         friction->impulses[i] = wvec_dot(grip.force, t[i]) * scale;
     }
     WFloat first = linear_response(ends, t[0], t[0], fixed) + row_response(&rows[0], &rows[0], fixed);
@@ -64,6 +66,11 @@ ALWAYS_INLINE WVec in_plane(const Friction *friction, WFloat first, WFloat secon
 ALWAYS_INLINE WGrip friction_grip(const Friction *friction, WFloat scale) {
     return (WGrip){in_plane(friction, friction->impulses[0] * scale, friction->impulses[1] * scale),
                    friction->twist_impulse * scale};
+}
+
+ALWAYS_INLINE WVec friction_toll(const Friction *friction, WVec normal) {
+    (void)normal;
+    return in_plane(friction, friction->tolls[0], friction->tolls[1]);
 }
 
 ALWAYS_INLINE void friction_scale(Friction *friction, WFloat scale) {
@@ -107,6 +114,8 @@ ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masse
     WFloat scale = w_min(limit / w_max(w_sqrt(first * first + second * second), w_splat(FLT_MIN)), w_splat(1));
     friction->impulses[0] = w_select(sticks, stick_first, first * scale);
     friction->impulses[1] = w_select(sticks, stick_second, second * scale);
+    friction->tolls[0] += friction->impulses[0];
+    friction->tolls[1] += friction->impulses[1];
     apply_tangents(friction, masses, friction->impulses[0] - old_first, friction->impulses[1] - old_second, movers,
                    fixed);
 }

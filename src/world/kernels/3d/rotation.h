@@ -102,13 +102,12 @@ ALWAYS_INLINE void tumble(Tumble *t, WVec excess, WFloat part, bool uneven) {
 // The spin that keeps the angular momentum through a turn. After an impulse late in the step the turn was not about
 // that momentum, and keeping it could wind a slender body up about its length. Where energy would grow, the spin is
 // carried round with the body instead.
-ALWAYS_INLINE WSpin spin_after(WSpin spin, WRot axes, WRot turn, WVec inverse_moments, WVec moments, WVec excess,
-                               WMask carried) {
+ALWAYS_INLINE WSpin spin_after(WSpin spin, WRot axes, WRot turn, WVec inverse_moments, WVec moments, WVec excess) {
     WVec local = wrot_unapply(axes, spin), before = wvec_mul(local, moments), after = wrot_unapply(turn, before);
     WVec change = wvec_sub(wrot_apply(turn, wvec_mul(excess, after)), wvec_mul(excess, before));
     WMask gains = w_less(1.02f * wvec_dot(before, local), wvec_dot(after, wvec_mul(after, inverse_moments))) &
                   w_positive(wvec_largest(excess));
-    change = wvec_select(gains | carried, wvec_sub(wrot_apply(turn, local), local), change);
+    change = wvec_select(gains, wvec_sub(wrot_apply(turn, local), local), change);
     return wvec_add(spin, wrot_apply(axes, change));
 }
 
@@ -131,9 +130,9 @@ ALWAYS_INLINE WMask turns_as_ball(const WRotor *rotor) {
 
 // Turns a pose as a free body would in the step whose mean spin gives `turn`. The solver holds the inertia still, so
 // this is where a spin that is not about a principal axis changes. A body with a lock or an unreal inertia turns as
-// a ball does. So do the `steady` lanes, which carry their spin round with them.
-ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask steady, WSpin *spin) {
-    WVec inverse = wvec_select(turns_as_ball(rotor) | steady, wvec_all(w_splat(1)), relative_inverse_moments(rotor));
+// a ball does.
+ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WSpin *spin) {
+    WVec inverse = wvec_select(turns_as_ball(rotor), wvec_all(w_splat(1)), relative_inverse_moments(rotor));
     WVec moments = {1.0f / inverse.x, 1.0f / inverse.y, 1.0f / inverse.z},
          excess = wvec_sub(inverse, wvec_all(w_splat(1)));
     bool uneven = w_any(w_positive(wvec_largest(excess)));
@@ -147,8 +146,8 @@ ALWAYS_INLINE void turn_body(WPose *pose, const WRotor *rotor, WSpin turn, WMask
         tumble(&state, excess, part, uneven);
         left -= part;
     }
-    if (uneven || w_any(steady))
-        *spin = spin_after(*spin, axes, state.turn, inverse, moments, excess, steady & ~is_locked(rotor));
+    if (uneven)
+        *spin = spin_after(*spin, axes, state.turn, inverse, moments, excess);
 
     WVec axis = wrot_apply(rotor->frame, (WVec){state.turn.x, state.turn.y, state.turn.z});
     WRot q = wrot_mul(pose->frame.rotation, (WRot){axis.x, axis.y, axis.z, state.turn.w});

@@ -56,7 +56,10 @@ typedef struct JointBlock {
 #define PIN_BLOCK_BYTES offsetof(JointBlock, linkage.rows)
 
 // It is symmetric.
-#define ENTRY(matrix, i, k) ((matrix)[(i) >= (k) ? (i) * ((i) + 1) / 2 + (k) : (k) * ((k) + 1) / 2 + (i)])
+ALWAYS_INLINE uint32_t entry_index(uint32_t i, uint32_t k) {
+    return i >= k ? i * (i + 1) / 2 + k : k * (k + 1) / 2 + i;
+}
+#define ENTRY(matrix, i, k) ((matrix)[entry_index(i, k)])
 
 ALWAYS_INLINE bool any_drives(const JointBlock *block, uint32_t row, RowShape shape) {
     return !is_pin(shape) && (block->driven >> row & 1);

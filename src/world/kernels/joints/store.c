@@ -29,7 +29,7 @@ static void mark_overloads(const Solver *solver, void *const strains[LANES], con
         ((Strain *)strains[lane])->overload = 1 + (by_force >> lane & 1    ? CN_BROKE_BY_FORCE
                                                    : by_torque >> lane & 1 ? CN_BROKE_BY_TORQUE
                                                                            : CN_BROKE_BY_IMPULSE);
-        atomic_store_explicit(solver->joints_need_care, true, memory_order_relaxed);
+        atomic_store_explicit(&solver->step->joints_need_care, true, memory_order_relaxed);
     }
 }
 
@@ -78,5 +78,5 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
     W_SCATTER(reaction, strains, offsetof(Strain, reaction));
     mark_overloads(solver, strains, &reaction);
     if (pass->family == FAMILY_GEAR && w_any(w_positive(wvec_largest(block->linkage.coupling.first))))
-        atomic_store_explicit(solver->joints_need_care, true, memory_order_relaxed);
+        atomic_store_explicit(&solver->step->joints_need_care, true, memory_order_relaxed);
 }

@@ -1,0 +1,30 @@
+// Decides which patches between two colliders are solid: rules can switch them off, and one-way colliders let by.
+#pragma once
+
+#include "world/materials/blend.h"
+
+typedef struct Gate {
+    const Collider *colliders[2];
+    Rot rotation;     // Of collider b in a's frame, which is the patches'.
+    bool is_dropping; // One of the bodies passes the other's collider, if that is one-way.
+    float depth;      // A patch with a one-way collider is solid only if it is no deeper than this.
+} Gate;
+
+// Leaves `depth` to the caller.
+Gate gate_between(const World *world, uint32_t collider_a, uint32_t collider_b, Rot rotation)
+    PER_DIMENSION(gate_between);
+
+cn_response gate_judge(const World *world, const Gate *gate, const Patch *patch, Blend *blend)
+    PER_DIMENSION(gate_judge);
+
+// Of a pair that has contacts, or is passing or ruled out.
+static inline cn_response pair_response(const Pair *pair, bool has_contacts) {
+    return has_contacts ? CN_RESPONDS : pair->passing ? CN_OFF_ONE_WAY : CN_OFF_BY_RULE;
+}
+
+static inline float patch_separation(const Patch *patch) {
+    float least = patch->points[0].separation;
+    for (uint32_t i = 1; i < patch->point_count; ++i)
+        least = float_min(least, patch->points[i].separation);
+    return least;
+}

@@ -1,0 +1,7 @@
+// Materials and rules in a save. They come before the colliders that name them.
+#pragma once
+
+#include "world/saves/save.h"
+
+void write_materials(World *world, Writer *writer) PER_DIMENSION(write_materials);
+cn_status read_materials(World *world, Reader *records) PER_DIMENSION(read_materials);
