@@ -110,7 +110,7 @@ cn_status CN(world_create)(const WorldDef *given, World **result, cn_error *erro
     World *world = memory_allocate(&memory, sizeof *world);
     if (!world)
         return FAIL_MEMORY(error);
-    *world = (World){.memory = memory, .error_lock = ATOMIC_FLAG_INIT};
+    *world = (World){.memory = memory, .error_lock = ATOMIC_FLAG_INIT, .workers_lock = ATOMIC_FLAG_INIT};
     cn_status status = set_up(world, &def);
     if (status != CN_OK) {
         if (error)

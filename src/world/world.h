@@ -137,6 +137,7 @@ struct CN(world) {
     cn_step_profile profile;
     cn_error error;
     atomic_flag error_lock;
+    atomic_flag workers_lock; // Held by the one query that is using the workers.
 };
 
 static inline const Body *body_read(const World *world, uint32_t id) { return (const Body *)world->bodies.rows + id; }

@@ -1,8 +1,103 @@
 // Asking a 2D world what is where.
 // Made from 3d/query.h by tools/headers.sh; edit that file.
+//
+// Queries change nothing and allocate nothing, so any number may run on one world at once while nothing edits it.
+// Each writes its nearest hits in order, up to `capacity`, and sets `count` to the number that there are in all.
 #ifndef CAIRN_2D_QUERY_H
 #define CAIRN_2D_QUERY_H
 
+#include "../queries.h"
 #include "collider.h"
+
+/// What to look for. Start from cn2_query_defaults(); one will serve any number of calls.
+typedef struct cn2_query {
+    uint32_t size;
+    cn_find find;
+    uint32_t mask;         ///< All bits. A collider is seen if its layer has one of them, whatever its own mask.
+    bool sensors;          ///< Whether sensors are seen too.
+    cn2_body_id only_body; ///< Zero for every body.
+    const cn2_body_id *excluded_bodies;
+    uint32_t excluded_body_count;
+    /// Or NULL. It is asked about colliders near the probe, in any order and perhaps twice, on the calling thread. It
+    /// may read the world.
+    bool (*accept)(void *context, cn2_body_id body, cn2_collider_id collider);
+    void *context;
+    cn_query_counts *counts; ///< Filled in, unless it is NULL.
+} cn2_query;
+
+CN_API void cn2_query_defaults_sized(cn2_query *query, size_t size, cn_find find);
+static inline cn2_query cn2_query_defaults(cn_find find) {
+    cn2_query query;
+    cn2_query_defaults_sized(&query, sizeof query, find);
+    return query;
+}
+
+/// Hits are ordered by distance, and then by the body's key, the collider's key and the part.
+typedef struct cn2_hit {
+    cn2_body_id body; ///< Zero in a hit that stands for a miss, as is all the rest.
+    cn2_collider_id collider;
+    cn2_pos point;           ///< On the collider; or if the probe starts inside it, a point that they share.
+    cn2_vec normal;          ///< Out of the collider, towards the probe; or if it starts inside, a short way out.
+    float distance;          ///< In metres: how far the probe went, or how far off it is.
+    bool starts_inside;      ///< The probe touches or overlaps the collider where it is. The distance is then zero.
+    uint32_t child;          ///< Of the outermost compound, or CN_NO_INDEX.
+    uint32_t triangle;       ///< Of a mesh or a height field, or CN_NO_INDEX. In two dimensions it is a segment.
+    uint32_t part;           ///< Counts through all the collider's triangles and convex children, at any depth.
+    cn_material_id material; ///< Zero if none is named.
+    cn2_collider_id own_collider; ///< Where the probe is a body or a collider, the piece that met this one.
+    uint32_t own_part;
+} cn2_hit;
+
+/// A straight path, with both of its ends.
+typedef struct cn2_ray {
+    cn2_pos origin;
+    cn2_vec direction; ///< Of any length but zero.
+    float distance;    ///< In metres, from zero to INFINITY.
+} cn2_ray;
+
+CN_API cn_status cn2_world_cast_ray(const cn2_world *world, const cn2_query *query, cn2_ray ray, cn2_hit *hits,
+                                    uint32_t capacity, uint32_t *count);
+
+/// Gives each ray's closest hit or a miss, and so takes CN_FIND_CLOSEST. If one ray is bad, it writes nothing. A large
+/// batch runs on the world's workers, unless another has them or the query has `accept` or `counts`.
+CN_API cn_status cn2_world_cast_rays(const cn2_world *world, const cn2_query *query, const cn2_ray *rays,
+                                     uint32_t ray_count, cn2_hit *hits);
+
+/// Moves any shape's origin along a ray, without turning it.
+CN_API cn_status cn2_world_cast_shape(const cn2_world *world, const cn2_query *query, const cn2_shape *shape,
+                                      cn2_rotation rotation, cn2_ray ray, cn2_hit *hits, uint32_t capacity,
+                                      uint32_t *count);
+
+/// What touches or overlaps a point, a box along the world's axes, or any shape.
+CN_API cn_status cn2_world_overlap_point(const cn2_world *world, const cn2_query *query, cn2_pos point, cn2_hit *hits,
+                                         uint32_t capacity, uint32_t *count);
+CN_API cn_status cn2_world_overlap_bounds(const cn2_world *world, const cn2_query *query, cn2_pos low, cn2_pos high,
+                                          cn2_hit *hits, uint32_t capacity, uint32_t *count);
+CN_API cn_status cn2_world_overlap_shape(const cn2_world *world, const cn2_query *query, const cn2_shape *shape,
+                                         cn2_rotation rotation, cn2_pos position, cn2_hit *hits, uint32_t capacity,
+                                         uint32_t *count);
+
+/// The closest points of what is within `distance`, which may be INFINITY. The probe's own closest point is the hit's
+/// distance along its normal.
+CN_API cn_status cn2_world_near_point(const cn2_world *world, const cn2_query *query, cn2_pos point, float distance,
+                                      cn2_hit *hits, uint32_t capacity, uint32_t *count);
+CN_API cn_status cn2_world_near_shape(const cn2_world *world, const cn2_query *query, const cn2_shape *shape,
+                                      cn2_rotation rotation, cn2_pos position, float distance, cn2_hit *hits,
+                                      uint32_t capacity, uint32_t *count);
+
+/// The closest point of `other`, with the first as the probe, even if either is disabled. Bodies' sensors are left
+/// out, and a body that has nothing else gives a miss.
+CN_API cn_status cn2_collider_closest(const cn2_world *world, cn2_collider_id id, cn2_collider_id other, cn2_hit *hit);
+CN_API cn_status cn2_body_closest(const cn2_world *world, cn2_body_id id, cn2_body_id other, cn2_hit *hit);
+
+/// Casts a body's own colliders, sensors aside, from where it is. It passes what it is leaving, and faces that it
+/// slides along while sunk no deeper than twice the world's slop. Only the query filters what it meets.
+CN_API cn_status cn2_body_sweep(const cn2_world *world, const cn2_query *query, cn2_body_id id, cn2_vec direction,
+                                float distance, cn2_hit *hits, uint32_t capacity, uint32_t *count);
+
+/// Sweeps a body and teleports it to the hit, or all the way on a miss. It takes CN_FIND_CLOSEST, and `hit` may be
+/// NULL.
+CN_API cn_status cn2_body_move_and_collide(cn2_world *world, const cn2_query *query, cn2_body_id id, cn2_vec direction,
+                                           float distance, cn_wake wake, cn2_hit *hit);
 
 #endif

@@ -1,9 +1,11 @@
-// The step's wide code, which is compiled once for each vector path.
+// The wide code of the step and of queries, which is compiled once for each vector path.
 #pragma once
 
 #include "world/solver/workbench.h"
 
 typedef enum BlockKind { CONTACT_BLOCK, PIN_BLOCK, JOINT_BLOCK, BLOCK_KINDS } BlockKind;
+
+struct Inquiry;
 
 typedef struct Kernels {
     cn_simd simd;
@@ -18,6 +20,9 @@ typedef struct Kernels {
 
     // Over a Pass's contacts or joints, for each PassKind.
     RangeTask *contact_passes[PASS_KINDS], *joint_passes[PASS_KINDS];
+
+    // Runs a query for the closest hit, or any, of a ray or a ball.
+    void (*cast_ball)(struct Inquiry *inquiry);
 } Kernels;
 
 // The native path is the widest that every processor of the target has.

@@ -20,4 +20,5 @@ const Kernels TABLE(KERNEL_PATH) = {
     .turn_bodies = turn_bodies,
     .contact_passes = {load_contacts, push, relax},
     .joint_passes = {load_joints, push_joints, relax_joints},
+    .cast_ball = cast_ball,
 };

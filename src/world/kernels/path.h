@@ -23,3 +23,5 @@ RangeTask relax PER_PATH(relax);
 RangeTask load_joints PER_PATH(load_joints);
 RangeTask push_joints PER_PATH(push_joints);
 RangeTask relax_joints PER_PATH(relax_joints);
+
+void cast_ball(struct Inquiry *inquiry) PER_PATH(cast_ball);
