@@ -41,6 +41,32 @@ inline Json load_scene(const char* path) {
     return scene;
 }
 
+// A ray, or with a radius a ball, as queries.py writes it. The direction has unit length.
+struct Cast {
+    float origin[3], direction[3], distance, radius;
+};
+
+// `RUNNER cast SCENE CASTS...` prints a line for each file: the time of one cast, and how far each went, or -1.
+template <class Engine> int time_casts(Engine& engine, int argc, char** argv) {
+    for (int tick = 0; tick < 40; ++tick) engine.step();
+    engine.ready_for_casts();
+    for (int i = 3; i < argc; ++i) {
+        std::vector<Cast> casts;
+        std::ifstream file(argv[i], std::ios::binary);
+        for (Cast cast; file.read(reinterpret_cast<char*>(&cast), sizeof cast);) casts.push_back(cast);
+        std::vector<float> distances(casts.size());
+        double best = INFINITY;
+        for (int pass = 0; pass < 5; ++pass) {
+            const auto start = Clock::now();
+            for (size_t k = 0; k < casts.size(); ++k) distances[k] = casts[k].distance * engine.fraction_of(casts[k]);
+            best = std::min(best, microseconds_since(start));
+        }
+        for (float& distance : distances) distance = distance < 0 ? -1 : distance;
+        std::puts(Json{{"ns", 1000 * best / casts.size()}, {"distances", distances}}.dump().c_str());
+    }
+    return 0;
+}
+
 template <class Engine> int run(int argc, char** argv) {
     // Keep freed memory, so that a peer's snapshot is not charged for page faults.
     mallopt(M_TRIM_THRESHOLD, 1 << 30);
@@ -57,6 +83,7 @@ template <class Engine> int run(int argc, char** argv) {
     for (const Json& joint : field(scene, "joints", Json::array()))
         engine.add_joint(joint, index.at(joint["body_a"]), index.at(joint["body_b"]));
     engine.ready();
+    if (std::string(argv[1]) == "cast") return time_casts(engine, argc, argv);
 
     const Json actions = field(scene, "actions", Json::array());
     std::vector<double> step_ms, capture_us, restore_us;
