@@ -4,11 +4,25 @@
 #include "geometry/meet/plane.h"
 #include "geometry/surface.h"
 
+__attribute__((noinline)) static uint32_t collide_sheets(const Approach *approach, TouchCache *cache, Patch *patches,
+                                                         float *clearance) {
+    Shape thickened = *approach->b;
+    thickened.radius = sheet_gap(approach);
+    Approach apart = *approach;
+    apart.b = &thickened;
+    uint32_t count = collide(&apart, cache, patches, clearance);
+    for (Patch *patch = patches; patch < patches + count; ++patch)
+        patch_shift_points(patch, thickened.radius);
+    return count;
+}
+
 uint32_t collide(const Approach *approach, TouchCache *cache, Patch *patches, float *clearance) {
     const Shape *a = approach->a, *b = approach->b;
     *clearance = 0;
     if (!shape_is_convex(b) || a->type == SHAPE_COMPOUND)
         return collide_parts(approach, patches, clearance);
+    if (b->type == SHAPE_FACET && is_sheet(b) && is_sheet(a))
+        return collide_sheets(approach, cache, patches, clearance);
     if (shape_has_parts(a))
         return collide_surface(approach, patches, clearance);
     patches->parts[0] = patches->parts[1] = 0;

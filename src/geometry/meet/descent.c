@@ -81,7 +81,7 @@ static void meet(const Meeting *meeting) {
         meet_whole(meeting, false);
     else if (shape_has_parts(a))
         meet_surfaces(meeting);
-    else if (shape_span(a) <= shape_span(b))
+    else if (is_sheet(a) || shape_span(a) <= shape_span(b))
         meet_whole(meeting, true);
     else
         meet_solid_with_facets(meeting);

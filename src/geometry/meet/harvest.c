@@ -21,7 +21,7 @@ static bool bears(const Approach *approach, const Sheaf *sheaf) {
     return sheaf->deepest <= approach->slop + float_max(-vec_dot(approach->motion, sheaf->patch.normal), 0);
 }
 
-// How far one of a shape's parts goes in a direction. FLT_MAX for a surface's, which sees to its own seams.
+// How far one of a shape's parts goes in a direction. FLT_MAX for a surface's.
 static float height_of_part(const Shape *shape, uint32_t number, Vec direction) {
     Part part = shape_leaf(shape, number);
     if (!shape_is_convex(&part.shape))
@@ -46,6 +46,12 @@ static bool shields(const Approach *approach, const Sheaf *shield, const Sheaf *
         return false;
     Vec down = rot_unapply(approach->pose.rotation, vec_negate(normal));
     float bottom = vec_dot(approach->pose.position, normal) - height_of_part(approach->b, sheaf->patch.parts[1], down);
+    // Of a surface, what counts is the part that meets the other.
+    if (bottom == -FLT_MAX) {
+        bottom = FLT_MAX;
+        for (uint32_t i = 0; i < sheaf->patch.point_count; ++i)
+            bottom = float_min(bottom, vec_dot(sheaf->patch.points[i].position, normal));
+    }
     return bottom - top >= float_min(shield->deepest, 0) - 0.1f * approach->slop &&
            (is_slanted || shield->deepest > -2 * approach->slop);
 }
@@ -143,18 +149,13 @@ static uint64_t material_of_part(const Shape *shape, uint32_t number) {
     return shape_has_parts(shape) && shape->geometry->material_count > 0 ? shape_label(shape, number).material : 0;
 }
 
-static void shift_points(Patch *patch, float distance) {
-    for (uint32_t i = 0; i < patch->point_count; ++i)
-        patch->points[i].position = vec_add_scaled(patch->points[i].position, patch->normal, distance);
-}
-
 void harvest_add(Harvest *harvest, const Patch *patch) {
     const Approach *approach = harvest->approach;
     if (harvest->count == MAX_SHEAVES)
         boil_down(harvest, MAX_SHEAVES / 2);
     Sheaf *sheaf = &harvest->sheaves[harvest->count++];
     sheaf->patch = *patch;
-    shift_points(&sheaf->patch, approach->b->radius);
+    patch_shift_points(&sheaf->patch, approach->b->radius);
     sheaf->materials[0] = material_of_part(approach->a, patch->parts[0]);
     sheaf->materials[1] = material_of_part(approach->b, patch->parts[1]);
     sheaf->deepest = FLT_MAX;
@@ -170,7 +171,7 @@ uint32_t harvest_finish(Harvest *harvest, Patch *patches) {
         boil_down(harvest, MAX_PATCHES);
     for (uint32_t i = 0; i < harvest->count; ++i) {
         patches[i] = harvest->sheaves[i].patch;
-        shift_points(&patches[i], -harvest->approach->b->radius);
+        patch_shift_points(&patches[i], -harvest->approach->b->radius);
     }
     return harvest->count;
 }

@@ -29,6 +29,12 @@ static inline void harvest_begin(Harvest *harvest, const Approach *approach) {
     harvest->count = 0;
 }
 
+// Along its normal.
+static inline void patch_shift_points(Patch *patch, float distance) {
+    for (uint32_t i = 0; i < patch->point_count; ++i)
+        patch->points[i].position = vec_add_scaled(patch->points[i].position, patch->normal, distance);
+}
+
 // The patch has at least one point.
 void harvest_add(Harvest *harvest, const Patch *patch) PER_DIMENSION(harvest_add);
 

@@ -98,25 +98,50 @@ static bool find_lead(Axes *axes, const PlatePair *pair, Vec *lead) {
     return axes->best <= touching;
 }
 
-static bool is_offered(const PlatePair *pair, Vec normal) {
-    return surface_offers(pair->a.surface, pair->a.corners, rot_unapply(pair->a.rotation, normal)) &&
-           surface_offers(pair->b.surface, pair->b.corners, rot_unapply(pair->b.rotation, vec_negate(normal)));
+static bool side_offers(const PlateSide *side, Vec outward) {
+    return surface_offers(side->surface, side->corners, rot_unapply(side->rotation, outward));
 }
 
-// Whether the axis would pull the smaller surface's middle through, where nothing else says that this is the way out.
-static bool is_backwards(const PlatePair *pair, const Axes *axes, Vec normal) {
-    const PlateSide *smaller = pair->middle_sign > 0 ? &pair->b : &pair->a;
-    const PlateSide *larger = pair->middle_sign > 0 ? &pair->a : &pair->b;
-    if ((axes->apart > 0 && !pair->is_tangled && !smaller->is_outer) ||
-        (smaller->is_outer && float_abs(vec_dot(smaller->plate.normal, normal)) > UPRIGHT_COSINE) ||
-        (larger->is_outer && float_abs(vec_dot(larger->plate.normal, normal)) > UPRIGHT_COSINE) ||
-        (axes->apart > 0 && axes->best >= axes->apart && smaller->is_outer))
-        return false;
-    float height = -FLT_MAX;
+static bool is_offered(const PlatePair *pair, Vec normal) {
+    return side_offers(&pair->a, normal) && side_offers(&pair->b, vec_negate(normal));
+}
+
+static const PlateSide *larger_side(const PlatePair *pair) { return pair->is_b_smaller ? &pair->a : &pair->b; }
+
+static bool tells_the_way(const PlateSide *side, Vec normal) {
+    return side->is_outer && float_abs(vec_dot(side->plate.normal, normal)) > UPRIGHT_COSINE;
+}
+
+// Whether the axis would pull the smaller surface's middle through the other's facet.
+static bool is_backwards(const PlatePair *pair, Vec normal) {
+    Vec towards = pair->is_b_smaller ? normal : vec_negate(normal);
+    bool is_behind = true;
     for (int i = 0; i < DIMENSION; ++i)
-        height =
-            float_max(height, pair->middle_sign * vec_dot(normal, vec_sub(pair->middle, larger->plate.corners[i])));
-    return height < 0;
+        is_behind &= vec_dot(towards, vec_sub(pair->middle, larger_side(pair)->plate.corners[i])) < 0;
+    return is_behind;
+}
+
+// A hook may well pull against its middle, but only with a face that it really has. Where the surface carries on, the
+// facet is part of a wall that has gone through, and counts as crossing even if it has just gone wholly through.
+static bool pulls_through(const PlatePair *pair, const PlateAxis *axis) {
+    float slop = pair->approach->slop;
+    if ((axis->separation >= slop && !pair->is_tangled) || tells_the_way(&pair->a, axis->normal) ||
+        tells_the_way(&pair->b, axis->normal) || !is_backwards(pair, axis->normal))
+        return false;
+    return pair->is_tangled || axis->separation < -2 * slop ||
+           !side_offers(pair->is_b_smaller ? &pair->b : &pair->a,
+                        pair->is_b_smaller ? vec_negate(axis->normal) : axis->normal);
+}
+
+static void bar_axes(Axes *axes, const PlatePair *pair) {
+    FOR_EACH_AXIS(axis, axes) {
+        axis->is_barred = (pair->a.is_outer && vec_dot(axis->normal, pair->a.plate.normal) < -LEANING_SINE) ||
+                          (pair->b.is_outer && vec_dot(axis->normal, pair->b.plate.normal) > LEANING_SINE);
+        if (!axis->is_barred && pulls_through(pair, axis)) {
+            axis->is_barred = true;
+            axis->separation = axis->separation < pair->approach->slop ? -FLT_MAX : axis->separation;
+        }
+    }
 }
 
 // Whether they overlap by only a hair past a real rim, across the normal. A shape that has sunk a little into a table
@@ -144,18 +169,24 @@ static PlateAxis *next_axis(Axes *axes, float least_face, float least_edges, flo
     return next;
 }
 
+// Where facets have crossed, the corner that went in first may be far behind, so a face pushes on whatever it meets.
+// At any depth that is the larger surface's, since the edges of a floor must not push on what slides over them.
+static bool may_push(const PlatePair *pair, const Axes *axes, const PlateAxis *axis) {
+    bool is_face_of_larger = axis->kind == (pair->is_b_smaller ? FACE_OF_A : FACE_OF_B);
+    bool is_deep = axes->best < -2 * pair->approach->slop;
+    return (axes->apart < 0 && axis->kind != EDGES && (is_deep || is_face_of_larger)) || is_offered(pair, axis->normal);
+}
+
 static bool choose_axis(const PlatePair *pair, Axes *axes, Patch *patch) {
     float slop = pair->approach->slop, bias = 0.1f * slop;
-    // An axis that is much deeper than the facets' own overlap would part them the long way round.
-    float least = float_max(2 * axes->best - slop, float_min(2 * axes->apart - slop, -pair->thickness));
-    least = axes->best > 0 ? axes->best - bias : axes->apart > 0 ? float_max(least, -pair->thickness) : least;
+    // An axis that is much deeper than the best would part them the long way round.
+    float least = axes->best > 0 ? axes->best - bias : 2 * axes->best - slop;
+    least = axes->apart > 0 ? float_max(least, -pair->thickness) : least;
     float least_face = vec_equal(patch->lead, vec_splat(0)) ? least : float_min(least, -slop);
-    bool is_deep = axes->apart < -2 * slop;
     for (PlateAxis *axis; (axis = next_axis(axes, least_face, least, bias));) {
         axis->is_tried = true;
         patch->normal = axis->normal;
-        if (is_backwards(pair, axes, axis->normal) ||
-            !((is_deep && axis->kind != EDGES) || is_offered(pair, axis->normal)))
+        if (!may_push(pair, axes, axis))
             continue;
         if (only_graze(pair, axes, axis->normal))
             return false;
@@ -177,11 +208,7 @@ bool plates_touch(const PlatePair *pair, Patch *patch, float *gap) {
     *gap = axes.apart - pair->skin;
     if (!is_near)
         return false;
-    FOR_EACH_AXIS(axis, &axes) {
-        axis->is_barred = (pair->a.is_outer && vec_dot(axis->normal, a->normal) < -LEANING_SINE) ||
-                          (pair->b.is_outer && vec_dot(axis->normal, b->normal) > LEANING_SINE) ||
-                          (pair->is_tangled && is_backwards(pair, &axes, axis->normal));
-    }
+    bar_axes(&axes, pair);
     advance_axes(&axes, vec_splat(0));
     if (!find_lead(&axes, pair, &patch->lead))
         return false;

@@ -20,7 +20,7 @@ typedef struct PlatePair {
     float thickness;          // How far behind an outer facet another may be and still be pushed back.
     // The middle of the smaller surface, to which the other is on the far side of facets that have crossed.
     Vec middle;
-    float middle_sign; // 1 if that is b, and -1 if a.
+    bool is_b_smaller;
     bool is_tangled;   // The middle decides for facets that have not crossed too.
 } PlatePair;
 

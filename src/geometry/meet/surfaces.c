@@ -96,16 +96,15 @@ static void settle_insides(Encounter *encounter) {
     inner_radii += encounter->is_solid[larger] ? shape_solid(shapes[larger]).inner_radius : 0;
 
     PlatePair *pair = &encounter->pair;
-    pair->middle_sign = smaller ? 1 : -1;
+    pair->is_b_smaller = smaller;
     pair->thickness = inner_radii > 0 ? float_min(approach->margin, 0.5f * inner_radii) : approach->margin;
-    // Two sheets that touched would not know their sides, so they rest a little apart.
-    pair->skin = inner_radii > 0 ? 0 : 0.5f * approach->slop;
+    pair->skin = inner_radii > 0 ? 0 : sheet_gap(approach);
 }
 
 void meet_surfaces(const Meeting *meeting) {
     const Approach *approach = &meeting->approach;
     Approach wider = *approach;
-    wider.margin += 0.5f * approach->slop;
+    wider.margin += sheet_gap(approach);
     Bounds near = bounds_empty();
     visit_parts_of_a(&wider, add_to_bounds, &near);
     if (near.low.x > near.high.x)
