@@ -26,17 +26,54 @@ static Transform pose_along(const Passage *passage, float fraction) {
     return transform_mul(about_pivot, transform_between(pose_at(passage->pivot), passage->start));
 }
 
+// In an overlap a search may end on an axis that is only the best nearby. So of one that starts afresh and one that
+// follows the passage, the better counts.
 static float least_separation(const Shape *obstacle, const Passage *passage, float limit) {
     float least = FLT_MAX;
-    for (int i = 0; i <= SAMPLES; ++i)
-        least =
-            float_min(least, separation_at(obstacle, passage->shape, pose_along(passage, limit * (float)i / SAMPLES)));
+    TouchCache cache = {0};
+    for (int i = 0; i <= SAMPLES; ++i) {
+        Transform pose = pose_along(passage, limit * (float)i / SAMPLES);
+        Patch patch;
+        float separation = touch_convex(&(Approach){obstacle, passage->shape, pose, vec_splat(0), 100, SLOP}, &cache, &patch);
+        if (separation < 0)
+            separation = float_max(separation, separation_at(obstacle, passage->shape, pose));
+        least = float_min(least, separation);
+    }
     return least;
 }
 
 static Passage passage_of(const Shape *shape, Transform start, Vec motion, Spin turn) {
     Solid solid = shape_solid(shape);
-    return (Passage){shape, start, transform_apply(start, solid.centre), motion, turn, solid.inner_radius / 4, SLOP};
+    float depth = solid.volume > 0 ? solid.inner_radius / 4 : SLOP;
+    return (Passage){shape, start, transform_apply(start, solid.centre), motion, turn, depth, SLOP};
+}
+
+// Of every type, with rounding and scale. The caller releases its geometry.
+static Shape scatter_any_shape(Random *random) {
+    float size = random_float(random, 0.05f, 0.6f), half_height = random_float(random, 0.02f, 0.6f);
+    Shape shape = {.type = SHAPE_FACET};
+    switch (random_below(random, DIMENSION == 3 ? 9 : 6)) {
+    case 0:
+        for (int i = 0; i < DIMENSION; ++i)
+            shape.corners[i] = scatter_vec(random, -0.6f, 0.6f);
+        return shape;
+    case 1:
+        return (Shape){SHAPE_TAPER, 0.1f, half_height + 0.5f * size, .end_radii = {0, size}};
+    case 2:
+        shape = scatter_hull(random, 8);
+        shape.scale = scatter_vec(random, 0.3f, 1.5f);
+        return shape;
+    case 3:
+    case 4:
+    case 5:
+        shape = scatter_shape(random);
+        shape.radius += random_below(random, 3) ? 0 : 0.1f;
+        return shape;
+    default:
+        shape = (Shape){SHAPE_DRUM, random_below(random, 3) ? 0 : 0.1f, half_height, .end_radii = {size}};
+        shape.end_radii[1] = 0.5f * size * (float)random_below(random, 3);
+        return shape;
+    }
 }
 
 static bool look(Shape a, Shape b, Vec position, Vec motion, Patch *patch, float *clearance) {
@@ -104,7 +141,7 @@ static void patches_deflect_only_what_would_hit(void **state) {
     (void)state;
     Random random = {1};
     for (int trial = 0; trial < 4000; ++trial) {
-        Shape a = scatter_shape(&random), b = scatter_shape(&random);
+        Shape a = scatter_any_shape(&random), b = scatter_any_shape(&random);
         Transform pose = {scatter_vec(&random, -2, 2), scatter_rotation(&random)};
         Vec aim = vec_sub(scatter_vec(&random, -1, 1), pose.position);
         check_look(&(Approach){&a, &b, pose, vec_scale(aim, random_float(&random, 0, 3)), MARGIN, SLOP});
@@ -125,7 +162,7 @@ static void sweeps_stop_at_the_depth_and_not_before(void **state) {
     Random random = {2};
     int stops = 0, early_stops = 0;
     for (int trial = 0; trial < 3000; ++trial) {
-        Shape obstacle = scatter_shape(&random), shape = scatter_shape(&random);
+        Shape obstacle = scatter_any_shape(&random), shape = scatter_any_shape(&random);
         Transform start = {scatter_vec(&random, -2, 2), scatter_rotation(&random)};
         Vec aim = vec_sub(scatter_vec(&random, -1, 1), start.position);
         Vec motion = vec_scale(aim, random_float(&random, 0, 3));
@@ -160,12 +197,16 @@ static void sliding_and_rolling_are_free_and_cost_one_touch(void **state) {
     (void)state;
     Shape box = box_of(vec_splat(0.3f)), ball = ball_of(0.3f), wheel = wheel_shape();
     Transform start = pose_at(vec_of(0, 0.799f, 0));
+    // In 3D, a cylinder with its axis along z.
+    Shape disc = DIMENSION == 3 ? (Shape){SHAPE_DRUM, 0, 0.2f, .end_radii = {0.3f, 0.3f}} : ball;
+    Transform on_rim = {start.position, rot_from_turn(vec_cross(vec_of(0, PI / 2, 0), vec_of(0, 0, 1)))};
     const Passage passages[] = {
         passage_of(&box, start, vec_of(8.3f, 0, 0), turn_about_z(0)),
         passage_of(&box, start, vec_of(8.3f, 0, 0), vec_cross(vec_of(3, 0, 0), vec_of(0, 0, 1))),
         passage_of(&ball, start, vec_of(8.3f, 0, 0), turn_about_z(-3.3f)),
         passage_of(&wheel, start, vec_of(0, -0.003f, 0), turn_about_z(2.5f)),
         passage_of(&wheel, start, vec_of(8.3f, 0, 0), turn_about_z(-3.3f)),
+        passage_of(&disc, on_rim, vec_of(8.3f, -0.003f, 0), turn_about_z(-3.3f)),
     };
     for (size_t i = 0; i < COUNT_OF(passages); ++i) {
         assert_true(counted_sweep(floor_shape(), passages[i]) == 1);
@@ -204,7 +245,7 @@ static void ramming_a_thin_wall_never_gets_through(void **state) {
     Random random = {3};
     Shape wall = box_of(vec_of(100, 0.0001f, 100));
     for (int trial = 0; trial < 100; ++trial) {
-        Shape shape = scatter_shape(&random);
+        Shape shape = scatter_any_shape(&random);
         Transform pose = {vec_of(0, 3, 0), scatter_rotation(&random)};
         for (int step = 0; step < 60; ++step) {
             Passage passage = passage_of(&shape, pose, vec_of(1, -8, 0), scatter_turn(&random, 3.3f));

@@ -156,6 +156,8 @@ static Hull *make_hull(const Memory *memory, const Draft *draft) {
     write_faces(draft, &hull->polytope, &arrays);
     write_spokes(&draft->tidy, &arrays);
     hull->solid = measure_solid(&draft->surface);
+    for (uint32_t i = 0; i < draft->surface.point_count; ++i)
+        hull->size = float_max(hull->size, -vec_least(vec_negate(vec_abs(arrays.vertices[i]))));
     return hull;
 }
 

@@ -32,6 +32,7 @@ typedef struct Hull {
     Polytope polytope;
     Solid solid;
     float outer_radius; // Of the smallest ball about the solid's centre that holds every vertex.
+    float size;         // The largest coordinate, whatever its sign.
     const uint32_t *triangles;
     uint32_t triangle_count;
 } Hull;

@@ -16,6 +16,10 @@
 // unseen and be kicked back out, so there the pair is also collided again after turning by this angle.
 #define REUSE_TURN 0.004f
 
+// The points of a taper or a drum move over it with the least turn. Held still, they would lag and drive it on. So on
+// its side or its rim it is collided in every step, and on its cap after this angle.
+#define REUSE_CURVED_TURN 0.0005f
+
 // An old contact whose normal has a lesser cosine with the new one passes on no force.
 #define KINDRED_NORMALS 0.8f
 
@@ -156,8 +160,11 @@ static uint32_t find_patches(const World *world, Encounter *encounter, float sec
     float size = pair->concave ? encounter->collider_b->inner_radius
                                : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
     pair->reuse.tolerance = float_min(REUSE_MARGIN * approach.margin, REUSE_SIZE * size);
+    bool is_curved = shape_a.type == SHAPE_TAPER || shape_a.type == SHAPE_DRUM || shape_b.type == SHAPE_TAPER ||
+                     shape_b.type == SHAPE_DRUM;
     if (pair->reuse.reach > 0 && (shape_a.type > SHAPE_BOX || shape_b.type > SHAPE_BOX))
-        pair->reuse.reach = float_max(pair->reuse.reach, pair->reuse.tolerance / REUSE_TURN);
+        pair->reuse.reach =
+            float_max(pair->reuse.reach, pair->reuse.tolerance / (is_curved ? REUSE_CURVED_TURN : REUSE_TURN));
     for (uint32_t i = 0; i < found; ++i) {
         float gap = patch_separation(&patches[i]);
         bool looks_ahead = !vec_equal(patches[i].lead, vec_splat(0));
@@ -166,7 +173,7 @@ static uint32_t find_patches(const World *world, Encounter *encounter, float sec
         // A contact across a gap is renewed before it can bind, when it is known whether the shapes really meet.
         if (gap > approach.slop)
             pair->reuse.tolerance = float_min(pair->reuse.tolerance, gap);
-        if (looks_ahead || swings_by)
+        if (looks_ahead || swings_by || (is_curved && patches[i].point_count < DIMENSION))
             pair->reuse.tolerance = 0;
         if (!swings_by)
             patches[kept++] = patches[i];

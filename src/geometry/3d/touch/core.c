@@ -150,7 +150,20 @@ static Quad facet_normal(const Vec corners[3]) {
     return precise_square(area) > 0 ? quad_from(precise_round(precise_unit(area))) : (Quad){0, 1, 0, 0};
 }
 
+float rare_core_size(const Shape *shape) {
+    const Vec *at = shape->corners;
+    if (shape->type == SHAPE_HULL)
+        return vec_greatest(vec_mul(bounds_reach(shape->geometry->bounds, vec_splat(0)), shape->scale));
+    if (shape->type == SHAPE_FACET)
+        return vec_greatest(vec_max(vec_abs(at[0]), vec_max(vec_abs(at[1]), vec_abs(at[2]))));
+    return shape->half_height + shape->end_radii[0] + shape->end_radii[1];
+}
+
 void make_rare_core(Core *core, const Shape *shape, FacetRoom *room) {
+    if (shape->type == SHAPE_HULL) {
+        core_set(core, hull_scale(shape), &shape_hull(shape)->polytope, CORE_STRETCHED, rare_core_size(shape));
+        return;
+    }
     if (shape->type == SHAPE_FACET) {
         const Vec *at = shape->corners;
         *core = facet_core(room, (Quad[]){quad_from(at[0]), quad_from(at[1]), quad_from(at[2])}, facet_normal(at));
@@ -160,7 +173,7 @@ void make_rare_core(Core *core, const Shape *shape, FacetRoom *room) {
     *core = (Core){.scale = {widest, shape->half_height, widest, 0},
                    .polytope = &unit_cube,
                    .kind = shape->type == SHAPE_TAPER ? CORE_TAPER : CORE_DRUM,
-                   .size = core_size(shape),
+                   .size = rare_core_size(shape),
                    .end_radii = {shape->end_radii[0], shape->end_radii[1]}};
 }
 

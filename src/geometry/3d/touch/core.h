@@ -6,6 +6,10 @@
 #include "geometry/3d/touch/quad.h"
 #include "geometry/touch.h"
 
+#include <stddef.h>
+
+_Static_assert(offsetof(Shape, end_radii) == offsetof(Shape, scale) + sizeof(Vec), "hull_scale reads both");
+
 // Up to here, looking at every vertex is quicker than climbing. A bit for each must fit in 32.
 enum { MAX_SCANNED_VERTICES = 32 };
 
@@ -74,7 +78,8 @@ const HullFace *stretched_face(const Core *core, uint32_t vertex, Quad direction
 // Fills the room with a triangle whose unit normal is given.
 Core facet_core(FacetRoom *room, const Quad corners[3], Quad normal) PER_DIMENSION(facet_core);
 
-// The core of a facet, a taper or a drum.
+// For a scaled hull, a facet, a taper or a drum.
+float rare_core_size(const Shape *shape) PER_DIMENSION(rare_core_size);
 void make_rare_core(Core *core, const Shape *shape, FacetRoom *room) PER_DIMENSION(make_rare_core);
 
 // From a point well inside a to one well inside b.
@@ -101,22 +106,22 @@ static inline Vec shape_centre(const Shape *shape) {
     return (Vec){0, 0.5f * shape->half_height * (top - bottom) * (top + bottom) / square, 0};
 }
 
+// In one load. The spare lane gets the end radius that follows, which is zero in a hull.
+ALWAYS_INLINE Quad hull_scale(const Shape *shape) {
+    Quad scale;
+    memcpy(&scale, (const char *)shape + offsetof(Shape, scale), sizeof scale);
+    return scale;
+}
+
+ALWAYS_INLINE bool is_plain_hull(const Shape *shape) {
+    return shape->type == SHAPE_HULL && quad_equal(hull_scale(shape), quad_splat(1));
+}
+
 // No coordinate of the core is larger.
 ALWAYS_INLINE float core_size(const Shape *shape) {
-    switch (shape->type) {
-    case SHAPE_BOX:
-        return vec_greatest(shape->half_extents);
-    case SHAPE_HULL: {
-        const Bounds *bounds = &shape->geometry->bounds;
-        Quad sizes = quad_max(quad_from(bounds->high), -quad_from(bounds->low)) * quad_from(shape->scale);
-        return quad_top(sizes)[0];
-    }
-    case SHAPE_FACET:
-        return vec_greatest(
-            vec_max(vec_abs(shape->corners[0]), vec_max(vec_abs(shape->corners[1]), vec_abs(shape->corners[2]))));
-    default:
-        return shape->half_height + shape->end_radii[0] + shape->end_radii[1];
-    }
+    if (is_plain_hull(shape))
+        return shape_hull(shape)->size;
+    return shape->type == SHAPE_BOX ? vec_greatest(shape->half_extents) : rare_core_size(shape);
 }
 
 ALWAYS_INLINE void core_set(Core *core, Quad scale, const Polytope *polytope, CoreKind kind, float size) {
@@ -128,10 +133,8 @@ ALWAYS_INLINE void core_set(Core *core, Quad scale, const Polytope *polytope, Co
 
 // A facet's core points into the room.
 ALWAYS_INLINE void core_init(Core *core, const Shape *shape, FacetRoom *room) {
-    if (shape->type == SHAPE_HULL) {
-        Quad scale = quad_from(shape->scale);
-        CoreKind kind = quad_equal(scale, quad_splat(1)) ? CORE_POLYTOPE : CORE_STRETCHED;
-        core_set(core, scale, &shape_hull(shape)->polytope, kind, core_size(shape));
+    if (is_plain_hull(shape)) {
+        core_set(core, hull_scale(shape), &shape_hull(shape)->polytope, CORE_POLYTOPE, shape_hull(shape)->size);
     } else if (shape->type == SHAPE_BOX) {
         core_set(core, quad_from(shape->half_extents), &unit_cube, CORE_BOX, core_size(shape));
     } else if (shape->type <= SHAPE_CAPSULE) {

@@ -87,9 +87,9 @@ void feature_rim(const Feature *disc, Quad direction, float slop, uint32_t count
     static const float cosines[] = {1, 0.92387953f, 0.70710678f, 0.38268343f, 0};
     Quad across = quad_cross(disc->normal, direction);
     float sine = quad_length(across);
-    bool is_tilted = sine > 1e-6f && sine * disc->radius > 0.02f * slop;
+    bool leans = sine > 1e-6f && sine * disc->radius > 0.02f * slop;
     // Crossing twice keeps the spoke in the disc, however much of `across` is rounding.
-    Quad spoke = is_tilted ? quad_cross(across, disc->normal) : disc->spoke;
+    Quad spoke = leans ? quad_cross(across, disc->normal) : disc->spoke;
     spoke *= disc->radius / quad_length(spoke);
     Quad side = quad_cross(disc->normal, spoke);
     uint32_t quarter = count / 4;

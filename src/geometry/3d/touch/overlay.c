@@ -72,20 +72,25 @@ static uint32_t window_holds(const Overlay *overlay, const Window *window, const
     return held;
 }
 
-// Adds the points of a disc's rim that are over the window. Returns whether it is borne on all sides, and then needs
-// only a square.
+// Adds the points of a disc's rim that are over the window. Returns whether it is borne on all sides.
+//
+// Four will often do. A level disc stands on a square. One that leans has its load near its lowest point, and would tip
+// over a square's side where the rim would have held it, so there three are close together.
 static bool rim_over(Overlay *overlay, const Feature *disc, const Window *window) {
     Quad rim[8];
-    feature_rim(disc, -window->feature->normal, overlay->pair->approach->slop, COUNT_OF(rim), rim);
-    Quad square[4] = {rim[0], rim[2], rim[4], rim[6]}, between[4] = {rim[1], rim[3], rim[5], rim[7]};
-    uint32_t held = window_holds(overlay, window, square), before = overlay->count;
+    float slop = overlay->pair->approach->slop;
+    feature_rim(disc, -window->feature->normal, slop, COUNT_OF(rim), rim);
+    bool leans = quad_dot(rim[4] - rim[0], window->feature->normal) > 0.2f * slop;
+    Quad first[4] = {rim[0], rim[leans ? 1 : 2], rim[4], rim[leans ? 7 : 6]};
+    uint32_t held = window_holds(overlay, window, first), before = overlay->count;
     for (uint32_t bits = held; bits; bits &= bits - 1)
-        add_over(overlay, window, square[__builtin_ctz(bits)]);
+        add_over(overlay, window, first[__builtin_ctz(bits)]);
     if (overlay->count == before + 4)
         return true;
-    uint32_t also_held = window_holds(overlay, window, between);
+    Quad others[4] = {rim[leans ? 2 : 1], rim[3], rim[5], rim[leans ? 6 : 7]};
+    uint32_t also_held = window_holds(overlay, window, others);
     for (uint32_t bits = also_held; bits; bits &= bits - 1)
-        add_over(overlay, window, between[__builtin_ctz(bits)]);
+        add_over(overlay, window, others[__builtin_ctz(bits)]);
     return (held & also_held) == 15;
 }
 
