@@ -96,9 +96,9 @@ foreach(example IN LISTS examples)
   set_tests_properties(example_${name} PROPERTIES LABELS program)
 endforeach()
 
-# The cases left out need joints, cylinders, cones or solver work that this version does not have. The exam splits
+# The cases left out need solver work that this version does not have. The exam splits
 # its engine's command into words, so the path is a relative one, which holds no spaces.
 add_test(NAME exam
          COMMAND ${python} ${PROJECT_SOURCE_DIR}/bench/exam.py ./cairn
-                 --skip stiff/,seams/,round/,cylinder,cone,ccd/head,ccd/paddle,ccd/dynamic
+                 --skip stiff/,seams/
          WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -393,12 +393,12 @@ static void every_member_of_definitions_pairs_contacts_and_notes_has_a_field(voi
     Contact *contact = &cache.contact;
     EXCUSE(contact->id), EXCUSE(contact->body_a), EXCUSE(contact->body_b), EXCUSE(contact->colour);
     EXCUSE(contact->ordinal), EXCUSE(contact->fixed), EXCUSE(contact->pair), EXCUSE(contact->next);
-    EXCUSE(contact->face.point_count);
+    EXCUSE(contact->face.point_count), EXCUSE(contact->flags);
     check_all_cleared(&contact_cache_fields, &cache, sizeof cache);
 
     // These reach a save through BodyProgress and BodyCache, but for the last, which lives only within a step.
     EXCUSE(note.body), EXCUSE(note.flags), EXCUSE(note.listed_until), EXCUSE(note.force), EXCUSE(note.torque);
-    EXCUSE(note.target_rotation), EXCUSE(note.target_position), EXCUSE(note.spare_velocity);
+    EXCUSE(note.target_rotation), EXCUSE(note.target_position), EXCUSE(note.spare_velocity), EXCUSE(note.drop_time);
     check_all_cleared(&(FieldTable){"note", body_fields.fields, 0, 0}, &note, sizeof note);
 }
 

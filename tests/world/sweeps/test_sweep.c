@@ -58,7 +58,7 @@ static void a_sudden_force_or_a_long_step_does_not_carry_a_body_through(void **s
             assert_ok(world, CN(body_add_force)(world, body, xy(0, -1e9f), CN_WAKE));
         assert_ok(world, CN(world_step_by)(world, long_step ? 1 : TICK));
         assert_between(position_of(world, body).y, 0, 0.2);
-        assert_true(profile_of(world).swept_bodies == 1 && profile_of(world).stopped_bodies == 1);
+        assert_true(profile_of(world).swept_bodies == 1 && profile_of(world).swept_impacts >= 1);
         run_until_asleep(world);
         assert_near(position_of(world, body).y, 0.1, SLOP);
         CN(world_destroy)(world);
