@@ -2,6 +2,7 @@
 #include "geometry/3d/touch/core.h"
 
 #include "geometry/3d/precise.h"
+#include "geometry/geometry.h"
 
 const Polytope unit_cube = {
     .vertices =
