@@ -1,5 +1,6 @@
 // Look-ahead and sweeps between convex shapes, against known cases and dense sampling of the path.
 #include "geometry/advance.h"
+#include "geometry/meet/meet.h"
 #include "geometry/scatter.h"
 
 #define MARGIN 0.02f
@@ -119,6 +120,9 @@ static void a_glancing_ball_gets_the_normal_of_its_impact(void **state) {
 static void check_look(const Approach *approach) {
     Patch patch;
     float clearance, now = separation_at(approach->a, approach->b, approach->pose);
+    // Two shapes with no thickness rest half a slop apart.
+    float skin = is_sheet(approach->a) && is_sheet(approach->b) ? 0.5f * SLOP : 0;
+    now -= skin;
     Passage passage = passage_of(approach->b, approach->pose, approach->motion, turn_about_z(0));
     if (collide(approach, &(TouchCache){0}, &patch, &clearance) == 0) {
         assert_between(least_separation(approach->a, &passage, 1), -0.2 * SLOP, INFINITY);
@@ -134,7 +138,7 @@ static void check_look(const Approach *approach) {
     // A patch that would push is one of a real meeting: at its lead, or head-on where its gap closes.
     Vec lead = vec_length(patch.lead) > 0 ? patch.lead : vec_scale(approach->motion, deepest / closing);
     Transform met = {vec_add(approach->pose.position, lead), approach->pose.rotation};
-    assert_near(separation_at(approach->a, approach->b, met), 0, SLOP);
+    assert_near(separation_at(approach->a, approach->b, met), skin, SLOP);
 }
 
 static void patches_deflect_only_what_would_hit(void **state) {

@@ -169,7 +169,7 @@ static void bad_children_are_refused_by_name(void **state) {
     check_refused(pair, 0, CN_INVALID_ARGUMENT, "child_count", "is 0");
     check_refused(pair, MAX_CHILDREN + 1, CN_INVALID_ARGUMENT, "child_count", "1048576");
     pair[1].offset.y = NAN;
-    check_refused(pair, 2, CN_INVALID_ARGUMENT, "children[1].offset", "");
+    check_refused(pair, 2, CN_INVALID_ARGUMENT, "children[1].offset[1]", "finite");
     pair[1] = child_at(ball_def(-1), vec_splat(0));
     check_refused(pair, 2, CN_INVALID_ARGUMENT, "children[1].shape.radius", "is -1");
     pair[1].shape = CN(plane)();

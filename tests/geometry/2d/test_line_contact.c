@@ -85,7 +85,9 @@ static void contacts_match_brute_force(void **state) {
         Shape shape = scatter_flat(&random);
         Transform pose =
             bring_near(&random, &ground, &shape, random_float(&random, trial % 2 ? -0.4f * SLOP : 0, 0.015f));
-        double truth = distance_from(&ground, &shape, pose);
+        // Two shapes with no thickness rest half a slop apart.
+        double skin = shape.type == SHAPE_FACET && shape.radius == 0 ? 0.5 * SLOP : 0;
+        double truth = distance_from(&ground, &shape, pose) - skin;
         for (int kind = 0; kind < 2; ++kind) {
             Approach approach = {kind ? &ground.field : &ground.chain, &shape, pose, vec_splat(0), MARGIN, SLOP};
             Patch patches[MAX_PATCHES];

@@ -39,6 +39,9 @@ static float depth_under_origin(const Shape *shape, Rot rotation) {
     return (float)figure_height(&figure, (Precise){0, -1, 0});
 }
 
+// Two shapes with no thickness rest this far apart.
+static float skin_of(const Shape *shape) { return shape->type == SHAPE_FACET ? 0.5f * SLOP : 0; }
+
 static void nothing_catches_on_a_flat_grid(void **state) {
     (void)state;
     Random random = {1};
@@ -54,7 +57,7 @@ static void nothing_catches_on_a_flat_grid(void **state) {
         Contact contact = meet(grids[round % 2], shape, pose, motion);
         assert_int_equal(contact.count, 1);
         assert_vec_near(contact.patches[0].normal, 0, 1, 0, 0);
-        assert_near(contact.deepest, height, 0.05 * SLOP);
+        assert_near(contact.deepest, height - skin_of(&shape), 0.05 * SLOP);
         cn3_geometry_release(shape.geometry);
     }
     cn3_geometry_release(grids[0].geometry);
@@ -103,7 +106,7 @@ static void the_deepest_point_on_rough_ground_is_that_of_the_nearest_triangle(vo
         pose.position.y = 0.6f + depth_under_origin(&shape, pose.rotation);
         for (float gap; (gap = mesh_separation(ground, &shape, pose) - separation) > 1e-4f;)
             pose.position.y -= gap;
-        assert_near(meet(ground, shape, pose, still).deepest, separation, 0.2 * SLOP);
+        assert_near(meet(ground, shape, pose, still).deepest, separation - skin_of(&shape), 0.2 * SLOP);
 
         pose.position.y += 0.2f;
         Contact contact = meet(ground, shape, pose, (Vec){0, -0.3f, 0});
