@@ -9,7 +9,7 @@
 #define OVERRIDE(member, tag, most) NUMBER(RuleDef, member, tag, CN_UNSET, 0, most), .flags = FIELD_MAY_BE_UNSET
 
 static const Field material_rows[] = {
-    {NAME_FIELD(MaterialDef, 1)},
+    [MATERIAL_NAME] = {NAME_FIELD(MaterialDef, 1)},
     {USER_VALUE_FIELD(MaterialDef, 2)},
     {NUMBER(MaterialDef, friction, 3, 0.6, 0, MAX_FRICTION)},
     {NUMBER(MaterialDef, restitution, 4, 0, 0, 1)},
@@ -18,7 +18,7 @@ static const Field material_rows[] = {
 };
 
 static const Field rule_rows[] = {
-    {KEY_FIELD(RuleDef, 1)},
+    [RULE_KEY] = {KEY_FIELD(RuleDef, 1)},
     {MATERIAL_FIELD(RuleDef, material_a, 2), .flags = FIELD_REQUIRED},
     {MATERIAL_FIELD(RuleDef, material_b, 3)},
     {WHOLE(RuleDef, priority, 4, 0, 0, UINT32_MAX)},

@@ -6,9 +6,6 @@
 // Of each.
 enum { MAX_MATERIALS = 1 << 16 };
 
-extern const FieldTable material_fields PER_DIMENSION(material_fields);
-extern const FieldTable rule_fields PER_DIMENSION(rule_fields);
-
 // These check a caller's definition and put it in the world, or fail and change nothing.
 cn_status material_put(World *world, const MaterialDef *given) PER_DIMENSION(material_put);
 cn_status rule_put(World *world, const RuleDef *given, uint64_t *key) PER_DIMENSION(rule_put);

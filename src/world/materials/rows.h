@@ -1,10 +1,7 @@
 // The rows of materials and rules. Both are pools.
 #pragma once
 
-#include "world/definitions.h"
-
-typedef CN(material_def) MaterialDef;
-typedef CN(rule_def) RuleDef;
+#include "world/materials/definition.h"
 
 typedef struct Material {
     uint32_t next_free;
