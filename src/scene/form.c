@@ -44,16 +44,13 @@ static cn_status convert(const Source *source, const Place *place, const Value *
     case FIELD_DOUBLE:
         return read_doubles(source, place, value, field->count, target);
     case FIELD_GROUP:
+    case FIELD_MATERIAL:
     case FIELD_UINT16:
-        break; // Groups are read member by member, and no definition has the other.
+        break; // The first two need their form, and no definition has the last.
     case FIELD_ENUM:
         return read_choice(source, place, value, field->names, target);
     case FIELD_FLAGS:
         return read_flags(source, place, value, field, target);
-    case FIELD_MATERIAL:
-        TRY(expect_type(source, place, value, VALUE_TEXT));
-        *(cn_material_id *)target = cn_material_named(value_text(value));
-        return CN_OK;
     case FIELD_TEXT:
         TRY(expect_type(source, place, value, VALUE_TEXT));
         *(const char **)target = value_text(value);
@@ -130,7 +127,7 @@ static cn_status read_members(Reading *reading, const Place *place, const Value 
     for (uint32_t i = 0; i < form->table->count; ++i) {
         const Field *field = &form->table->fields[i];
         const Value *value = form_has(form, i) ? value_member(object, field->name) : NULL;
-        if (field->flags & FIELD_REQUIRED)
+        if ((field->flags & FIELD_REQUIRED) && !form->is_change)
             TRY(require_member(source, place, object, field->name, &value));
         if (!value)
             continue;
@@ -141,6 +138,8 @@ static cn_status read_members(Reading *reading, const Place *place, const Value 
             *(bool *)((char *)definition + field->switch_offset) = !switched_off;
         if (field->type == FIELD_GROUP)
             TRY(read_group(reading, AT_KEY(place, field->name), value, field->group, target));
+        else if (field->type == FIELD_MATERIAL)
+            TRY(read_material(source, AT_KEY(place, field->name), value, form->materials, target));
         else if (!switched_off)
             TRY(read_member_as(source, place, object, field->name, field, target));
     }

@@ -8,10 +8,10 @@
 
 // The statements of the format that do not describe a surface.
 static const char *const ignored_statements[] = {
-    "vt",     "vn",         "vp",        "g",    "o",      "s",     "mg",       "usemtl",   "mtllib",
-    "usemap", "maplib",     "l",         "p",    "lod",    "bevel", "c_interp", "d_interp", "ctech",
-    "stech",  "shadow_obj", "trace_obj", "bmat", "cstype", "curv2", "deg",      "step",     "curv",
-    "parm",   "trim",       "hole",      "scrv", "sp",     "end",   "con",      "vc"};
+    "vt",         "vn",        "vp",   "g",      "o",     "s",        "mg",       "mtllib", "usemap",
+    "maplib",     "l",         "p",    "lod",    "bevel", "c_interp", "d_interp", "ctech",  "stech",
+    "shadow_obj", "trace_obj", "bmat", "cstype", "curv2", "deg",      "step",     "curv",   "parm",
+    "trim",       "hole",      "scrv", "sp",     "end",   "con",      "vc"};
 
 typedef struct Scanner {
     const Source *source;
@@ -158,11 +158,42 @@ static cn_status read_face(Parser *parser, uint32_t vertices_so_far) {
     return CN_OK;
 }
 
+// A name may have spaces and, as in 3ds Max's "Material #25", a hash. So only a hash before a space starts a comment.
+static size_t take_name(Scanner *scanner) {
+    if (!take_word(scanner))
+        return 0;
+    const char *at = scanner->word_end, *end = scanner->end;
+    for (; at < end && !is_line_end(*at) && (*at != '#' || (at + 1 < end && (uint8_t)at[1] > ' ')); ++at)
+        if (!is_space(*at))
+            scanner->word_end = at + 1;
+    scanner->next = at;
+    return (size_t)(scanner->word_end - scanner->word);
+}
+
+static bool start_run(Parser *parser) {
+    Model *model = parser->model;
+    ModelRun run = {model->triangles.count, NONE, parser->scanner.line};
+    size_t length = take_name(&parser->scanner);
+    if (length > 0) {
+        if (!buffer_reserve(parser->memory, &parser->scratch, length + 1, 1))
+            return false;
+        char *name = memcpy(parser->scratch.data, parser->scanner.word, length);
+        name[length] = '\0';
+        Names *names = &model->material_names;
+        if (names_find(names, name) == NONE && !names_add(parser->memory, names, name))
+            return false;
+        run.material = names_find(names, name);
+    }
+    return list_add(parser->memory, &model->runs, &run, sizeof run);
+}
+
 static cn_status read_vertices(Parser *parser) {
     Scanner *scanner = &parser->scanner;
     while (take_keyword(scanner)) {
         if (word_is(scanner, "v"))
             TRY(read_vertex(parser));
+        else if (word_is(scanner, "usemtl"))
+            (void)take_name(scanner);
         else if (word_is(scanner, "surf"))
             return REFUSE_WORD(scanner, "%s", "free-form surfaces are not read; export the model as polygons");
         else if (!word_is(scanner, "f") && !word_is_ignored(scanner))
@@ -178,6 +209,8 @@ static cn_status read_faces(Parser *parser) {
             ++vertices_so_far;
         else if (word_is(scanner, "f"))
             TRY(read_face(parser, vertices_so_far));
+        else if (word_is(scanner, "usemtl") && !start_run(parser))
+            return REFUSE_MEMORY(scanner->source);
     }
     return parser->model->triangles.count ? CN_OK : REFUSE(scanner->source, NULL, "has no faces");
 }

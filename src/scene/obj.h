@@ -1,4 +1,4 @@
-// Reads the vertices and faces of a Wavefront OBJ file.
+// Reads the vertices, faces and material names of a Wavefront OBJ file.
 #pragma once
 
 #include "scene/model.h"

@@ -22,6 +22,11 @@ cn_status expect_type(const Source *source, const Place *place, const Value *val
                   type == VALUE_BOOL ? "true or false" : describe_type(type));
 }
 
+cn_status expect_items(const Source *source, const Place *place, const Value *value) {
+    TRY(expect_type(source, place, value, VALUE_LIST));
+    return value_length(value) ? CN_OK : REFUSE(source, place, "is empty");
+}
+
 static cn_status expect_length(const Source *source, const Place *place, const Value *value, uint32_t count) {
     if (value_type(value) != VALUE_LIST)
         return REFUSE(source, place, "is %s; must be a list of %u numbers", describe_type(value_type(value)), count);
@@ -150,5 +155,29 @@ cn_status read_choice(const Source *source, const Place *place, const Value *val
         return status;
     }
     *index = found;
+    return CN_OK;
+}
+
+cn_status read_reference(const Source *source, const Place *place, const Value *value, const Names *names,
+                         const char *what, uint32_t *index) {
+    TRY(expect_type(source, place, value, VALUE_TEXT));
+    *index = names_find(names, value_text(value));
+    if (*index != NONE)
+        return CN_OK;
+    cn_status status = REFUSE(source, place, "is \"%.80s\", which is not %s", value_text(value), what);
+    suggest_name(source, value_text(value), names);
+    return status;
+}
+
+cn_status read_material(const Source *source, const Place *place, const Value *value, const Names *names,
+                        cn_material_id *id) {
+    *id = (cn_material_id){0};
+    if (value_type(value) == VALUE_NULL)
+        return CN_OK;
+    if (value_type(value) != VALUE_TEXT)
+        return REFUSE(source, place, "is %s; must be a name from \"materials\", or null",
+                      describe_type(value_type(value)));
+    TRY(read_reference(source, place, value, names, "a name in \"materials\"", &(uint32_t){0}));
+    *id = cn_material_named(value_text(value));
     return CN_OK;
 }

@@ -10,6 +10,9 @@ const char *describe_type(ValueType type) INTERNAL(describe_type);
 cn_status expect_type(const Source *source, const Place *place, const Value *value, ValueType type)
     INTERNAL(expect_type);
 
+// A list that is not empty.
+cn_status expect_items(const Source *source, const Place *place, const Value *value) INTERNAL(expect_items);
+
 // A list of exactly `count` numbers.
 cn_status expect_numbers(const Source *source, const Place *place, const Value *value, uint32_t count)
     INTERNAL(expect_numbers);
@@ -38,3 +41,11 @@ cn_status read_unbounded(const Source *source, const Place *place, const Value *
 
 cn_status read_choice(const Source *source, const Place *place, const Value *value, const char *const *choices,
                       uint32_t *index) INTERNAL(read_choice);
+
+// Finds a string among names, or says that it is not `what` ("the id of any body") and suggests the nearest.
+cn_status read_reference(const Source *source, const Place *place, const Value *value, const Names *names,
+                         const char *what, uint32_t *index) INTERNAL(read_reference);
+
+// One of the names, or null for no material.
+cn_status read_material(const Source *source, const Place *place, const Value *value, const Names *names,
+                        cn_material_id *id) INTERNAL(read_material);

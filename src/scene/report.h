@@ -9,7 +9,7 @@ typedef struct Place {
     const struct Place *parent; // NULL at the top of the file.
     const char *key;            // NULL for an item of a list.
     uint32_t index;
-    const char *label; // A body's or a joint's id, or NULL.
+    const char *label; // The id or the name of what is there, or NULL.
 } Place;
 
 #define AT_KEY(owner, name) (&(Place){.parent = (owner), .key = (name)})

@@ -32,7 +32,14 @@ static uint32_t edit_distance(const char *a, const char *b) {
     return cost[a_length][b_length];
 }
 
-void nearest_offer(Nearest *nearest, const char *candidate) {
+// Start with only `word` set, and offer each candidate.
+typedef struct Nearest {
+    const char *word;
+    const char *best; // NULL until there is a candidate.
+    uint32_t distance;
+} Nearest;
+
+static void nearest_offer(Nearest *nearest, const char *candidate) {
     uint32_t distance = edit_distance(nearest->word, candidate);
     // "velocity" is far from "linear_velocity" by its letters, but not by its meaning.
     if (strlen(nearest->word) >= 4 && strstr(candidate, nearest->word))
@@ -43,9 +50,16 @@ void nearest_offer(Nearest *nearest, const char *candidate) {
     }
 }
 
-void suggest_nearest(const Source *source, const Nearest *nearest) {
+static void suggest_nearest(const Source *source, const Nearest *nearest) {
     if (nearest->best)
         report_more(source, "; did you mean \"%.80s\"?", nearest->best);
+}
+
+void suggest_name(const Source *source, const char *word, const Names *names) {
+    Nearest nearest = {.word = word};
+    for (uint32_t i = 0; i < names->count; ++i)
+        nearest_offer(&nearest, names_get(names, i));
+    suggest_nearest(source, &nearest);
 }
 
 void suggest_choice(const Source *source, const char *word, const char *const *choices) {

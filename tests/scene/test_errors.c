@@ -66,7 +66,7 @@ static void bodies_are_checked(void **state) {
 static void unused_shapes_are_checked(void **state) {
     (void)state;
     assert_refused(DIMENSION == 2 ? SHAPE("'type':'cone'") : SHAPE("'type':'circle'"),
-                   "which this version does not have");
+                   "which is not a " QUOTE(DIMENSION) "D shape; those are");
     assert_refused(SHAPE("'type':'capsule','radius':1"), "shapes.unused.half_height is missing");
     assert_refused(SHAPE("'type':'capsule','radius':-1,'half_height':1"), "shapes.unused.radius is -1");
     assert_refused(SHAPE("'type':'hull'"), "shapes.unused needs \"points\" or \"file\"");

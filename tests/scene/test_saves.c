@@ -1,5 +1,5 @@
 // Saving a scene and loading it, with little memory and with an attachment that has been tampered with.
-#include "scene/files.h"
+#include "scene/saves.h"
 
 #define HULL "'colliders':[{'shape':{'type':'hull','file':'model.obj'}}]"
 #define SPAWN "{'tick':3,'spawn':{'id':'rock'," HULL "}}"
@@ -17,28 +17,8 @@
 
 enum { STEPS = 6 };
 
-typedef struct Save {
-    uint8_t bytes[8192];
-    size_t size;
-} Save;
-
 static CN(scene) * load_busy(void) {
     return load_files(&(Files){.scene = BUSY, .model = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"});
-}
-
-static Save save_of(const CN(scene) * scene) {
-    Save save;
-    assert_int_equal(CN(scene_save)(scene, save.bytes, sizeof save.bytes, &save.size, NULL), CN_OK);
-    return save;
-}
-
-static Save save_with(const CN(scene) * scene, const void *attachment, size_t size) {
-    Save save;
-    CN(save_def) def = CN(save_defaults)();
-    def.attachment = attachment;
-    def.attachment_size = size;
-    assert_int_equal(CN(world_save)(CN(scene_world)(scene), &def, save.bytes, sizeof save.bytes, &save.size), CN_OK);
-    return save;
 }
 
 static void a_loaded_scene_has_its_ids_and_actions(void **state) {
@@ -67,55 +47,15 @@ static void a_loaded_scene_has_its_ids_and_actions(void **state) {
 static void running_out_of_memory_anywhere_leaks_nothing(void **state) {
     (void)state;
     CN(scene) *original = load_busy();
-    const Save saves[] = {save_of(original), save_with(original, NULL, 0)};
+    assert_reloading_leaks_nothing(save_of(original));
+    assert_reloading_leaks_nothing(save_with(original, NULL, 0));
     CN(scene_destroy)(original);
-    for (size_t i = 0; i < COUNT_OF(saves); ++i) {
-        cn_status status = CN_OUT_OF_MEMORY;
-        for (uint64_t nth = 1; status != CN_OK; ++nth) {
-            Allocations allocations = {.fail_at = nth};
-            CN(world_def) base = CN(world_defaults)();
-            base.allocator = counting_allocator(&allocations);
-            CN(scene) * scene;
-            status = CN(scene_load)("a", saves[i].bytes, saves[i].size, &base, &scene, NULL);
-            if (status == CN_OK)
-                status = CN(scene_save)(scene, NULL, 0, &(size_t){0}, NULL);
-            assert_true(status == CN_OK || (status == CN_OUT_OF_MEMORY && allocations.failed));
-            CN(scene_destroy)(scene);
-            assert_nothing_held(&allocations);
-        }
-    }
-}
-
-// What loads must also play and save again without harm, though its actions may be refused.
-static void load_or_refuse(const CN(scene) * original, const uint8_t *attachment, size_t size) {
-    Save save = save_with(original, attachment, size);
-    CN(scene) * scene;
-    cn_status status = CN(scene_load)("a", save.bytes, save.size, NULL, &scene, NULL);
-    assert_int_equal(status, scene ? CN_OK : CN_BAD_FILE);
-    if (scene)
-        (void)save_of(scene);
-    for (int step = 0; scene && step < STEPS; ++step) {
-        (void)CN(scene_apply_actions)(scene, NULL);
-        assert_int_equal(CN(world_step)(CN(scene_world)(scene)), CN_OK);
-    }
-    CN(scene_destroy)(scene);
 }
 
 static void no_change_to_an_attachment_does_harm(void **state) {
     (void)state;
     CN(scene) *scene = load_busy();
-    Save save = save_of(scene);
-    cn_file_info info;
-    assert_int_equal(cn_file_inspect(save.bytes, save.size, &info, NULL), CN_OK);
-    uint8_t *attachment = (uint8_t *)info.attachment;
-    for (size_t at = 0; at < info.attachment_size; ++at) {
-        load_or_refuse(scene, attachment, at);
-        for (int bit = 0; bit < 8; ++bit) {
-            attachment[at] ^= 1 << bit;
-            load_or_refuse(scene, attachment, info.attachment_size);
-            attachment[at] ^= 1 << bit;
-        }
-    }
+    assert_no_attachment_does_harm(scene, STEPS);
     CN(scene_destroy)(scene);
 }
 

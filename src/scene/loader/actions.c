@@ -2,9 +2,12 @@
 #include "base/sort.h"
 #include "scene/loader/loader.h"
 
-const char *const verb_names[VERB_COUNT + 1] = {"gravity",   "spawn",           "spawn_joint",  "set",
-                                                "set_joint", "target",          "force",        "torque",
-                                                "impulse",   "angular_impulse", "remove_joint", "remove"};
+const char *const verb_names[VERB_COUNT + 1] = {
+    "gravity",      "spawn",           "spawn_joint",       "spawn_rule",   "set",    "set_collider", "set_joint",
+    "set_material", "set_rule",        "edit_height_field", "drop_through", "target", "force",        "torque",
+    "impulse",      "angular_impulse", "remove_rule",       "remove_joint", "remove"};
+
+const char *const noun_names[NOUN_COUNT] = {"body", "joint", "material", "rule"};
 
 static cn_status add_action(Loader *loader, const Action *action) {
     if (!list_add(loader->memory, &loader->scene->actions, action, sizeof *action))
@@ -12,17 +15,29 @@ static cn_status add_action(Loader *loader, const Action *action) {
     return CN_OK;
 }
 
+static cn_status expect_one_noun(const Source *source, const Place *place, const Value *entry) {
+    const char *first = NULL;
+    for (Noun noun = 0; noun < NOUN_COUNT; ++noun) {
+        if (!value_member(entry, noun_names[noun]))
+            continue;
+        if (first)
+            return REFUSE(source, place, "has both \"%s\" and \"%s\"; give each an entry of its own", first,
+                          noun_names[noun]);
+        first = noun_names[noun];
+    }
+    return CN_OK;
+}
+
 // Checks an entry's keys, and reads what its verbs share.
 static cn_status read_head(const Source *source, const Place *place, const Value *entry, Action *action) {
-    enum { OTHER_KEYS = 4 };
-    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick", "body", "joint", "point"};
+    enum { OTHER_KEYS = 7 };
+    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick", "body", "collider", "joint", "material", "rule", "point"};
     uint32_t count = OTHER_KEYS;
     for (Verb verb = 0; verb < VERB_COUNT; ++verb)
-        if (verb != VERB_SET_JOINT)
+        if (verb == VERB_SET || !is_set(verb))
             keys[count++] = verb_key(verb);
     TRY(expect_keys(source, place, entry, keys));
-    if (value_member(entry, "body") && value_member(entry, "joint"))
-        return REFUSE(source, place, "has both \"body\" and \"joint\"; give each an entry of its own");
+    TRY(expect_one_noun(source, place, entry));
     *action = (Action){.entry = place->index, .subject = NONE};
     const Value *tick;
     TRY(require_member(source, place, entry, "tick", &tick));
@@ -41,13 +56,13 @@ static cn_status enrol(Loader *loader, const Place *place, Roster *roster, Actio
 
 static cn_status read_spawn(Loader *loader, Place *place, const Value *body, Action *action) {
     Scene *scene = loader->scene;
-    TRY(read_body(loader, place, body, &action->def));
-    action->first_collider = scene->colliders.count;
-    for (uint32_t i = 0; i < action->def.collider_count; ++i)
-        if (!keep_collider(scene, &action->def.colliders[i]))
+    BodyDef *def = &action->def.body;
+    TRY(read_body(loader, place, body, def));
+    for (uint32_t i = 0; i < def->collider_count; ++i)
+        if (!keep_collider(scene, &def->colliders[i], action))
             return REFUSE_MEMORY(loader->source);
-    action->def.name = NULL;
-    action->def.colliders = NULL;
+    def->name = NULL;
+    def->colliders = NULL;
     return enrol(loader, place, &scene->bodies, action);
 }
 
@@ -64,48 +79,88 @@ static cn_status read_joint_verb(Loader *loader, Place *place, const Value *obje
     return keep_joint_edit(scene, &edit, action) ? CN_OK : REFUSE_MEMORY(loader->source);
 }
 
-static bool takes_body(Verb verb) { return verb == VERB_SET || (verb >= VERB_TARGET && verb <= VERB_ANGULAR_IMPULSE); }
+// Whether the entry names the verb's subject under its noun, and not in the verb's own value.
+static bool takes_noun(Verb verb) { return verb >= VERB_SET && verb <= VERB_ANGULAR_IMPULSE; }
 static bool takes_point(Verb verb) { return verb >= VERB_FORCE && verb <= VERB_IMPULSE; }
 
 static cn_status read_subject(const Loader *loader, const Place *place, const Value *entry, const char *key,
                               Action *action) {
+    static const char *const kinds[NOUN_COUNT] = {"the id of any body", "the id of any joint",
+                                                  "a name in \"materials\"", "the id of any rule"};
     const Value *id;
     TRY(require_member(loader->source, place, entry, key, &id));
-    return read_reference(loader, AT_KEY(place, key), id, &roster_of(loader->scene, action->verb)->ids,
-                          acts_on_joint(action->verb) ? "the id of any joint" : "the id of any body", &action->subject);
+    return read_reference(loader->source, AT_KEY(place, key), id, &roster_of(loader->scene, action->verb)->ids,
+                          kinds[noun_of(action->verb)], &action->subject);
 }
 
 static cn_status read_body_fields(const Source *source, const Place *place, const Value *object, FieldSet left_out,
                                   Action *action) {
-    action->def = CN(body_defaults)();
+    action->def.body = CN(body_defaults)();
     TRY(read_form(source, place, object, &(Form){.table = &body_fields, .left_out = left_out}, &action->def,
                   &action->given));
     cn_error cause;
     return relay(source, place, fields_check_fixed(&body_fields, action->given, &cause), &cause);
 }
 
+static bool table_has(const FieldTable *table, const char *key) {
+    for (uint32_t i = 0; i < table->count; ++i)
+        if (strcmp(table->fields[i].name, key) == 0)
+            return true;
+    return false;
+}
+
+// In a body's `set`, a key of a collider is no misspelling.
+static cn_status refuse_collider_keys(const Source *source, const Place *place, const Value *object) {
+    TRY(expect_type(source, place, object, VALUE_OBJECT));
+    for (Member member = {0}; value_next_member(object, &member);) {
+        bool fits = table_has(&collider_fields, member.key) || find_word(held_shape_keys, member.key) != NONE;
+        if (fits && !table_has(&body_fields, member.key))
+            return REFUSE(source, AT_KEY(place, member.key),
+                          "is a collider's field; add \"collider\": 0 to the action for the body's first");
+    }
+    return CN_OK;
+}
+
+static const Field collider_number = {.type = FIELD_UINT32, .count = 1, .high = UINT32_MAX};
+static const Field drop_time = {.type = FIELD_FLOAT, .count = 1, .high = MAX_DROP_TIME};
+
 // A push has the form and the range of the lasting force or torque.
 static cn_status read_verb(Loader *loader, const Place *place, const Value *entry, Action *action) {
     const Source *source = loader->source;
     const Field *fields = body_fields.fields;
     const char *key = verb_key(action->verb);
-    if (takes_body(action->verb))
-        TRY(read_subject(loader, place, entry, "body", action));
-    if (action->verb == VERB_SET_JOINT)
-        TRY(read_subject(loader, place, entry, "joint", action));
+    Place *verb_place = AT_KEY(place, key);
+    const Value *value = value_member(entry, key);
+    if (takes_noun(action->verb))
+        TRY(read_subject(loader, place, entry, noun_names[noun_of(action->verb)], action));
+    if (edits_collider(action->verb))
+        TRY(read_member_as(source, place, entry, "collider", &collider_number, &action->collider));
     switch (action->verb) {
     case VERB_GRAVITY:
         return read_member_as(source, place, entry, key, &world_fields.fields[WORLD_GRAVITY], &action->vector);
     case VERB_SPAWN:
-        return read_spawn(loader, AT_KEY(place, key), value_member(entry, key), action);
+        return read_spawn(loader, verb_place, value, action);
     case VERB_SPAWN_JOINT:
     case VERB_SET_JOINT:
-        return read_joint_verb(loader, AT_KEY(place, key), value_member(entry, key), action);
+        return read_joint_verb(loader, verb_place, value, action);
+    case VERB_SPAWN_RULE:
+        TRY(read_rule(loader, verb_place, value, &action->def.rule));
+        return enrol(loader, verb_place, &loader->scene->rules, action);
     case VERB_SET:
-        return read_body_fields(source, AT_KEY(place, key), value_member(entry, key), BIT(BODY_NAME), action);
+        TRY(refuse_collider_keys(source, verb_place, value));
+        return read_body_fields(source, verb_place, value, BIT(BODY_NAME), action);
+    case VERB_SET_COLLIDER:
+        return read_collider_change(loader, verb_place, value, action);
+    case VERB_SET_MATERIAL:
+        return read_material_change(loader, verb_place, value, action);
+    case VERB_SET_RULE:
+        return read_rule_change(loader, verb_place, value, action);
+    case VERB_EDIT_HEIGHT_FIELD:
+        return read_grid_edit(loader->scene, source, verb_place, value, action);
+    case VERB_DROP_THROUGH:
+        return read_member_as(source, place, entry, key, &drop_time, &action->seconds);
     case VERB_TARGET:
-        return read_body_fields(source, AT_KEY(place, key), value_member(entry, key),
-                                ~(BIT(BODY_POSITION) | BIT(BODY_ROTATION)), action);
+        return read_body_fields(source, verb_place, value, ~(BIT(BODY_POSITION) | BIT(BODY_ROTATION)), action);
     case VERB_FORCE:
     case VERB_IMPULSE:
         action->has_point = value_member(entry, "point") != NULL;
@@ -121,9 +176,16 @@ static cn_status read_verb(Loader *loader, const Place *place, const Value *entr
     }
 }
 
+// What `set` means in this entry.
+static Verb set_verb(const Value *entry) {
+    for (Verb verb = VERB_SET_JOINT; verb <= VERB_SET_RULE; ++verb)
+        if (value_member(entry, noun_names[noun_of(verb)]))
+            return verb;
+    return value_member(entry, "collider") ? VERB_SET_COLLIDER : VERB_SET;
+}
+
 static bool has_verb(const Value *entry, Verb verb) {
-    Verb other_set = value_member(entry, "joint") ? VERB_SET : VERB_SET_JOINT;
-    return verb != other_set && value_member(entry, verb_key(verb));
+    return value_member(entry, verb_key(verb)) && (!is_set(verb) || verb == set_verb(entry));
 }
 
 static cn_status load_verbs(Loader *loader, const Place *place, const Value *entry, Verb first, Verb end) {
@@ -141,19 +203,23 @@ static cn_status load_verbs(Loader *loader, const Place *place, const Value *ent
 }
 
 static cn_status expect_every_key_used(const Source *source, const Place *place, const Value *entry) {
-    bool acts = false, uses_body = false, uses_point = false;
+    bool acts = false, uses_noun[NOUN_COUNT] = {0}, uses_collider = false, uses_point = false;
     for (Verb verb = 0; verb < VERB_COUNT; ++verb) {
         bool present = has_verb(entry, verb);
         acts |= present;
-        uses_body |= present && takes_body(verb);
+        uses_noun[noun_of(verb)] |= present && takes_noun(verb);
+        uses_collider |= present && edits_collider(verb);
         uses_point |= present && takes_point(verb);
     }
     if (!acts)
         return REFUSE(source, place, "does nothing; give it a key such as \"remove\" or \"impulse\"");
-    if (!uses_body && value_member(entry, "body"))
-        return REFUSE(source, AT_KEY(place, "body"), "has no use without a push, \"target\" or \"set\"");
-    if (!has_verb(entry, VERB_SET_JOINT) && value_member(entry, "joint"))
-        return REFUSE(source, AT_KEY(place, "joint"), "has no use without \"set\"");
+    for (Noun noun = 0; noun < NOUN_COUNT; ++noun)
+        if (!uses_noun[noun] && value_member(entry, noun_names[noun]))
+            return REFUSE(source, AT_KEY(place, noun_names[noun]), "has no use without %s\"set\"",
+                          noun == NOUN_BODY ? "a push, \"target\" or " : "");
+    if (!uses_collider && value_member(entry, "collider"))
+        return REFUSE(source, AT_KEY(place, "collider"),
+                      "has no use without a body's \"set\" or \"edit_height_field\"");
     if (!uses_point && value_member(entry, "point"))
         return REFUSE(source, AT_KEY(place, "point"), "has no use without \"force\" or \"impulse\"");
     return CN_OK;
@@ -194,7 +260,7 @@ cn_status load_actions(Loader *loader, const Place *place, const Value *section)
     uint32_t count = loader->scene->info.action_count = value_length(section);
     if (count == 0)
         return CN_OK;
-    // The list may be in any order, so all spawns of bodies and then of joints are read before what refers to them.
+    // The list may be in any order, so all spawns of bodies and then of the rest are read before what refers to them.
     static const Verb passes[] = {VERB_GRAVITY, VERB_SPAWN_JOINT, VERB_SET, VERB_COUNT};
     for (uint32_t pass = 0; pass + 1 < COUNT_OF(passes); ++pass)
         for (uint32_t i = 0; i < count; ++i)

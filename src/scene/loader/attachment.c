@@ -2,66 +2,69 @@
 // reading it opens nothing. Each value is checked here, and again by the engine when its action is applied.
 #include "scene/loader/attachment.h"
 
+#include "scene/loader/grid.h"
 #include "scene/loader/joint_edit.h"
 #include "world/saves/library.h"
 
 enum { ATTACHMENT_VERSION = 1, KEY_BYTES = 8 };
-enum { RECORD_BODY_KEYS = 16, RECORD_BODY_ID, RECORD_ACTION, RECORD_JOINT_KEYS, RECORD_JOINT_ID };
+enum { RECORD_ACTION = 18 };
+// Of each roster's record of keys. Its ids have the next.
+static const uint32_t roster_tags[NOUN_COUNT] = {16, 19, 21, 23};
 static const char mark[] = "cairn scene";
 
 // A verb is written by its name, which later verbs cannot renumber.
 typedef struct ActionHeading {
     uint64_t tick;
-    uint32_t entry, subject;
+    uint32_t entry, subject, collider;
     const char *verb;
 } ActionHeading;
 
 static const Field heading_rows[] = {
-    {FIELD(ActionHeading, tick, 1, FIELD_UINT64, 1)},
-    {WHOLE(ActionHeading, entry, 2, 0, 0, UINT32_MAX)},
-    {FIELD(ActionHeading, verb, 3, FIELD_TEXT, 1), .high = 64},
-    {WHOLE(ActionHeading, subject, 4, NONE, 0, UINT32_MAX)},
+    {FIELD(ActionHeading, tick, 1, FIELD_UINT64, 1)},           {WHOLE(ActionHeading, entry, 2, 0, 0, UINT32_MAX)},
+    {FIELD(ActionHeading, verb, 3, FIELD_TEXT, 1), .high = 64}, {WHOLE(ActionHeading, subject, 4, NONE, 0, UINT32_MAX)},
+    {WHOLE(ActionHeading, collider, 5, 0, 0, UINT32_MAX)},
 };
 static const FieldTable heading_fields = FIELD_TABLE("action", heading_rows, ActionHeading);
 
-enum { ARGUMENT_VECTOR, ARGUMENT_POINT, ARGUMENT_SPIN };
+enum { ARGUMENT_VECTOR, ARGUMENT_POINT, ARGUMENT_SPIN, ARGUMENT_SCALE, ARGUMENT_SECONDS };
 static const Field argument_rows[] = {
     [ARGUMENT_VECTOR] = {FLOATS(Action, vector, 1)},
     [ARGUMENT_POINT] = {POSITION_FIELD(Action, point, 2), .switch_offset = offsetof(Action, has_point)},
     [ARGUMENT_SPIN] = {FLOATS(Action, spin, 3)},
+    [ARGUMENT_SCALE] = {FLOATS(Action, scale, 4), .switch_offset = offsetof(Action, has_scale)},
+    [ARGUMENT_SECONDS] = {FLOATS(Action, seconds, 5)},
 };
 static const FieldTable argument_fields = FIELD_TABLE("action", argument_rows, Action);
 
-// Which fields of each table a verb may have.
+// Which arguments a verb may have, and which fields of which definition.
 static const struct {
-    FieldSet arguments, body;
+    FieldSet arguments;
+    const FieldTable *table;
+    FieldSet fields;
 } verb_fields[VERB_COUNT] = {
     [VERB_GRAVITY] = {.arguments = BIT(ARGUMENT_VECTOR)},
-    [VERB_SPAWN] = {.body = ~BIT(BODY_NAME)},
-    [VERB_SET] = {.body = ~(BIT(BODY_NAME) | BIT(BODY_KEY))},
-    [VERB_TARGET] = {.body = BIT(BODY_POSITION) | BIT(BODY_ROTATION)},
+    [VERB_SPAWN] = {.table = &body_fields, .fields = ~BIT(BODY_NAME)},
+    [VERB_SPAWN_RULE] = {.table = &rule_fields, .fields = ~BIT(RULE_KEY)},
+    [VERB_SET] = {.table = &body_fields, .fields = ~(BIT(BODY_NAME) | BIT(BODY_KEY))},
+    [VERB_SET_COLLIDER] = {.arguments = BIT(ARGUMENT_SCALE), .table = &collider_fields, .fields = ~BIT(COLLIDER_KEY)},
+    [VERB_SET_MATERIAL] = {.table = &material_fields, .fields = ~BIT(MATERIAL_NAME)},
+    [VERB_SET_RULE] = {.table = &rule_fields, .fields = ~BIT(RULE_KEY)},
+    [VERB_DROP_THROUGH] = {.arguments = BIT(ARGUMENT_SECONDS)},
+    [VERB_TARGET] = {.table = &body_fields, .fields = BIT(BODY_POSITION) | BIT(BODY_ROTATION)},
     [VERB_FORCE] = {.arguments = BIT(ARGUMENT_VECTOR) | BIT(ARGUMENT_POINT)},
     [VERB_TORQUE] = {.arguments = BIT(ARGUMENT_SPIN)},
     [VERB_IMPULSE] = {.arguments = BIT(ARGUMENT_VECTOR) | BIT(ARGUMENT_POINT)},
     [VERB_ANGULAR_IMPULSE] = {.arguments = BIT(ARGUMENT_SPIN)},
 };
 
-static uint32_t count_colliders(const Action *action) {
-    return action->verb == VERB_SPAWN ? action->def.collider_count : 0;
-}
-
-static const ColliderDef *action_collider(const Scene *scene, const Action *action, uint32_t index) {
-    return &ITEMS(ColliderDef, scene->colliders)[action->first_collider + index];
-}
-
-static void write_roster(const Roster *roster, uint32_t keys_tag, uint32_t id_tag, Writer *writer) {
+static void write_roster(const Roster *roster, uint32_t keys_tag, Writer *writer) {
     size_t record = record_begin(writer, keys_tag);
     for (uint32_t i = 0; i < roster->keys.count; ++i)
         write_fixed(writer, ITEMS(uint64_t, roster->keys)[i], KEY_BYTES);
     record_end(writer, record);
     for (uint32_t i = 0; i < roster->ids.count; ++i) {
         const char *id = names_get(&roster->ids, i);
-        record = record_begin(writer, id_tag);
+        record = record_begin(writer, keys_tag + 1);
         write_fixed(writer, roster_id_key(roster, i), KEY_BYTES);
         write_bytes(writer, id, strlen(id) + 1);
         record_end(writer, record);
@@ -69,8 +72,8 @@ static void write_roster(const Roster *roster, uint32_t keys_tag, uint32_t id_ta
 }
 
 static cn_status gather_geometry(const Scene *scene, const Action *action, Library *library) {
-    for (uint32_t i = 0; i < count_colliders(action); ++i) {
-        const Geometry *geometry = action_collider(scene, action, i)->shape.geometry;
+    for (uint32_t i = 0; i < action->collider_count; ++i) {
+        const Geometry *geometry = action_colliders(scene, action)[i].shape.geometry;
         if (geometry)
             TRY(library_add(library, geometry->asset.hash, geometry));
     }
@@ -78,25 +81,31 @@ static cn_status gather_geometry(const Scene *scene, const Action *action, Libra
 }
 
 // The fields that were given are listed apart, since setting one to its default is not leaving it alone.
-static void write_body_fields(const Action *action, Writer *writer) {
-    BodyDef def = action->def;
-    def.name = "";
-    write_fields(writer, &body_fields, &def, verb_fields[action->verb].body, OMIT_DEFAULTS);
-    write_selection(writer, &body_fields, action->verb == VERB_SPAWN ? &(FieldSet){0} : &action->given);
+static void write_definition(const Action *action, Writer *writer) {
+    const FieldTable *table = verb_fields[action->verb].table;
+    Action named = *action; // Text must not be NULL, even where it is not written.
+    if (table == &body_fields)
+        named.def.body.name = "";
+    if (table == &material_fields)
+        named.def.material.name = "";
+    write_fields(writer, table, &named.def, verb_fields[action->verb].fields, OMIT_DEFAULTS);
+    write_selection(writer, table, &action->given);
 }
 
 static void write_action(const Scene *scene, const Action *action, Writer *writer) {
     size_t record = record_begin(writer, RECORD_ACTION);
-    ActionHeading heading = {action->tick, action->entry, action->subject, verb_names[action->verb]};
+    ActionHeading heading = {action->tick, action->entry, action->subject, action->collider, verb_names[action->verb]};
     write_fields(writer, &heading_fields, &heading, ALL_FIELDS, OMIT_DEFAULTS);
     if (verb_fields[action->verb].arguments)
         write_fields(writer, &argument_fields, action, verb_fields[action->verb].arguments, WRITE_DEFAULTS);
-    if (verb_fields[action->verb].body)
-        write_body_fields(action, writer);
+    if (verb_fields[action->verb].table)
+        write_definition(action, writer);
+    if (action->verb == VERB_EDIT_HEIGHT_FIELD)
+        write_grid_bytes(grid_of(scene, action), writer);
     if (edits_joint(action->verb))
         write_joint_edit(scene, joint_edit_of(scene, action), writer);
-    for (uint32_t i = 0; i < count_colliders(action); ++i)
-        write_collider_def(writer, action_collider(scene, action, i));
+    for (uint32_t i = 0; i < action->collider_count; ++i)
+        write_collider_def(writer, &action_colliders(scene, action)[i]);
     record_end(writer, record);
 }
 
@@ -105,9 +114,9 @@ cn_status write_attachment(const Scene *scene, Writer *writer) {
     uint32_t first = first_action_at(scene, scene->world->state->tick + 1);
     write_bytes(writer, mark, sizeof mark);
     write_number(writer, ATTACHMENT_VERSION);
-    write_roster(&scene->bodies, RECORD_BODY_KEYS, RECORD_BODY_ID, writer);
-    if (scene->joints.keys.count > 0)
-        write_roster(&scene->joints, RECORD_JOINT_KEYS, RECORD_JOINT_ID, writer);
+    for (Noun noun = 0; noun < NOUN_COUNT; ++noun)
+        if (noun == NOUN_BODY || scene->rosters[noun].keys.count > 0 || scene->rosters[noun].ids.count > 0)
+            write_roster(&scene->rosters[noun], roster_tags[noun], writer);
     Library library = library_make(scene->world);
     cn_status status = CN_OK;
     for (uint32_t i = first; status == CN_OK && i < scene->actions.count; ++i)
@@ -152,7 +161,7 @@ static cn_status read_heading(const Scene *scene, Reader *reader, Action *action
     if (verb == NONE)
         return FAIL_MALFORMED(error, "an action is of an unknown kind");
     if (verb == VERB_GRAVITY ? heading.subject != NONE : heading.subject >= roster_of(scene, verb)->ids.count)
-        return FAIL_MALFORMED(error, "an action names the wrong body or joint");
+        return FAIL_MALFORMED(error, "an action names the wrong subject");
     if (count > 0 && heading.tick < ITEMS(Action, scene->actions)[count - 1].tick)
         return FAIL_MALFORMED(error, "actions are out of order");
     memset(action, 0, sizeof *action);
@@ -160,24 +169,27 @@ static cn_status read_heading(const Scene *scene, Reader *reader, Action *action
     action->entry = heading.entry;
     action->verb = (Verb)verb;
     action->subject = heading.subject;
+    action->collider = heading.collider;
     return CN_OK;
 }
 
-static cn_status read_body_fields(Reader *reader, Action *action, cn_error *error) {
-    FieldSet allowed = verb_fields[action->verb].body;
-    action->def = CN(body_defaults)();
-    TRY(read_fields(reader, &body_fields, &action->def, allowed, error));
-    if (!read_selection(reader, &body_fields, allowed, &action->given))
+static cn_status read_definition(Reader *reader, Action *action, cn_error *error) {
+    const FieldTable *table = verb_fields[action->verb].table;
+    FieldSet allowed = verb_fields[action->verb].fields;
+    fields_set_defaults(table, &action->def);
+    action->def.body.size = table->size; // Every definition begins with that.
+    TRY(read_fields(reader, table, &action->def, allowed, error));
+    if (!read_selection(reader, table, allowed, &action->given))
         return FAIL_MALFORMED(error, "an action sets a field that it cannot");
     return CN_OK;
 }
 
 static cn_status read_colliders(Scene *scene, Reader *reader, const Library *library, Action *action) {
-    action->first_collider = scene->colliders.count;
-    for (; reader->left > 0; ++action->def.collider_count) {
+    uint32_t most = action->verb == VERB_SPAWN ? NONE : action->verb == VERB_SET_COLLIDER;
+    while (reader->left > 0 && action->collider_count < most) {
         ColliderDef def;
         TRY(read_collider_def(reader, library, &def));
-        if (!keep_collider(scene, &def))
+        if (!keep_collider(scene, &def, action))
             return FAIL_MEMORY(&scene->world->error);
     }
     return CN_OK;
@@ -188,10 +200,11 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
     TRY(read_heading(scene, reader, &action, error));
     if (verb_fields[action.verb].arguments)
         TRY(read_fields(reader, &argument_fields, &action, verb_fields[action.verb].arguments, error));
-    if (verb_fields[action.verb].body)
-        TRY(read_body_fields(reader, &action, error));
-    if (action.verb == VERB_SPAWN)
-        TRY(read_colliders(scene, reader, library, &action));
+    if (verb_fields[action.verb].table)
+        TRY(read_definition(reader, &action, error));
+    if (action.verb == VERB_EDIT_HEIGHT_FIELD)
+        TRY(read_grid_bytes(scene, reader, &action, error));
+    TRY(read_colliders(scene, reader, library, &action));
     if (edits_joint(action.verb))
         TRY(read_joint_edit(scene, reader, &action, error));
     if (!reader_is_spent(reader))
@@ -203,11 +216,12 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
 
 static cn_status read_records(Scene *scene, Reader *records, Library *library, cn_error *error) {
     Reader reader;
-    if (!read_record_if(records, RECORD_BODY_KEYS, &reader))
-        return FAIL_MALFORMED(error, "the list of bodies is missing or cut short");
-    TRY(read_roster(&scene->memory, &scene->bodies, &reader, records, RECORD_BODY_ID, error));
-    if (read_record_if(records, RECORD_JOINT_KEYS, &reader))
-        TRY(read_roster(&scene->memory, &scene->joints, &reader, records, RECORD_JOINT_ID, error));
+    for (Noun noun = 0; noun < NOUN_COUNT; ++noun) {
+        if (read_record_if(records, roster_tags[noun], &reader))
+            TRY(read_roster(&scene->memory, &scene->rosters[noun], &reader, records, roster_tags[noun] + 1, error));
+        else if (noun == NOUN_BODY)
+            return FAIL_MALFORMED(error, "the list of bodies is missing or cut short");
+    }
     TRY(read_geometry_records(records, library));
     while (read_record_if(records, RECORD_ACTION, &reader))
         TRY(read_action(scene, &reader, library, error));

@@ -1,4 +1,4 @@
-// What a scene adds to a save of its world: the order and ids of its bodies and joints, and the actions still to come.
+// What a scene adds to a save of its world: the order and ids of its objects, and the actions still to come.
 #pragma once
 
 #include "base/bytes.h"

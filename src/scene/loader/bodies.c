@@ -1,14 +1,33 @@
 // Reads bodies and their colliders.
+#include "geometry/shape_types.h"
+#include "scene/loader/collider_edit.h"
 #include "scene/loader/loader.h"
 
-static cn_status read_collider(Loader *loader, const Place *place, const Value *object, ColliderDef *def) {
-    static const char *const other_keys[] = {"shape", NULL};
+static cn_status read_collider_fields(const Loader *loader, const Place *place, const Value *object, ColliderDef *def,
+                                      FieldSet *given) {
+    Form form = {.table = &collider_fields, .other_keys = held_shape_keys, .materials = material_names(loader)};
     *def = CN(collider_defaults)();
-    TRY(read_form(loader->source, place, object, &(Form){.table = &collider_fields, .other_keys = other_keys}, def,
-                  NULL));
-    const Value *shape;
-    TRY(require_member(loader->source, place, object, "shape", &shape));
-    return read_shape(loader, AT_KEY(place, "shape"), shape, &def->shape);
+    TRY(read_form(loader->source, place, object, &form, def, given));
+    return refuse_replaced_fields(loader->source, place, def, *given);
+}
+
+static cn_status read_collider(Loader *loader, const Place *place, const Value *object, ColliderDef *def) {
+    TRY(read_collider_fields(loader, place, object, def, &(FieldSet){0}));
+    return read_held_shape(loader, place, object, &def->shape);
+}
+
+cn_status read_collider_change(Loader *loader, const Place *place, const Value *object, Action *action) {
+    const Source *source = loader->source;
+    cn_error cause;
+    TRY(read_collider_fields(loader, place, object, &action->def.collider, &action->given));
+    TRY(relay(source, place, fields_check_fixed(&collider_fields, action->given, &cause), &cause));
+    if (!value_member(object, "shape")) {
+        action->has_scale = value_member(object, "scale") != NULL;
+        return read_member_as(source, place, object, "scale", scale_fields, &action->scale);
+    }
+    ColliderDef holder = CN(collider_defaults)();
+    TRY(read_held_shape(loader, place, object, &holder.shape));
+    return keep_collider(loader->scene, &holder, action) ? CN_OK : REFUSE_MEMORY(source);
 }
 
 static cn_status read_colliders(Loader *loader, const Place *place, const Value *list, BodyDef *body) {
@@ -28,7 +47,7 @@ static cn_status read_colliders(Loader *loader, const Place *place, const Value 
 cn_status read_body(Loader *loader, Place *place, const Value *object, BodyDef *def) {
     static const char *const other_keys[] = {"id", "colliders", NULL};
     *def = CN(body_defaults)();
-    TRY(read_id(loader, place, object, &loader->scene->bodies, "body"));
+    TRY(read_id(loader, place, object, NOUN_BODY));
     TRY(read_form(loader->source, place, object,
                   &(Form){.table = &body_fields, .left_out = BIT(BODY_NAME), .other_keys = other_keys}, def, NULL));
     const Value *colliders = value_member(object, "colliders");

@@ -1,110 +1,125 @@
-// Builds hulls and meshes from a scene's lists and from OBJ files.
+// Reads the lists and the OBJ files that geometry comes from, and builds hulls and height fields.
 #include "scene/loader/geometry.h"
 
 #include "scene/obj.h"
 #include "scene/text.h"
 
-// Packs the vertices in place, which in 2D drops their third coordinate.
-static cn_status build_hull(Loader *loader, Model *model, Geometry **hull, cn_error *error) {
-    Vec *points = model->vertices.buffer.data;
-    for (uint32_t i = 0; i < model->vertices.count; ++i)
-        points[i] = vec_from_axes(ITEMS(ModelVertex, model->vertices)[i].axes);
-    return CN(hull_create)(points, model->vertices.count, &loader->memory->allocator, hull, error);
-}
-
-const GeometryFormat hull_format = {"points", NULL, build_hull};
-
-static cn_status read_vertices(Loader *loader, const Place *place, const Value *list, Model *model) {
-    TRY(expect_type(loader->source, place, list, VALUE_LIST));
+cn_status read_vertices(Loader *loader, const Place *place, const Value *object, const char *key, Draft *draft) {
+    const Place *list_place = AT_KEY(place, key);
+    const Value *list;
+    TRY(require_member(loader->source, place, object, key, &list));
+    TRY(expect_items(loader->source, list_place, list));
     for (uint32_t i = 0; i < value_length(list); ++i) {
         ModelVertex vertex = {0};
-        TRY(read_floats(loader->source, AT_INDEX(place, i), value_item(list, i), DIMENSION, vertex.axes));
-        if (!list_add(loader->memory, &model->vertices, &vertex, sizeof vertex))
+        TRY(read_floats(loader->source, AT_INDEX(list_place, i), value_item(list, i), DIMENSION, vertex.axes));
+        if (!list_add(loader->memory, &draft->model.vertices, &vertex, sizeof vertex))
             return REFUSE_MEMORY(loader->source);
     }
-    return model->vertices.count ? CN_OK : REFUSE(loader->source, place, "is empty");
-}
-
-static cn_status read_triangles(Loader *loader, const Place *place, const Value *list, Model *model) {
-    TRY(expect_type(loader->source, place, list, VALUE_LIST));
-    for (uint32_t i = 0; i < value_length(list); ++i) {
-        const Place *item_place = AT_INDEX(place, i);
-        const Value *item = value_item(list, i);
-        TRY(expect_numbers(loader->source, item_place, item, 3));
-        ModelTriangle triangle;
-        for (uint32_t corner = 0; corner < 3; ++corner) {
-            uint64_t vertex;
-            TRY(read_whole(loader->source, AT_INDEX(item_place, corner), value_item(item, corner), 0,
-                           model->vertices.count - 1, &vertex));
-            triangle.corners[corner] = (uint32_t)vertex;
-        }
-        if (!list_add(loader->memory, &model->triangles, &triangle, sizeof triangle))
-            return REFUSE_MEMORY(loader->source);
-    }
-    return model->triangles.count ? CN_OK : REFUSE(loader->source, place, "is empty");
-}
-
-// The engine's errors are reported at `place` in `source`.
-static cn_status build(Loader *loader, const Source *source, const Place *place, const GeometryFormat *format,
-                       Model *model, ShapeDef *shape) {
-    Geometry *geometry = NULL;
-    cn_error cause;
-    TRY(relay(source, place, format->build(loader, model, &geometry, &cause), &cause));
-    if (!list_add(loader->memory, &loader->geometries, &geometry, sizeof(Geometry *))) {
-        CN(geometry_release)(geometry);
-        return REFUSE_MEMORY(source);
-    }
-    shape->geometry = geometry;
     return CN_OK;
 }
 
-static cn_status build_from_lists(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
-                                  Model *model, ShapeDef *shape) {
-    const Value *list = value_member(object, format->vertices_key);
+const Vec *pack_vertices(Draft *draft) {
+    const List *vertices = &draft->model.vertices;
+    Vec *points = vertices->buffer.data;
+    for (uint32_t i = 0; i < vertices->count; ++i)
+        points[i] = vec_from_axes(ITEMS(ModelVertex, *vertices)[i].axes);
+    return points;
+}
+
+cn_status read_part_materials(Loader *loader, const Place *place, const Value *object, uint32_t count, const char *part,
+                              Draft *draft) {
+    const Place *list_place = AT_KEY(place, "materials");
+    const Value *list = value_member(object, "materials");
     if (!list)
-        return REFUSE(loader->source, place, "needs \"%s\" or \"file\"", format->vertices_key);
-    TRY(read_vertices(loader, AT_KEY(place, format->vertices_key), list, model));
-    if (format->triangles_key) {
-        TRY(require_member(loader->source, place, object, format->triangles_key, &list));
-        TRY(read_triangles(loader, AT_KEY(place, format->triangles_key), list, model));
-    }
-    return build(loader, loader->source, place, format, model, shape);
-}
-
-static cn_status build_from_file(Loader *loader, const Place *place, const Value *name, const GeometryFormat *format,
-                                 Model *model, ShapeDef *shape) {
-    TRY(expect_type(loader->source, place, name, VALUE_TEXT));
-    if (!value_text(name)[0])
-        return REFUSE(loader->source, place, "is empty");
-    Catalogue *catalogue = format->triangles_key ? &loader->mesh_files : &loader->hull_files;
-    uint32_t index = names_find(&catalogue->names, value_text(name));
-    if (index != NONE) {
-        *shape = ITEMS(ShapeDef, catalogue->shapes)[index];
         return CN_OK;
+    TRY(expect_type(loader->source, list_place, list, VALUE_LIST));
+    if (value_length(list) != count)
+        return REFUSE(loader->source, list_place, "has a length of %u; must have %u, one for each %s",
+                      value_length(list), count, part);
+    for (uint32_t i = 0; i < count; ++i) {
+        cn_material_id id;
+        TRY(read_material(loader->source, AT_INDEX(list_place, i), value_item(list, i), material_names(loader), &id));
+        if (!list_add(loader->memory, &draft->materials, &id, sizeof id))
+            return REFUSE_MEMORY(loader->source);
     }
-
-    Buffer path = {0};
-    if (!resolve_path(loader->memory, loader->source->path, value_text(name), &path))
-        return REFUSE_MEMORY(loader->source);
-    Source source = {.path = path.data, .error = loader->source->error, .parent = loader->source, .named_at = place};
-    cn_status status = read_obj(&source, &loader->file->reader, loader->memory, format->triangles_key != NULL, model);
-    if (status == CN_OK)
-        status = build(loader, &source, NULL, format, model, shape);
-    buffer_release(loader->memory, &path);
-    return status == CN_OK ? add_to_catalogue(loader, catalogue, value_text(name), shape) : status;
+    return CN_OK;
 }
 
-cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
-                        ShapeDef *shape) {
+cn_status read_file_name(const Loader *loader, const Place *place, const Value *object, const char *const *list_keys,
+                         const char **name) {
     const Value *file = value_member(object, "file");
-    const char *const list_keys[] = {format->vertices_key, format->triangles_key, NULL};
-    for (const char *const *key = list_keys; file && *key; ++key)
+    *name = NULL;
+    if (!file)
+        return value_member(object, list_keys[0])
+                   ? CN_OK
+                   : REFUSE(loader->source, place, "needs \"%s\" or \"file\"", list_keys[0]);
+    for (const char *const *key = list_keys; *key; ++key)
         if (value_member(object, *key))
             return REFUSE(loader->source, place, "has both \"%s\" and \"file\"; give one", *key);
-
-    Model model = {0};
-    cn_status status = file ? build_from_file(loader, AT_KEY(place, "file"), file, format, &model, shape)
-                            : build_from_lists(loader, place, object, format, &model, shape);
-    model_release(loader->memory, &model);
-    return status;
+    TRY(expect_type(loader->source, AT_KEY(place, "file"), file, VALUE_TEXT));
+    *name = value_text(file);
+    return **name ? CN_OK : REFUSE(loader->source, AT_KEY(place, "file"), "is empty");
 }
+
+Geometry *find_built_file(const Loader *loader, FileUse use, const char *name) {
+    uint32_t index = names_find(&loader->files[use].names, name);
+    Geometry *geometry = index == NONE ? NULL : ITEMS(Geometry *, loader->files[use].items)[index];
+    CN(geometry_retain)(geometry);
+    return geometry;
+}
+
+cn_status read_model(Loader *loader, const Place *file_place, const char *name, FileUse use, Draft *draft) {
+    const Source *scene = loader->source;
+    if (!resolve_path(loader->memory, scene->path, name, &draft->path))
+        return REFUSE_MEMORY(scene);
+    draft->source = (Source){.path = draft->path.data, .error = scene->error, .parent = scene, .named_at = file_place};
+    return read_obj(&draft->source, &loader->file->reader, loader->memory, use != FILE_AS_HULL, &draft->model);
+}
+
+// The engine's errors are reported at `place` in `source`.
+static cn_status build_hull(Loader *loader, const Source *source, const Place *place, Draft *draft, Geometry **hull) {
+    cn_error cause;
+    uint32_t count = draft->model.vertices.count;
+    return relay(source, place, CN(hull_create)(pack_vertices(draft), count, &loader->memory->allocator, hull, &cause),
+                 &cause);
+}
+
+static cn_status read_hull(Loader *loader, const Place *place, const Value *object, Draft *draft, Geometry **hull) {
+    static const char *const list_keys[] = {"points", NULL};
+    const char *name;
+    TRY(read_file_name(loader, place, object, list_keys, &name));
+    if (!name) {
+        TRY(read_vertices(loader, place, object, "points", draft));
+        return build_hull(loader, loader->source, place, draft, hull);
+    }
+    *hull = find_built_file(loader, FILE_AS_HULL, name);
+    if (*hull)
+        return CN_OK;
+    const Place *file_place = AT_KEY(place, "file");
+    TRY(read_model(loader, file_place, name, FILE_AS_HULL, draft));
+    TRY(build_hull(loader, &draft->source, NULL, draft, hull));
+    return add_to_catalogue(loader, &loader->files[FILE_AS_HULL], name, hull, sizeof(Geometry *));
+}
+
+const GeometryFormat hull_format = {{"type", "points", "file"}, read_hull};
+
+static cn_status read_height_field(Loader *loader, const Place *place, const Value *object, Draft *draft,
+                                   Geometry **field) {
+    static const Field size_field = {
+        .type = FIELD_FLOAT, .count = GRID_AXES, .low = MIN_SHAPE_SIZE, .high = MAX_SHAPE_SIZE};
+    const Source *source = loader->source;
+    float cell_size[] = {1, 1};
+    const Value *heights;
+    TRY(read_member_as(source, place, object, "cell_size", &size_field, cell_size));
+    TRY(require_member(source, place, object, "heights", &heights));
+    TRY(read_grid(loader->scene, source, place, object, &draft->grid));
+    for (uint32_t axis = 0; axis < GRID_AXES; ++axis)
+        if (draft->grid.counts[axis] < 2 || draft->grid.counts[axis] > most_grid_samples)
+            return REFUSE(source, AT_KEY(place, "heights"), "must have 2 to %u samples along %c, not %u",
+                          most_grid_samples, grid_axis_name(axis), draft->grid.counts[axis]);
+    cn_error cause;
+    return relay(source, place, grid_make_field(&draft->grid, cell_size, &loader->memory->allocator, field, &cause),
+                 &cause);
+}
+
+const GeometryFormat height_field_format = {{"type", "heights", "cell_size", "holes", "materials"}, read_height_field};

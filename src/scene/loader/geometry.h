@@ -1,20 +1,53 @@
-// The shape types whose content is a model, written out in the scene or kept in a file.
+// The shape types whose content is geometry, written out in the scene or kept in a file.
 #pragma once
 
 #include "scene/loader/loader.h"
 #include "scene/model.h"
 
+// A maker's input while it is read. It starts from zero, and whoever supplies it releases it.
+typedef struct Draft {
+    Model model;
+    Grid grid;
+    List materials; // cn_material_id: one for each triangle or segment, or none.
+    List children;  // ChildDef.
+    Buffer path;
+    Source source; // The model's file, once that is read.
+} Draft;
+
 typedef struct GeometryFormat {
-    const char *vertices_key;
-    const char *triangles_key; // NULL when faces play no part.
-    cn_status (*build)(Loader *loader, Model *model, Geometry **geometry, cn_error *error); // May change the model.
+    const char *keys[8]; // Beside those of the type's field table. Ends with NULL.
+    // Gives the caller a reference.
+    cn_status (*read)(Loader *loader, const Place *place, const Value *object, Draft *draft, Geometry **geometry);
 } GeometryFormat;
 
 extern const GeometryFormat hull_format PER_DIMENSION(hull_format);
+extern const GeometryFormat height_field_format PER_DIMENSION(height_field_format);
+extern const GeometryFormat surface_format PER_DIMENSION(surface_format); // A mesh, or in 2D a chain.
 
-// NULL for a type that its fields describe in full.
-const GeometryFormat *geometry_format(CN(shape_type) type) PER_DIMENSION(geometry_format);
+cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const void *item, size_t size)
+    PER_DIMENSION(add_to_catalogue);
 
-// Builds geometry from the shape's `file`, or else from its lists. The loader holds the reference.
-cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
-                        ShapeDef *shape) PER_DIMENSION(read_geometry);
+// In the rest, `place` and `object` are the shape's.
+
+// Fills the model's vertices from the list under `key`.
+cn_status read_vertices(Loader *loader, const Place *place, const Value *object, const char *key, Draft *draft)
+    PER_DIMENSION(read_vertices);
+
+// Packs the model's vertices in place, which in 2D drops their third coordinate.
+const Vec *pack_vertices(Draft *draft) PER_DIMENSION(pack_vertices);
+
+// Reads `materials`, if it is there: one for each of `count` parts, which are a "triangle" or a "segment".
+cn_status read_part_materials(Loader *loader, const Place *place, const Value *object, uint32_t count, const char *part,
+                              Draft *draft) PER_DIMENSION(read_part_materials);
+
+// Gives the path in `file`, or NULL. A shape needs that or the first of `list_keys`, and cannot have it and any of
+// them.
+cn_status read_file_name(const Loader *loader, const Place *place, const Value *object, const char *const *list_keys,
+                         const char **name) PER_DIMENSION(read_file_name);
+
+// A new reference to what was built from a file before, or NULL.
+Geometry *find_built_file(const Loader *loader, FileUse use, const char *name) PER_DIMENSION(find_built_file);
+
+// Fills the draft's model and source. `file_place` must last as long as that source is used.
+cn_status read_model(Loader *loader, const Place *file_place, const char *name, FileUse use, Draft *draft)
+    PER_DIMENSION(read_model);

@@ -1,9 +1,8 @@
-// Reads the ids of bodies and joints, and references to them.
+// Reads the ids of bodies, joints and rules.
 #include "base/hash.h"
 #include "scene/loader/loader.h"
-#include "scene/suggest.h"
 
-cn_status read_id(const Loader *loader, Place *place, const Value *object, const Roster *roster, const char *noun) {
+cn_status read_id(const Loader *loader, Place *place, const Value *object, Noun noun) {
     const Source *source = loader->source;
     TRY(expect_type(source, place, object, VALUE_OBJECT));
     if (value_member(object, "name"))
@@ -13,9 +12,10 @@ cn_status read_id(const Loader *loader, Place *place, const Value *object, const
     const char *id = "";
     TRY(read_member_as(source, place, object, "id", &body_fields.fields[BODY_NAME], &id));
     if (!id[0])
-        return REFUSE(source, AT_KEY(place, "id"), "is empty; leave it out for a %s without one", noun);
-    if (names_find(&roster->ids, id) != NONE)
-        return REFUSE(source, AT_KEY(place, "id"), "is \"%.80s\", as an earlier %s's is; ids must be unique", id, noun);
+        return REFUSE(source, AT_KEY(place, "id"), "is empty; leave it out for a %s without one", noun_names[noun]);
+    if (names_find(&loader->scene->rosters[noun].ids, id) != NONE)
+        return REFUSE(source, AT_KEY(place, "id"), "is \"%.80s\", as an earlier %s's is; ids must be unique", id,
+                      noun_names[noun]);
     place->label = id;
     return CN_OK;
 }
@@ -25,18 +25,4 @@ cn_status claim_id(Loader *loader, Roster *roster, const char *id, uint64_t *key
     if (*key == CN_AUTOMATIC_KEY)
         *key = hash_finish(hash_text(0, id)) >> 1;
     return roster_add_id(loader->memory, roster, id, *key) ? CN_OK : REFUSE_MEMORY(loader->source);
-}
-
-cn_status read_reference(const Loader *loader, const Place *place, const Value *value, const Names *names,
-                         const char *what, uint32_t *index) {
-    TRY(expect_type(loader->source, place, value, VALUE_TEXT));
-    *index = names_find(names, value_text(value));
-    if (*index != NONE)
-        return CN_OK;
-    cn_status status = REFUSE(loader->source, place, "is \"%.80s\", which is not %s", value_text(value), what);
-    Nearest nearest = {.word = value_text(value)};
-    for (uint32_t i = 0; i < names->count; ++i)
-        nearest_offer(&nearest, names_get(names, i));
-    suggest_nearest(loader->source, &nearest);
-    return status;
 }

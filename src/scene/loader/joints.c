@@ -56,7 +56,7 @@ static cn_status read_end(const Loader *loader, const Place *place, const Value 
     if (!name || value_type(name) == VALUE_NULL)
         return CN_OK;
     uint32_t index;
-    TRY(read_reference(loader, place, name, &loader->scene->bodies.ids, "the id of any body", &index));
+    TRY(read_reference(loader->source, place, name, &loader->scene->bodies.ids, "the id of any body", &index));
     *end = END_FIRST_BODY + index;
     return CN_OK;
 }
@@ -96,10 +96,9 @@ static cn_status read_edit(Loader *loader, const Place *place, const Value *obje
 }
 
 cn_status read_joint(Loader *loader, Place *place, const Value *object, JointEdit *edit) {
-    Roster *joints = &loader->scene->joints;
     const Value *name;
     uint32_t type;
-    TRY(read_id(loader, place, object, joints, "joint"));
+    TRY(read_id(loader, place, object, NOUN_JOINT));
     TRY(require_member(loader->source, place, object, "type", &name));
     TRY(read_choice(loader->source, AT_KEY(place, "type"), name, joint_type_names, &type));
     TRY(read_edit(loader, place, object, type, true, edit));
@@ -109,7 +108,7 @@ cn_status read_joint(Loader *loader, Place *place, const Value *object, JointEdi
     edit->given[0] |= BIT(JOINT_KEY);
     if (!list_add(loader->memory, &loader->joint_types, &type, sizeof type))
         return REFUSE_MEMORY(loader->source);
-    return claim_id(loader, joints, place->label, &edit->def.key);
+    return claim_id(loader, &loader->scene->joints, place->label, &edit->def.key);
 }
 
 cn_status read_joint_change(Loader *loader, const Place *place, const Value *object, uint32_t id_index,

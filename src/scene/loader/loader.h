@@ -4,37 +4,55 @@
 #include "geometry/shape_def.h"
 #include "scene/file.h"
 #include "scene/form.h"
+#include "scene/loader/grid.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/read.h"
 
-// Shapes that are built once and then found by a name.
+// Things that are built once and then found by a name.
 typedef struct Catalogue {
     Names names;
-    List shapes; // ShapeDef: one for each name.
+    List items; // One for each name.
 } Catalogue;
+
+// A file gives different geometry for each of these.
+typedef enum FileUse { FILE_AS_HULL, FILE_AS_MESH, FILE_WITH_MATERIALS, FILE_USE_COUNT } FileUse;
+
+// A shape that is being read, and the compounds round it.
+typedef struct OpenShape {
+    const struct OpenShape *holder;
+    const char *name; // NULL if it is inline.
+    uint32_t depth;   // How many hold it.
+} OpenShape;
 
 typedef struct Loader {
     Scene *scene;
     Memory *memory;
     const Source *source;
     const cn_scene_file *file;
-    Catalogue named_shapes, hull_files, mesh_files;
+    Catalogue named_shapes;          // NamedShape.
+    Catalogue files[FILE_USE_COUNT]; // const Geometry *.
+    const OpenShape *open_shape;     // The innermost, or NULL.
     List geometries;  // const Geometry *: all that were built, held until the world has its own references.
     List colliders;   // ColliderDef: of the last body that was read.
     List joint_types; // uint32_t: one for each joint's id.
 } Loader;
 
+static inline const Names *material_names(const Loader *loader) { return &loader->scene->materials.ids; }
+
 // Each loads one section of the file, whose place is given.
 typedef cn_status SectionLoader(Loader *loader, const Place *place, const Value *section);
+SectionLoader load_materials PER_DIMENSION(load_materials);
+SectionLoader load_rules PER_DIMENSION(load_rules);
 SectionLoader load_shapes PER_DIMENSION(load_shapes);
 SectionLoader load_bodies PER_DIMENSION(load_bodies);
 SectionLoader load_joints PER_DIMENSION(load_joints);
 SectionLoader load_actions PER_DIMENSION(load_actions);
 
-// An inline shape, or the name of one. Its geometry belongs to the loader.
-cn_status read_shape(Loader *loader, const Place *place, const Value *value, ShapeDef *shape) PER_DIMENSION(read_shape);
-cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const ShapeDef *shape)
-    PER_DIMENSION(add_to_catalogue);
+// The `shape` of a collider or a child, which is inline or named, with any `scale` beside it in place of its own. Its
+// geometry belongs to the loader.
+cn_status read_held_shape(Loader *loader, const Place *place, const Value *holder, ShapeDef *shape)
+    PER_DIMENSION(read_held_shape);
+extern const char *const held_shape_keys[] PER_DIMENSION(held_shape_keys); // Those two, and NULL.
 void release_shapes(Loader *loader) PER_DIMENSION(release_shapes);
 
 // Reads a body and claims its id, with which it labels `place`. The colliders last until the next body is read.
@@ -45,13 +63,19 @@ cn_status read_joint(Loader *loader, Place *place, const Value *object, JointEdi
 cn_status read_joint_change(Loader *loader, const Place *place, const Value *object, uint32_t id_index, JointEdit *edit)
     PER_DIMENSION(read_joint_change);
 
-// Checks an object's id, if it has one, and labels `place` with it. `noun` is "body" or "joint".
-cn_status read_id(const Loader *loader, Place *place, const Value *object, const Roster *roster, const char *noun)
-    PER_DIMENSION(read_id);
+// The same for a rule, whose key is the next place in its roster.
+cn_status read_rule(Loader *loader, Place *place, const Value *object, RuleDef *def) PER_DIMENSION(read_rule);
+
+// These fill in what an action sets.
+cn_status read_collider_change(Loader *loader, const Place *place, const Value *object, Action *action)
+    PER_DIMENSION(read_collider_change);
+cn_status read_material_change(const Loader *loader, const Place *place, const Value *object, Action *action)
+    PER_DIMENSION(read_material_change);
+cn_status read_rule_change(const Loader *loader, const Place *place, const Value *object, Action *action)
+    PER_DIMENSION(read_rule_change);
+
+// Checks an object's id, if it has one, and labels `place` with it.
+cn_status read_id(const Loader *loader, Place *place, const Value *object, Noun noun) PER_DIMENSION(read_id);
 
 // Enters an id that has been read, and derives the key from it if that is automatic.
 cn_status claim_id(Loader *loader, Roster *roster, const char *id, uint64_t *key) PER_DIMENSION(claim_id);
-
-// Finds a string among names, or says that it is not `what` ("the id of any body") and suggests the nearest.
-cn_status read_reference(const Loader *loader, const Place *place, const Value *value, const Names *names,
-                         const char *what, uint32_t *index) PER_DIMENSION(read_reference);

@@ -1,4 +1,6 @@
 // Applies a scene's actions to its world.
+#include "base/float_mode.h"
+#include "scene/loader/collider_edit.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/report.h"
 
@@ -12,9 +14,10 @@ static cn_status change_gravity(CN(world) * world, Vec gravity) {
 }
 
 static cn_status spawn(const Scene *scene, const Action *action) {
-    BodyDef def = action->def;
+    BodyDef def = action->def.body;
     def.name = names_get(&scene->bodies.ids, action->subject);
-    def.colliders = def.collider_count ? ITEMS(ColliderDef, scene->colliders) + action->first_collider : NULL;
+    def.colliders = action_colliders(scene, action);
+    def.collider_count = action->collider_count;
     return CN(body_create)(scene->world, &def, NULL);
 }
 
@@ -39,6 +42,8 @@ static cn_status perform(const Scene *scene, const Action *action, CN(body_id) i
     case VERB_SET:
     case VERB_TARGET:
         return change_body(world, id, action);
+    case VERB_DROP_THROUGH:
+        return CN(body_drop_through)(world, id, action->seconds);
     case VERB_FORCE:
         return action->has_point ? CN(body_add_force_at)(world, id, action->vector, action->point, CN_WAKE)
                                  : CN(body_add_force)(world, id, action->vector, CN_WAKE);
@@ -56,7 +61,7 @@ static cn_status perform(const Scene *scene, const Action *action, CN(body_id) i
 
 static cn_status refuse_absent(const Source *source, const Place *place, const Action *action) {
     report(source, CN_STALE_ID, place, "is at tick %" PRIu64 ", when that %s is removed or not yet spawned",
-           action->tick, acts_on_joint(action->verb) ? "joint" : "body");
+           action->tick, noun_names[noun_of(action->verb)]);
     return CN_STALE_ID;
 }
 
@@ -81,17 +86,36 @@ static cn_status apply_to_joint(const Scene *scene, const Source *source, const 
     return relay(source, place, CN(joint_set)(world, id, &def, CN_WAKE), cause);
 }
 
-cn_status apply_action(const Scene *scene, const Source *source, const Action *action) {
-    Place *entry = AT_INDEX(AT_KEY(NULL, "actions"), action->entry);
-    Place *place = AT_KEY(entry, verb_key(action->verb));
-    if (action->subject != NONE)
-        place->label = names_get(&roster_of(scene, action->verb)->ids, action->subject);
-    if (acts_on_joint(action->verb))
-        return apply_to_joint(scene, source, place, action);
+static cn_status change_material(const Scene *scene, const Action *action) {
+    const char *name = names_get(&scene->materials.ids, action->subject);
+    MaterialDef def;
+    TRY(CN(material_get)(scene->world, cn_material_named(name), &def));
+    fields_copy(&material_fields, action->given, &action->def, &def);
+    def.name = name;
+    return CN(material_set)(scene->world, &def);
+}
+
+static cn_status apply_to_rule(const Scene *scene, const Source *source, const Place *place, const Action *action) {
+    CN(world) *world = scene->world;
+    uint64_t key = roster_id_key(&scene->rules, action->subject);
+    RuleDef def;
+    if (action->verb == VERB_SPAWN_RULE)
+        def = action->def.rule;
+    else if (CN(rule_get)(world, key, &def) != CN_OK)
+        return refuse_absent(source, place, action);
+    fields_copy(&rule_fields, action->given, &action->def, &def);
+    def.key = key;
+    cn_status status = action->verb == VERB_REMOVE_RULE ? CN(rule_remove)(world, key) : CN(rule_set)(world, &def, NULL);
+    return relay(source, place, status, CN(world_last_error)(world));
+}
+
+static cn_status apply_to_body(const Scene *scene, const Source *source, const Place *place, const Action *action) {
     CN(body_id) id = {0};
     bool needs_body = action->subject != NONE && action->verb != VERB_SPAWN;
     if (needs_body && CN(body_find)(scene->world, roster_id_key(&scene->bodies, action->subject), &id) != CN_OK)
         return refuse_absent(source, place, action);
+    if (edits_collider(action->verb))
+        return apply_to_collider(scene, source, place, action, id);
     cn_status status = perform(scene, action, id);
     const cn_error *cause = CN(world_last_error)(scene->world);
     // Only a definition's fields are keys in the file; the others are the names of arguments.
@@ -99,6 +123,23 @@ cn_status apply_action(const Scene *scene, const Source *source, const Action *a
         return relay(source, place, status, cause);
     report(source, status, place, "is refused: %s", cause->message);
     return status;
+}
+
+cn_status apply_action(const Scene *scene, const Source *source, const Action *action) {
+    Place *entry = AT_INDEX(AT_KEY(NULL, "actions"), action->entry);
+    Place *place = AT_KEY(entry, verb_key(action->verb));
+    if (action->subject != NONE)
+        place->label = names_get(&roster_of(scene, action->verb)->ids, action->subject);
+    switch (noun_of(action->verb)) {
+    case NOUN_JOINT:
+        return apply_to_joint(scene, source, place, action);
+    case NOUN_MATERIAL:
+        return relay(source, place, change_material(scene, action), CN(world_last_error)(scene->world));
+    case NOUN_RULE:
+        return apply_to_rule(scene, source, place, action);
+    default:
+        return apply_to_body(scene, source, place, action);
+    }
 }
 
 uint32_t first_action_at(const Scene *scene, uint64_t tick) {
@@ -114,6 +155,7 @@ uint32_t first_action_at(const Scene *scene, uint64_t tick) {
 }
 
 cn_status CN(scene_apply_actions)(const Scene *scene, cn_scene_error *error) {
+    EXACT_FLOATS;
     Source source = {.path = scene ? scene->path.data : "scene", .error = error};
     if (!scene)
         return REFUSE(&source, NULL, "scene is NULL");

@@ -17,9 +17,12 @@ static cn_status load_section(Loader *loader, const char *key, SectionLoader *lo
 }
 
 static cn_status load_sections(Loader *loader, const WorldDef *base) {
-    static const char *const keys[] = {"cairn", "dimension", "world", "shapes", "bodies", "joints", "actions", NULL};
+    static const char *const keys[] = {"cairn",  "dimension", "world",  "materials", "rules",
+                                       "shapes", "bodies",    "joints", "actions",   NULL};
     TRY(expect_keys(loader->source, NULL, loader->file->root, keys));
     TRY(load_world(loader, *base));
+    TRY(load_section(loader, "materials", load_materials));
+    TRY(load_section(loader, "rules", load_rules));
     TRY(load_section(loader, "shapes", load_shapes));
     TRY(load_section(loader, "bodies", load_bodies));
     TRY(load_section(loader, "joints", load_joints));
@@ -35,10 +38,11 @@ static cn_status fill_from_file(Scene *scene, const Source *source, const void *
     return status;
 }
 
-bool keep_collider(Scene *scene, const ColliderDef *def) {
+bool keep_collider(Scene *scene, const ColliderDef *def, Action *action) {
     if (!list_add(&scene->memory, &scene->colliders, def, sizeof *def))
         return false;
     CN(geometry_retain)(def->shape.geometry);
+    action->first_collider = scene->colliders.count - ++action->collider_count;
     return true;
 }
 
@@ -96,8 +100,11 @@ void CN(scene_destroy)(Scene *scene) {
         CN(geometry_release)(ITEMS(ColliderDef, scene->colliders)[i].shape.geometry);
     Memory memory = scene->memory;
     buffer_release(&memory, &scene->path);
-    roster_release(&memory, &scene->bodies);
-    roster_release(&memory, &scene->joints);
+    for (Noun noun = 0; noun < NOUN_COUNT; ++noun)
+        roster_release(&memory, &scene->rosters[noun]);
+    for (uint32_t i = 0; i < scene->grids.count; ++i)
+        grid_release(&memory, &ITEMS(Grid, scene->grids)[i]);
+    buffer_release(&memory, &scene->grids.buffer);
     buffer_release(&memory, &scene->actions.buffer);
     buffer_release(&memory, &scene->colliders.buffer);
     buffer_release(&memory, &scene->joint_edits.buffer);

@@ -3,7 +3,7 @@
 
 #include "cairn/scene.h"
 #include "scene/roster.h"
-#include "world/definitions.h"
+#include "world/materials/definition.h"
 
 typedef CN(scene) Scene;
 typedef struct Source Source;
@@ -14,71 +14,110 @@ typedef enum Verb {
     VERB_GRAVITY,
     VERB_SPAWN,
     VERB_SPAWN_JOINT,
+    VERB_SPAWN_RULE,
     VERB_SET,
+    VERB_SET_COLLIDER,
     VERB_SET_JOINT,
+    VERB_SET_MATERIAL,
+    VERB_SET_RULE,
+    VERB_EDIT_HEIGHT_FIELD,
+    VERB_DROP_THROUGH,
     VERB_TARGET,
     VERB_FORCE,
     VERB_TORQUE,
     VERB_IMPULSE,
     VERB_ANGULAR_IMPULSE,
+    VERB_REMOVE_RULE,
     VERB_REMOVE_JOINT,
     VERB_REMOVE,
     VERB_COUNT
 } Verb;
 
-// Ends with NULL.
+// What a verb acts on. Each has a roster.
+typedef enum Noun { NOUN_BODY, NOUN_JOINT, NOUN_MATERIAL, NOUN_RULE, NOUN_COUNT } Noun;
+
+// The first ends with NULL.
 extern const char *const verb_names[VERB_COUNT + 1] PER_DIMENSION(verb_names);
+extern const char *const noun_names[NOUN_COUNT] PER_DIMENSION(noun_names);
 
-// A verb's key in a file. `set` serves bodies and joints alike.
-static inline const char *verb_key(Verb verb) { return verb_names[verb == VERB_SET_JOINT ? VERB_SET : verb]; }
-
+static inline bool is_set(Verb verb) { return verb >= VERB_SET && verb <= VERB_SET_RULE; }
 static inline bool edits_joint(Verb verb) { return verb == VERB_SPAWN_JOINT || verb == VERB_SET_JOINT; }
-static inline bool acts_on_joint(Verb verb) { return edits_joint(verb) || verb == VERB_REMOVE_JOINT; }
+static inline bool edits_collider(Verb verb) { return verb == VERB_SET_COLLIDER || verb == VERB_EDIT_HEIGHT_FIELD; }
+
+// A verb's key in a file, where `set` serves every noun.
+static inline const char *verb_key(Verb verb) { return verb_names[is_set(verb) ? VERB_SET : verb]; }
+
+static inline Noun noun_of(Verb verb) {
+    if (edits_joint(verb) || verb == VERB_REMOVE_JOINT)
+        return NOUN_JOINT;
+    if (verb == VERB_SPAWN_RULE || verb == VERB_SET_RULE || verb == VERB_REMOVE_RULE)
+        return NOUN_RULE;
+    return verb == VERB_SET_MATERIAL ? NOUN_MATERIAL : NOUN_BODY;
+}
 
 typedef struct Action {
     uint64_t tick;
     uint32_t entry; // Its place in the file's list.
     Verb verb;
-    uint32_t subject; // The index of a body's or a joint's id, or NONE.
+    uint32_t subject;  // The index of an id in its noun's roster, or NONE.
+    uint32_t collider; // Which of that body's it edits, in key order.
     union {
         struct {
             Vec vector; // Gravity, a force or an impulse.
             bool has_point;
             Pos point;
         };
-        Spin spin;
-        uint32_t joint_edit; // In the scene's `joint_edits`.
         struct {
-            BodyDef def;             // To spawn, without its pointers; or the fields to set or to reach.
-            FieldSet given;          // Which those are.
-            uint32_t first_collider; // In the scene's `colliders`.
+            Vec scale; // Of a collider's shape.
+            bool has_scale;
         };
+        Spin spin;
+        float seconds;
+        uint32_t joint_edit; // In the scene's `joint_edits`.
+        uint32_t grid;       // In the scene's `grids`.
     };
+    union {
+        BodyDef body;
+        ColliderDef collider;
+        MaterialDef material;
+        RuleDef rule;
+    } def;          // To spawn, without its pointers; or the fields to set or to reach.
+    FieldSet given; // Which those are.
+    // In the scene's `colliders`: those of a body to spawn, or one that has the shape to set.
+    uint32_t first_collider, collider_count;
 } Action;
 
 struct CN(scene) {
     Memory memory;
     CN(world) * world;
     Buffer path;
-    Roster bodies, joints;
+    union {
+        struct {
+            Roster bodies, joints, materials, rules;
+        };
+        Roster rosters[NOUN_COUNT];
+    };
     List actions;     // Action: by tick, and then in the file's order.
-    List colliders;   // ColliderDef: of the bodies to be spawned. Each holds a reference to its geometry.
+    List colliders;   // ColliderDef: that actions need. Each holds a reference to its geometry.
     List joint_edits; // JointEdit: of the joints to be spawned or changed,
     List points;      // Vec: and their paths.
+    List grids;       // Grid: the edits of height fields.
     cn_scene_info info;
 };
 
-static inline const Roster *roster_of(const Scene *scene, Verb verb) {
-    return acts_on_joint(verb) ? &scene->joints : &scene->bodies;
-}
+static inline const Roster *roster_of(const Scene *scene, Verb verb) { return &scene->rosters[noun_of(verb)]; }
 
 // Makes an empty scene and has it filled from `content`, or on any failure leaves nothing.
 typedef cn_status SceneFiller(Scene *scene, const Source *source, const void *content, const WorldDef *base);
 cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fill, const void *content, Scene **scene)
     PER_DIMENSION(make_scene);
 
-// Returns false when out of memory.
-bool keep_collider(Scene *scene, const ColliderDef *def) PER_DIMENSION(keep_collider);
+// Adds to an action's colliders, which must be the last that were kept. Returns false when out of memory.
+bool keep_collider(Scene *scene, const ColliderDef *def, Action *action) PER_DIMENSION(keep_collider);
+
+static inline const ColliderDef *action_colliders(const Scene *scene, const Action *action) {
+    return action->collider_count ? ITEMS(ColliderDef, scene->colliders) + action->first_collider : NULL;
+}
 
 // The index of the first action at this tick or a later one.
 uint32_t first_action_at(const Scene *scene, uint64_t tick) PER_DIMENSION(first_action_at);

@@ -76,6 +76,48 @@ static void degenerate_triangles_are_counted(void **state) {
     cn3_scene_destroy(scene);
 }
 
+#define PAINTED(members)                                                                               \
+    "{'materials':{'ice':{},'Material #25':{}},'shapes':{'plain':{'type':'mesh','file':'model.obj'}}," \
+    "'bodies':[{'id':'a','kind':'static','colliders':[{'shape':{'type':'mesh','file':'model.obj'," members "}}]}]}"
+
+static const char painted_model[] = CORNERS "f 1 2 3\nusemtl unused\nusemtl ice # Slippery\nf 1 2 3 4\r\n"
+                                            "usemtl  Material #25 \r\nf 1 2 4\nusemtl\nf 2 3 4\nusemtl unused";
+
+static void assert_painted(const char *text, const char *const names[5], float scale) {
+    cn3_scene *scene = load_files(&(Files){.scene = text, .model = painted_model});
+    cn3_body_id body;
+    cn3_collider_id id;
+    cn3_collider_def def;
+    assert_int_equal(cn3_scene_find_body(scene, "a", &body), CN_OK);
+    assert_int_equal(cn3_body_get_colliders(cn3_scene_world(scene), body, &id, 1, &(uint32_t){0}), CN_OK);
+    assert_int_equal(cn3_collider_get(cn3_scene_world(scene), id, &def), CN_OK);
+    assert_true(def.shape.scale.x == scale);
+    for (uint32_t i = 0; i < 5; ++i) {
+        cn3_triangle triangle;
+        assert_int_equal(cn3_geometry_get_triangle(def.shape.geometry, i, &triangle, NULL), CN_OK);
+        assert_int_equal(triangle.material.value, cn_material_named(names[i]).value);
+    }
+    cn3_scene_destroy(scene);
+}
+
+static void usemtl_gives_triangles_their_materials(void **state) {
+    (void)state;
+    assert_painted(PAINTED("'usemtl':false,'scale':[2,1,1]"), (const char *[5]){0}, 2);
+    assert_painted(PAINTED("'usemtl':true"), (const char *[5]){NULL, "ice", "ice", "Material #25"}, 1);
+    assert_painted(PAINTED("'usemtl':{'Material #25':'ice'}"), (const char *[5]){[3] = "ice"}, 1);
+    assert_loading_leaks_nothing((Files){.scene = PAINTED("'usemtl':true"), .model = painted_model});
+
+    assert_files_refused((Files){.scene = PAINTED("'usemtl':true"), .model = CORNERS "usemtl Ice\nf 1 2 3"},
+                         "levels/model.obj: line 5: \"Ice\" is not a name in \"materials\"; did you mean \"ice\"?");
+    const char *const faults[][2] = {
+        {PAINTED("'usemtl':{'ise':'ice'}"), "usemtl.ise is in no usemtl statement of the file; did you mean \"ice\"?"},
+        {PAINTED("'usemtl':{'ice':'snow'}"), "usemtl.ice is \"snow\", which is not a name in \"materials\""},
+        {PAINTED("'usemtl':'yes'"), "usemtl is a string; must be true, false, or an object"},
+        {PAINTED("'materials':[]"), "materials has no use with \"file\"; did you mean \"usemtl\"?"}};
+    for (size_t i = 0; i < COUNT_OF(faults); ++i)
+        assert_files_refused((Files){.scene = faults[i][0], .model = painted_model}, faults[i][1]);
+}
+
 // Twice the signed area that the edge sweeps about the origin, seen along an axis.
 static double swept(const Model *model, int up, uint32_t from, uint32_t to) {
     const float *a = ITEMS(ModelVertex, model->vertices)[from].axes, *b = ITEMS(ModelVertex, model->vertices)[to].axes;
@@ -139,11 +181,9 @@ static void printed_floats_read_back(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_spelling_gives_the_same_model),
-        cmocka_unit_test(bad_models_are_told_their_line),
-        cmocka_unit_test(degenerate_triangles_are_counted),
-        cmocka_unit_test(concave_faces_are_covered_exactly),
-        cmocka_unit_test(printed_floats_read_back),
+        cmocka_unit_test(every_spelling_gives_the_same_model), cmocka_unit_test(bad_models_are_told_their_line),
+        cmocka_unit_test(degenerate_triangles_are_counted),    cmocka_unit_test(usemtl_gives_triangles_their_materials),
+        cmocka_unit_test(concave_faces_are_covered_exactly),   cmocka_unit_test(printed_floats_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
