@@ -117,6 +117,27 @@ def terrain(dimension: int) -> Scene:
     return scene
 
 
+def jumble(dimension: int) -> Scene:
+    """Tapered, rounded and compound shapes that land on each other in a height field's hollow as the save is taken."""
+    scene = Scene(dimension)
+    ball, box, _, stone = mixed_shapes(scene)
+    shapes: list[Json] = [
+        upright("capsule", 0.3, 0.25) | {"top_radius": 0.15},
+        box | {"rounding": 0.05},
+        stone | {"scale": scene.v(1, 0.6, 0.8)},
+        {"type": "compound", "children": [{"shape": box}, {"shape": ball, "offset": scene.v(0, 0.1, 0)}]},
+    ]
+    heights: list = [x * x / 4 for x in range(-4, 5)]
+    if dimension == 3:
+        shapes += [upright("cylinder", 0.4, 0.3), upright("cone", 0.4, 0.4)]
+        heights = [[along + across for along in heights] for across in heights]
+    else:
+        shapes.append({"type": "chain", "vertices": [[-0.4, -0.3], [0.4, -0.3], [0, 0.4]], "closed": True})
+    scene.add({"type": "height_field", "heights": heights}, [-4, 0, -4], kind="static")
+    pour(scene, shapes, 18, 3, 15)
+    return scene
+
+
 def crowd(dimension: int) -> Scene:
     """Enough for five workers in every phase: one large island, and many small ones.
 
@@ -173,7 +194,7 @@ def write_scenes(folder: Path) -> list[SceneFile]:
         SceneFile(f"example-{path.stem}", json.loads(path.read_text()).get("dimension", 3), path)
         for path in sorted((ROOT / "examples").glob("*.json"))
     ]
-    for build in (pyramid, islands, pile, rocks, room, city, terrain, crowd, net, ragdolls):
+    for build in (pyramid, islands, pile, rocks, room, city, terrain, jumble, crowd, net, ragdolls):
         for dimension in (2, 3):
             name = f"{build.__name__}-{dimension}d"
             files.append(SceneFile(name, dimension, folder / f"{name}.json"))

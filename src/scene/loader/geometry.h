@@ -16,7 +16,7 @@ typedef struct Draft {
 
 typedef struct GeometryFormat {
     const char *keys[8]; // Beside those of the type's field table. Ends with NULL.
-    // Gives the caller a reference.
+    // Gives the caller a reference. NULL for a type that its fields describe in full.
     cn_status (*read)(Loader *loader, const Place *place, const Value *object, Draft *draft, Geometry **geometry);
 } GeometryFormat;
 

@@ -82,11 +82,12 @@ static const GeometryFormat *format_of(ShapeDefType type) {
     return shape_def_has_geometry(type) ? formats[type] : &plain_format;
 }
 
-static cn_status read_geometry(Loader *loader, const Place *place, const Value *object, ShapeDef *shape) {
+static cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
+                               ShapeDef *shape) {
     Memory *memory = loader->memory;
     Draft draft = {0};
     Geometry *geometry = NULL;
-    cn_status status = format_of(shape->type)->read(loader, place, object, &draft, &geometry);
+    cn_status status = format->read(loader, place, object, &draft, &geometry);
     model_release(memory, &draft.model);
     grid_release(memory, &draft.grid);
     buffer_release(memory, &draft.materials.buffer);
@@ -115,12 +116,13 @@ static cn_status build_shape(Loader *loader, const Place *place, const Value *ob
     TRY(require_member(source, place, object, "type", &type_name));
     TRY(read_type(source, AT_KEY(place, "type"), type_name, &type));
     *shape = CN(blank_shape)((ShapeDefType)type);
-    Form form = {.table = shape_fields(shape->type), .other_keys = format_of(shape->type)->keys};
+    const GeometryFormat *format = format_of(shape->type);
+    Form form = {.table = shape_fields(shape->type), .other_keys = format->keys};
     TRY(read_form(source, place, object, &form, shape, NULL));
 
     const OpenShape *holder = loader->open_shape;
     loader->open_shape = &(OpenShape){holder, name, holder ? holder->depth + 1 : 0};
-    cn_status status = shape_def_has_geometry(shape->type) ? read_geometry(loader, place, object, shape) : CN_OK;
+    cn_status status = format->read ? read_geometry(loader, place, object, format, shape) : CN_OK;
     loader->open_shape = holder;
     return status == CN_OK ? check_shape(source, place, shape) : status;
 }
