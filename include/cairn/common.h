@@ -30,6 +30,7 @@ typedef enum cn_status {
     CN_WRONG_STATE, ///< The call does not fit with a transaction or recording being open, or with there being none.
     CN_BAD_FILE,    ///< The bytes are cut short, damaged, of another kind or from a later version.
     CN_MISSING_GEOMETRY,
+    CN_UNKNOWN_MATERIAL,
 } cn_status;
 
 /// A stable name such as "stale_id".

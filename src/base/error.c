@@ -16,7 +16,8 @@ const char *cn_status_name(cn_status status) {
                                         "unsupported",
                                         "wrong_state",
                                         "bad_file",
-                                        "missing_geometry"};
+                                        "missing_geometry",
+                                        "unknown_material"};
     return (size_t)status < COUNT_OF(names) ? names[status] : "unknown";
 }
 

@@ -32,6 +32,13 @@ ShapeDef open_bowl(float bottom, float rim, float height, uint32_t sides);
 // Open and level, at y = 0.
 ShapeDef flat_sheet(float half_width, uint32_t cuts);
 
+// The same, with one material where x is negative and another where it is positive.
+ShapeDef halved_sheet(float half_width, cn_material_id left, cn_material_id right);
+
 // A height field, level at y = 0. Its origin is at a corner, so it is to be placed at field_corner().
 ShapeDef flat_field(float half_width, uint32_t cuts);
 Vec field_corner(float half_width);
+
+// Of the convex types that only this dimension has: a tapered cylinder and a rounded cone, or a bare and a rounded
+// segment.
+ShapeDef own_shape(bool is_rounded);

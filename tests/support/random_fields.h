@@ -5,7 +5,7 @@
 
 #include "support/worlds.h"
 
-enum { MOST_HELD_SHAPES = 8, MOST_DRAWN_POINTS = 6 };
+enum { MOST_HELD_SHAPES = 64, MOST_DRAWN_POINTS = 6 };
 
 // The source of one call's values, and the geometry that was made for it.
 typedef struct Draw {
@@ -36,6 +36,12 @@ cn_wake draw_wake(Draw *draw);
 // There are few distinct hulls and meshes, so that they are shared, dropped and met again.
 ShapeDef draw_shape(Draw *draw);
 ShapeDef draw_ground(Draw *draw, int cells);
+
+// Each dimension has this one, for its surfaces and the shapes that the other lacks. Their materials may not exist.
+ShapeDef draw_own_shape(Draw *draw, const float sizes[3]);
+
+// Takes the reference to a shape's geometry, which was made with that status.
+ShapeDef hold(Draw *draw, cn_status status, ShapeDef shape);
 
 // Each changes one field.
 void vary_world(Draw *draw, WorldDef *def);

@@ -14,7 +14,8 @@ bool CN(material_exists)(const World *world, cn_material_id id) {
 
 static cn_status resolve(const World *world, const char *field, uint64_t id, uint32_t *row) {
     *row = map_find(&world->materials_by_id, id);
-    return *row != NONE ? CN_OK : REFUSE(world, CN_STALE_ID, field, "names a material that the world does not have");
+    return *row != NONE ? CN_OK
+                        : REFUSE(world, CN_UNKNOWN_MATERIAL, field, "names a material that the world does not have");
 }
 
 cn_status material_check(World *world, const char *field, uint64_t id) {

@@ -1,29 +1,12 @@
 // Finds where two worlds first differ. What a game can see comes before the solver's state, since it says more.
-#include "base/sort.h"
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
 #include "world/pairs/pair.h"
 #include "world/saves/difference.h"
+#include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joint_images.h"
-
-// An object in one world.
-typedef struct Item {
-    PairKey key;
-    uint32_t id;
-} Item;
-
-// How to list the objects of one kind, in any order, and how to name one.
-typedef struct Kind {
-    uint32_t (*list)(const World *world, Item *items);
-    void (*describe)(const World *world, uint32_t id, char *text, size_t size);
-} Kind;
-
-static bool name_numbered(const Comparison *comparison, const char *kind, uint32_t number) {
-    char text[32];
-    PRINT(text, "%s %u", kind, number);
-    return name_within(comparison, text);
-}
+#include "world/saves/materials.h"
 
 static void describe_body(const World *world, uint32_t body, char *text, size_t size) {
     describe_object("body", name_at(world, body_read(world, body)->name), body_key(world, body), text, size);
@@ -172,36 +155,12 @@ static uint32_t list_breaks(const World *world, Item *items) {
     return world->joint_breaks.count;
 }
 
-static bool item_before(const void *a, const void *b) {
-    return pair_key_compare(&((const Item *)a)->key, &((const Item *)b)->key) < 0;
-}
-
-static bool compare_all(const Comparison *comparison, Kind kind, Comparer *compare) {
-    World *const *worlds = comparison->worlds;
-    Item *lists[2];
-    uint32_t counts[2];
-    for (int side = 0; side < 2; ++side) {
-        lists[side] = worlds[side]->scratch[SCRATCH_SORT].data;
-        counts[side] = kind.list(worlds[side], lists[side]);
-        sort_items(lists[side], lists[side] + counts[side], counts[side], sizeof(Item), item_before);
-    }
-    for (uint32_t i = 0; i < counts[0] || i < counts[1]; ++i) {
-        int order = i == counts[0] ? 1 : i == counts[1] ? -1 : pair_key_compare(&lists[0][i].key, &lists[1][i].key);
-        if (order != 0 ? report_one_sided(comparison, order < 0)
-                       : compare(comparison, (uint32_t[]){lists[0][i].id, lists[1][i].id})) {
-            char text[110];
-            kind.describe(worlds[order > 0], lists[order > 0][i].id, text, sizeof text);
-            return name_within(comparison, text);
-        }
-    }
-    return false;
-}
-
 static bool compare_objects(const Comparison *comparison) {
     const Kind bodies = {list_bodies, describe_body}, pairs = {list_pairs, describe_pair};
     const Kind joints = {list_joints, describe_joint}, breaks = {list_breaks, describe_break};
-    return compare_all(comparison, bodies, compare_body) || compare_all(comparison, joints, compare_joint) ||
-           compare_all(comparison, breaks, compare_break) || compare_all(comparison, pairs, compare_pair) ||
+    return compare_materials(comparison) || compare_all(comparison, bodies, compare_body) ||
+           compare_all(comparison, joints, compare_joint) || compare_all(comparison, breaks, compare_break) ||
+           compare_events(comparison) || compare_all(comparison, pairs, compare_pair) ||
            compare_all(comparison, bodies, compare_body_cache) || compare_all(comparison, joints, compare_joint_cache);
 }
 
@@ -212,7 +171,9 @@ cn_status CN(world_compare)(World *first, World *second, cn_difference *differen
     Comparison comparison = {{first, second}, difference};
     for (int side = 0; side < 2; ++side) {
         World *world = comparison.worlds[side];
-        size_t most = uint_max(uint_max(shelf_size(&world->motions), shelf_size(&world->pairs)), world->joints.count);
+        size_t most = (size_t)shelf_size(&world->motions) + shelf_size(&world->pairs) + world->joints.count +
+                      world->materials.count + world->rules.count + world->events.count + world->blows.count +
+                      world->touches.count;
         if (!buffer_reserve(&world->memory, &world->scratch[SCRATCH_SORT], 2 * most, sizeof(Item)))
             return FAIL_MEMORY(&first->error);
     }

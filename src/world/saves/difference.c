@@ -1,6 +1,8 @@
 // Fills a cn_difference, from field tables where there are any.
 #include "world/saves/difference.h"
 
+#include "base/sort.h"
+
 bool report_values(const Comparison *comparison, const char *field, const char *first, const char *second) {
     PRINT(comparison->difference->field, "%s", field);
     PRINT(comparison->difference->first, "%s", first);
@@ -59,9 +61,40 @@ bool name_within(const Comparison *comparison, const char *object) {
     return true;
 }
 
+bool name_numbered(const Comparison *comparison, const char *kind, uint32_t number) {
+    char text[32];
+    PRINT(text, "%s %u", kind, number);
+    return name_within(comparison, text);
+}
+
 void describe_object(const char *kind, const char *name, uint64_t key, char *text, size_t size) {
     if (name[0])
         (void)snprintf(text, size, "%s \"%s\"", kind, name);
     else
         (void)snprintf(text, size, "the %s with key %llu", kind, (unsigned long long)key);
+}
+
+static bool item_before(const void *a, const void *b) {
+    return pair_key_compare(&((const Item *)a)->key, &((const Item *)b)->key) < 0;
+}
+
+bool compare_all(const Comparison *comparison, Kind kind, Comparer *compare) {
+    World *const *worlds = comparison->worlds;
+    Item *lists[2];
+    uint32_t counts[2];
+    for (int side = 0; side < 2; ++side) {
+        lists[side] = worlds[side]->scratch[SCRATCH_SORT].data;
+        counts[side] = kind.list(worlds[side], lists[side]);
+        sort_items(lists[side], lists[side] + counts[side], counts[side], sizeof(Item), item_before);
+    }
+    for (uint32_t i = 0; i < counts[0] || i < counts[1]; ++i) {
+        int order = i == counts[0] ? 1 : i == counts[1] ? -1 : pair_key_compare(&lists[0][i].key, &lists[1][i].key);
+        if (order != 0 ? report_one_sided(comparison, order < 0)
+                       : compare(comparison, (uint32_t[]){lists[0][i].id, lists[1][i].id})) {
+            char text[110];
+            kind.describe(worlds[order > 0], lists[order > 0][i].id, text, sizeof text);
+            return name_within(comparison, text);
+        }
+    }
+    return false;
 }

@@ -1,7 +1,7 @@
 // Puts a difference between two worlds into words. Each function returns whether it found one.
 #pragma once
 
-#include "world/world.h"
+#include "world/pairs/pair.h"
 
 #include <stdio.h>
 
@@ -37,7 +37,23 @@ static inline bool compare_fields(const Comparison *comparison, const FieldTable
 
 // Objects are named from the inside out, and only once a difference is found.
 bool name_within(const Comparison *comparison, const char *object) PER_DIMENSION(name_within);
+bool name_numbered(const Comparison *comparison, const char *kind, uint32_t number) PER_DIMENSION(name_numbered);
 
 // By its name, or else by its key.
 void describe_object(const char *kind, const char *name, uint64_t key, char *text, size_t size)
     PER_DIMENSION(describe_object);
+
+// An object in one world.
+typedef struct Item {
+    PairKey key;
+    uint32_t id;
+} Item;
+
+// How to list the objects of one kind, in any order, and how to name one.
+typedef struct Kind {
+    uint32_t (*list)(const World *world, Item *items);
+    void (*describe)(const World *world, uint32_t id, char *text, size_t size);
+} Kind;
+
+// Walks both worlds' objects in key order. Each world's SCRATCH_SORT must have room for twice its items.
+bool compare_all(const Comparison *comparison, Kind kind, Comparer *compare) PER_DIMENSION(compare_all);

@@ -39,3 +39,42 @@ cn_status read_materials(World *world, Reader *records) {
     }
     return CN_OK;
 }
+
+static uint32_t list_materials(const World *world, Item *items) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < world->materials.count; ++row)
+        if (material_read(world, row)->id != 0)
+            items[count++] = (Item){{{material_read(world, row)->id}}, row};
+    return count;
+}
+
+static uint32_t list_rules(const World *world, Item *items) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < world->rules.count; ++row)
+        if (rule_read(world, row)->is_live)
+            items[count++] = (Item){{{rule_read(world, row)->settings.key}}, row};
+    return count;
+}
+
+static RuleDef rule_at(const World *world, uint32_t row) { return rule_read(world, row)->settings; }
+
+static void describe_material(const World *world, uint32_t row, char *text, size_t size) {
+    describe_object("material", material_describe(world, row).name, 0, text, size);
+}
+
+static void describe_rule(const World *world, uint32_t row, char *text, size_t size) {
+    describe_object("rule", "", rule_at(world, row).key, text, size);
+}
+
+static bool compare_material(const Comparison *comparison, const uint32_t rows[2]) {
+    return COMPARE_IMAGES(comparison, material_fields, MaterialDef, material_describe, rows);
+}
+
+static bool compare_rule(const Comparison *comparison, const uint32_t rows[2]) {
+    return COMPARE_IMAGES(comparison, rule_fields, RuleDef, rule_at, rows);
+}
+
+bool compare_materials(const Comparison *comparison) {
+    return compare_all(comparison, (Kind){list_materials, describe_material}, compare_material) ||
+           compare_all(comparison, (Kind){list_rules, describe_rule}, compare_rule);
+}

@@ -32,7 +32,8 @@ ShapeDef hollow_ring(float radius, float tube, uint32_t sides) {
     for (uint32_t i = 0; i <= sides + 1; ++i) {
         bool is_left = i > sides / 2;
         double angle = WHOLE_TURN * (i - is_left) / sides;
-        points[point_count++] = (Vec){(float)(tube * sin(angle)) + (is_left ? -radius : radius), (float)(-tube * cos(angle))};
+        points[point_count++] =
+            (Vec){(float)(tube * sin(angle)) + (is_left ? -radius : radius), (float)(-tube * cos(angle))};
     }
     return take_chain(true);
 }
@@ -51,6 +52,16 @@ ShapeDef flat_sheet(float half_width, uint32_t cuts) {
     return take_chain(false);
 }
 
+ShapeDef halved_sheet(float half_width, cn_material_id left, cn_material_id right) {
+    cn2_chain_def def = cn2_chain_defaults();
+    def.vertices = (const Vec[]){{-half_width, 0}, {0, 0}, {half_width, 0}};
+    def.vertex_count = 3;
+    def.materials = (const cn_material_id[]){left, right};
+    Geometry *chain;
+    assert_int_equal(cn2_chain_create_from(&def, NULL, &chain, NULL), CN_OK);
+    return cn2_chain(kept(chain));
+}
+
 ShapeDef flat_field(float half_width, uint32_t cuts) {
     static const float heights[65];
     assert_true(cuts <= 64);
@@ -61,4 +72,10 @@ ShapeDef flat_field(float half_width, uint32_t cuts) {
     Geometry *field;
     assert_int_equal(cn2_height_field_create(&def, NULL, &field, NULL), CN_OK);
     return cn2_height_field(kept(field));
+}
+
+ShapeDef own_shape(bool is_rounded) {
+    ShapeDef shape = cn2_segment((Vec){-0.5f, 0}, (Vec){0.5f, 0.25f});
+    shape.rounding = is_rounded ? 0.125f : 0;
+    return shape;
 }

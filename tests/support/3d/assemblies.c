@@ -82,6 +82,19 @@ ShapeDef flat_sheet(float half_width, uint32_t cuts) {
     return take_mesh();
 }
 
+ShapeDef halved_sheet(float half_width, cn_material_id left, cn_material_id right) {
+    float w = half_width;
+    cn3_mesh_def def = cn3_mesh_defaults();
+    def.vertices = (const Vec[]){{-w, 0, -w}, {-w, 0, w}, {0, 0, -w}, {0, 0, w}, {w, 0, -w}, {w, 0, w}};
+    def.vertex_count = 6;
+    def.triangles = (const uint32_t[]){0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5};
+    def.triangle_count = 4;
+    def.materials = (const cn_material_id[]){left, left, right, right};
+    Geometry *mesh;
+    assert_int_equal(cn3_mesh_create_from(&def, NULL, &mesh, NULL), CN_OK);
+    return cn3_mesh(kept(mesh));
+}
+
 ShapeDef flat_field(float half_width, uint32_t cuts) {
     static const float heights[65 * 65];
     assert_true(cuts <= 64);
@@ -92,4 +105,11 @@ ShapeDef flat_field(float half_width, uint32_t cuts) {
     Geometry *field;
     assert_int_equal(cn3_height_field_create(&def, NULL, &field, NULL), CN_OK);
     return cn3_height_field(kept(field));
+}
+
+ShapeDef own_shape(bool is_rounded) {
+    ShapeDef shape = is_rounded ? cn3_cone(0.5f, 0.25f) : cn3_cylinder(0.5f, 0.25f);
+    shape.top_radius = is_rounded ? CN_UNSET : 0.25f;
+    shape.rounding = is_rounded ? 0.125f : 0;
+    return shape;
 }

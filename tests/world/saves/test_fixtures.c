@@ -1,8 +1,10 @@
 // Files of format version 1, which every later Cairn must open. With CAIRN_WRITE_FIXTURES set, it writes them anew.
+#include "support/events.h"
 #include "support/files.h"
 #include "support/ground.h"
 #include "support/invariants.h"
 #include "world/saves/fixture_joints.h"
+#include "world/saves/fixture_surfaces.h"
 #include "world/specimens.h"
 #include "world/world.h"
 
@@ -10,7 +12,8 @@
 
 enum { FLOOR_KEY = 1, PLAIN_KEY, ORNATE_KEY, LIFT_KEY, SLEEPER_KEY, DISABLED_KEY, FIRST_SPECIMEN_KEY };
 enum { WHEEL_KEY = 50, AXLE_KEY, THREAD_KEY, PLAIN_JOINT_KEY, FIRST_ORNATE_JOINT_KEY };
-enum { SAVED_TICK = 10, RECORDED_STEPS = 8, FIELDS_IN_A_BODY = 23, FIELDS_IN_A_COLLIDER = 9 };
+enum { SENSOR_KEY = 200, VISITOR_KEY, LEAVER_KEY, FIRST_RARE_KEY };
+enum { SAVED_TICK = 10, RECORDED_STEPS = 8, FIELDS_IN_A_BODY = 23, FIELDS_IN_A_COLLIDER = 20 };
 
 typedef struct Fixtures {
     Bytes save, delta, recording;
@@ -73,6 +76,8 @@ static WorldDef ornate_world(void) {
     def.tick_rate = 50, def.substeps = 3, def.sleep = true, def.sleep_speed = 0.125f, def.sleep_time = 2;
     def.contact_frequency = 25, def.contact_damping_ratio = 8, def.slop = 0.004f, def.push_out_speed = 2;
     def.bounce_speed = 1.5f, def.max_linear_speed = 300, def.max_angular_speed = 100;
+    def.friction_combine = CN_COMBINE_AVERAGE, def.restitution_combine = CN_COMBINE_PRODUCT;
+    def.rolling_resistance_combine = CN_COMBINE_MINIMUM, def.impact_budget = 5;
     return def;
 }
 
@@ -92,6 +97,10 @@ static ColliderDef ornate_collider(void) {
     ColliderDef def = plain_collider(CN(capsule)(0.25f, 0.5f));
     def.key = 9, def.user_value = 77, def.offset = xy(1, 2), def.rotation = turned(-1);
     def.density = 20, def.friction = 0.125f, def.restitution = 0.75f, def.layer = 6, def.mask = 5;
+    def.stay_events = true, def.material = cn_material_named("ice"), def.rolling_resistance = 0.25f;
+    def.friction_combine = CN_COMBINE_MAXIMUM, def.restitution_combine = CN_COMBINE_MINIMUM;
+    def.rolling_resistance_combine = CN_COMBINE_PRODUCT, def.surface_velocity = xy(3, 0);
+    def.one_way = true, def.one_way_normal = xy(1, 1), def.one_way_angle = 0.5f;
     return def;
 }
 
@@ -132,6 +141,21 @@ static void run_with_a_wheel(World *world) {
     run_steps(world, 1);
 }
 
+static BodyDef static_body(uint64_t key, double y) {
+    BodyDef def = plain_body(key);
+    def.kind = CN_STATIC, def.position = at(-200, y);
+    return def;
+}
+
+// Of two bodies in a sensor, one will be removed, so that an end is waiting.
+static void add_visitors(World *world) {
+    ColliderDef sensor = plain_collider(ball(1));
+    sensor.sensor = sensor.stay_events = true;
+    add_compound(world, static_body(SENSOR_KEY, 0), &sensor, 1);
+    add_plain(world, static_body(VISITOR_KEY, 1), ball(1));
+    add_plain(world, static_body(LEAVER_KEY, -1), ball(1));
+}
+
 // The specimens come to rest on the ground. The others are made after the steps, so no simulation has touched them.
 static World *build_world(void) {
     WorldDef settings = ornate_world();
@@ -146,7 +170,15 @@ static World *build_world(void) {
         def.position = at(specimen - 1.5, -19.5);
         add_plain(world, def, make_specimen(specimen, 0.4f));
     }
+    add_visitors(world);
     run_with_a_wheel(world);
+
+    assert_ok(world, CN(body_remove)(world, body_keyed(world, LEAVER_KEY), CN_WAKE));
+    define_surfaces(world);
+    for (int i = 0; i < RARE_SHAPE_COUNT; ++i) {
+        ColliderDef rare = plain_collider(rare_shape(i));
+        add_compound(world, static_body(FIRST_RARE_KEY + (uint64_t)i, -500), &rare, 1);
+    }
 
     BodyId doomed = add_plain(world, plain_body(99), ball(1));
     add_plain(world, plain_body(PLAIN_KEY), ball(0.5f));
@@ -154,6 +186,7 @@ static World *build_world(void) {
     BodyId ornate = add_compound(world, ornate_body(), &piece, 1);
     assert_ok(world, CN(body_add_force)(world, ornate, xy(0, 6), CN_WAKE));
     assert_ok(world, CN(body_add_torque)(world, ornate, about_z(7), CN_WAKE));
+    assert_ok(world, CN(body_drop_through)(world, ornate, 3));
     def = plain_body(LIFT_KEY);
     def.kind = CN_KINEMATIC, def.angular_velocity = about_z(1);
     BodyId lift = add_plain(world, def, cube(1));
@@ -192,7 +225,12 @@ static void perform(World *world) {
     run_steps(world, RECORDED_STEPS - 4);
     assert_ok(world, CN(collider_remove)(world, added, CN_WAKE));
     assert_ok(world, CN(body_remove)(world, lift, CN_WAKE));
+    assert_ok(world, CN(body_drop_through)(world, plain, 1));
     assert_ok(world, CN(world_clear)(world));
+    define_surfaces(world);
+    assert_ok(world, CN(rule_remove)(world, RULE_KEY));
+    assert_ok(world, CN(material_remove)(world, cn_material_named("ice")));
+    define_surfaces(world);
     WorldDef settings = ornate_world();
     settings.sleep = false;
     assert_ok(world, CN(world_set)(world, &settings, CN_WAKE));
@@ -238,7 +276,7 @@ static int read_fixtures(void **state) {
 static int free_fixtures(void **state) {
     Fixtures *fixtures = *state;
     free(fixtures->save.data), free(fixtures->delta.data), free(fixtures->recording.data), free(fixtures);
-    return 0;
+    return release_assemblies(NULL);
 }
 
 static void check_body(const World *world, BodyDef expected, ColliderDef expected_piece) {
@@ -276,10 +314,23 @@ static void check_joints(const World *world) {
     assert_true(event.force.x > 0 && state_of_joint(world, THREAD_KEY).broken);
 }
 
+// The one that was removed ends in the next step, and the other stays.
+static void check_visits(World *world, bool has_stepped) {
+    uint32_t stays = 0, ends = 0;
+    const Events *events = events_of(world);
+    for (const WorldEvent *event = events->rows; event < events->rows + events->count; ++event) {
+        stays += event->type == CN_SENSOR_STAY && event->a.body_key == SENSOR_KEY;
+        ends += event->type == CN_SENSOR_END && event->b.body_key == LEAVER_KEY;
+        assert_int_not_equal(event->type, CN_SENSOR_BEGIN);
+    }
+    assert_true(stays == (has_stepped ? 1 : 2) && ends == has_stepped);
+}
+
 static void check_whole(World *world) {
     WorldDef settings = world_def_of(world), expected = ornate_world();
     assert_int_equal(fields_compare(&world_fields, &settings, &expected), 0);
-    assert_true(info_of(world).tick == SAVED_TICK && info_of(world).body_count == 7 + SPECIMEN_COUNT);
+    assert_true(info_of(world).tick == SAVED_TICK &&
+                info_of(world).body_count == 9 + SPECIMEN_COUNT + RARE_SHAPE_COUNT);
     check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
     check_body(world, ornate_body(), ornate_collider());
     assert_true(is_asleep(world, body_keyed(world, SLEEPER_KEY)));
@@ -291,8 +342,16 @@ static void check_whole(World *world) {
     BodyId lift = body_keyed(world, LIFT_KEY);
     assert_true(body_state_of(world, lift).teleports == 1 && z_of(spin_of(world, lift)) == 1);
     check_joints(world);
+    check_surfaces(world);
+    for (int i = 0; i < RARE_SHAPE_COUNT; ++i)
+        check_body(world, static_body(FIRST_RARE_KEY + (uint64_t)i, -500), plain_collider(rare_shape(i)));
+    float drop_time;
+    assert_ok(world, CN(body_get_drop_time)(world, body_keyed(world, ORNATE_KEY), &drop_time));
+    assert_near(drop_time, 3, 0);
+    check_visits(world, false);
     assert_invariants(world);
     run_steps(world, 1);
+    check_visits(world, true);
     assert_pos_near(position_of(world, lift), at(20, 0.5), 0);
     assert_near(velocity_of(world, body_keyed(world, ORNATE_KEY)).y, 2 + (16 + 10.0 / 12 - 0.5 * 2.15) / 50, 0.003);
 }
@@ -338,9 +397,10 @@ static cn_replay_info play_through(World *world, Bytes recording) {
 static void the_recording_plays_to_its_end(void **state) {
     const Fixtures *fixtures = *state;
     World *world = make_world(NULL);
-    assert_int_equal(edits_in(fixtures->recording), (1 << 21) - 2);
+    assert_int_equal(edits_in(fixtures->recording), (1 << 26) - 2);
     assert_int_equal(play_through(world, fixtures->recording).steps_done, RECORDED_STEPS);
     assert_false(world_def_of(world).sleep);
+    check_surfaces(world);
     check_joint(world, ornate_joint(CN_JOINT_PATH, 2), body_keyed(world, ORNATE_KEY));
     check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
     assert_string_equal(body_def_of(world, body_keyed(world, ORNATE_KEY)).name, "last");

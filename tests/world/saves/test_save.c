@@ -4,6 +4,9 @@
 #include "support/ground.h"
 #include "support/invariants.h"
 #include "support/random_calls.h"
+#include "world/events/touch.h"
+#include "world/materials/material.h"
+#include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joint_images.h"
 #include "world/specimens.h"
@@ -349,6 +352,40 @@ static void comparing_names_the_object_and_field_of_each_kind_of_difference(void
     CN(world_destroy)(world), CN(world_destroy)(other);
 }
 
+static void comparing_names_materials_rules_events_and_touches(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    MaterialDef ice = CN(material_defaults)();
+    ice.name = "ice";
+    RuleDef rule = CN(rule_defaults)();
+    rule.key = 3, rule.material_a = cn_material_named(ice.name);
+    assert_ok(world, CN(material_set)(world, &ice));
+    assert_ok(world, CN(rule_set)(world, &rule, NULL));
+    ColliderDef sensor = collider_of(ball(1));
+    sensor.sensor = true;
+    BodyDef def = body_at(CN_STATIC, at(0, 0));
+    def.key = 8;
+    add_compound(world, def, &sensor, 1);
+    def.key = 7;
+    add_body(world, def, ball(1));
+    run_steps(world, 1);
+    World *other = make_world(NULL);
+    Bytes save = save_of(world);
+    assert_ok(other, load(other, save));
+
+    ice.restitution = 1;
+    assert_ok(other, CN(material_set)(other, &ice));
+    check_difference(world, other, "material \"ice\"", "restitution");
+    assert_ok(other, CN(rule_remove)(other, 3));
+    check_difference(world, other, "the rule with key 3", "exists");
+    ((Event *)table_write(&other->events, 0))->told.closing_speed = 1;
+    check_difference(world, other, "event 0", "closing_speed");
+    touch_remove(other, 0);
+    check_difference(world, other, "the touch of the bodies with keys 7 and 8", "exists");
+    free(save.data);
+    CN(world_destroy)(world), CN(world_destroy)(other);
+}
+
 #if __has_builtin(__builtin_clear_padding)
 // Starts with every byte of every member set. Each is cleared by its field, or by being named as needing none.
 #define MARK_MEMBERS(object) (memset(&(object), 0xff, sizeof(object)), __builtin_clear_padding(&(object)))
@@ -385,6 +422,15 @@ static void every_member_of_definitions_pairs_contacts_and_notes_has_a_field(voi
     check_all_cleared(&collider_fields, &collider, sizeof collider);
     check_all_cleared(&body_progress_fields, &progress, sizeof progress);
     check_all_cleared(&body_cache_fields, &body_cache, sizeof body_cache);
+
+    MaterialDef material;
+    RuleDef rule;
+    Event event;
+    MARK_MEMBERS(material), MARK_MEMBERS(rule), MARK_MEMBERS(event);
+    EXCUSE(material.size), EXCUSE(rule.size);
+    check_all_cleared(&material_fields, &material, sizeof material);
+    check_all_cleared(&rule_fields, &rule, sizeof rule);
+    check_all_cleared(&event_fields, &event, sizeof event);
 
     // The loader works these out.
     EXCUSE(pair.id), EXCUSE(pair.body_a), EXCUSE(pair.body_b), EXCUSE(pair.collider_a), EXCUSE(pair.collider_b);
@@ -452,6 +498,7 @@ int main(void) {
         cmocka_unit_test(a_save_of_another_revision_opens_whole_rebuilds_its_caches_and_lets_sleepers_sleep),
         cmocka_unit_test(a_large_static_mesh_adds_nothing_to_a_checkpoint),
         cmocka_unit_test(comparing_names_the_object_and_field_of_each_kind_of_difference),
+        cmocka_unit_test(comparing_names_materials_rules_events_and_touches),
         cmocka_unit_test(every_member_of_definitions_pairs_contacts_and_notes_has_a_field),
         cmocka_unit_test(every_member_of_a_joints_state_has_a_field),
     };
