@@ -57,6 +57,12 @@ struct CN(geometry) {
 static inline bool shape_is_convex(const Shape *shape) { return shape->type < SHAPE_PLANE; }
 static inline bool shape_has_parts(const Shape *shape) { return shape->type > SHAPE_PLANE; }
 
+// Whether its surface has no thickness.
+static inline bool is_sheet(const Shape *shape) {
+    return shape->type == SHAPE_FACET ? shape->radius == 0
+                                      : shape->type == SHAPE_MESH || shape->type == SHAPE_HEIGHT_FIELD;
+}
+
 // Of a shape that has geometry.
 static inline bool shape_is_scaled(const Shape *shape) { return !vec_equal(shape->scale, vec_splat(1)); }
 

@@ -1,6 +1,5 @@
 // Look-ahead and sweeps between convex shapes, against known cases and dense sampling of the path.
 #include "geometry/advance.h"
-#include "geometry/meet/meet.h"
 #include "geometry/scatter.h"
 
 #define MARGIN 0.02f
@@ -35,7 +34,8 @@ static float least_separation(const Shape *obstacle, const Passage *passage, flo
     for (int i = 0; i <= SAMPLES; ++i) {
         Transform pose = pose_along(passage, limit * (float)i / SAMPLES);
         Patch patch;
-        float separation = touch_convex(&(Approach){obstacle, passage->shape, pose, vec_splat(0), 100, SLOP}, &cache, &patch);
+        float separation =
+            touch_convex(&(Approach){obstacle, passage->shape, pose, vec_splat(0), 100, SLOP}, &cache, &patch);
         if (separation < 0)
             separation = float_max(separation, separation_at(obstacle, passage->shape, pose));
         least = float_min(least, separation);

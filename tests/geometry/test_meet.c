@@ -104,11 +104,12 @@ static void a_plane_finds_the_lowest_points_at_any_depth(void **state) {
     for (int trial = 0; trial < 2000; ++trial) {
         Part b = {resolved(any_convex(&random)), {vec_of(0, random_float(&random, -1, 0.6f), 0), ROT_IDENTITY}, 0};
         b.pose.position.y *= trial % 10 ? 1 : 100;
-        b.pose.rotation = trial % 4 ? scatter_rotation(&random) : rot_from_turn(turn_about_z(PI / 2 * (float)(trial / 4)));
+        b.pose.rotation =
+            trial % 4 ? scatter_rotation(&random) : rot_from_turn(turn_about_z(PI / 2 * (float)(trial / 4)));
         Patch patch;
         float clearance, bottom = shape_bounds(&b.shape, b.pose).low.y;
-        uint32_t count =
-            collide(&(Approach){&plane, &b.shape, b.pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0}, &patch, &clearance);
+        uint32_t count = collide(&(Approach){&plane, &b.shape, b.pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0},
+                                 &patch, &clearance);
         assert_int_equal(count, bottom < MARGIN);
         assert_near(count ? deepest_of(&patch, 1) : clearance, bottom, 0.1f * SLOP);
         for (uint32_t i = 0; count && i < patch.point_count; ++i) {
@@ -126,7 +127,8 @@ static void check_patch(const Patch *patch, const Pieces *of_a, const Pieces *of
     for (const PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point) {
         float to_a = FLT_MAX, to_b = FLT_MAX;
         for (uint32_t i = 0; i < of_a->count; ++i)
-            to_a = float_min(to_a, distance_to(&of_a->items[i], vec_add_scaled(point->position, patch->normal, -point->separation)));
+            to_a = float_min(
+                to_a, distance_to(&of_a->items[i], vec_add_scaled(point->position, patch->normal, -point->separation)));
         for (uint32_t i = 0; i < of_b->count; ++i)
             to_b = float_min(to_b, distance_to(&of_b->items[i], point->position));
         assert_between(to_a, 0, MARGIN);
@@ -142,7 +144,8 @@ static void compounds_touch_where_their_nearest_pieces_do(void **state) {
         ShapeDef def_b = trial % 8 == 2 ? any_convex(&random) : trial % 8 == 6 ? CN(plane)() : any_compound(&random, 2);
         Shape a = resolved(def_a), b = resolved(def_b);
         float gap = random_float(&random, 0.001f, 0.03f), distance = FLT_MAX, clearance;
-        Transform pose = b.type == SHAPE_PLANE ? transform_invert(pose_near(&random, &b, &a, gap)) : pose_near(&random, &a, &b, gap);
+        Transform pose =
+            b.type == SHAPE_PLANE ? transform_invert(pose_near(&random, &b, &a, gap)) : pose_near(&random, &a, &b, gap);
         static Pieces of_a, of_b;
         of_a.count = of_b.count = 0;
         list_pieces(&of_a, def_a, pose_at(vec_splat(0)));
@@ -151,7 +154,8 @@ static void compounds_touch_where_their_nearest_pieces_do(void **state) {
             distance = float_min(distance, gap_between(&of_a.items[i % of_a.count], &of_b.items[i / of_a.count]));
 
         Patch patches[MAX_PATCHES];
-        uint32_t count = collide(&(Approach){&a, &b, pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0}, patches, &clearance);
+        uint32_t count =
+            collide(&(Approach){&a, &b, pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0}, patches, &clearance);
         touching += count > 0;
         if (count == 0)
             assert_between(clearance, 0.9f * MARGIN, distance + 1e-4f);
@@ -188,7 +192,8 @@ static void surfaces_that_touch_have_a_patch_and_others_a_true_clearance(void **
         Transform pose = pose_near(&random, &a, &b, trial % 3 ? 0.001f : random_float(&random, 0, 0.05f));
         float distance = distance_between(&a, &b, pose), clearance;
         Patch patches[MAX_PATCHES];
-        uint32_t count = collide(&(Approach){&a, &b, pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0}, patches, &clearance);
+        uint32_t count =
+            collide(&(Approach){&a, &b, pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0}, patches, &clearance);
         if (count == 0) {
             assert_between(distance, 0.002f, 100);
             assert_between(clearance, 0, distance + 1e-4f);
@@ -197,6 +202,21 @@ static void surfaces_that_touch_have_a_patch_and_others_a_true_clearance(void **
         }
         release_assemblies(state);
     }
+}
+
+// One patch must stop b at the strike. Another may hold it back sooner only where it passes within a hair.
+static void check_impact(const Approach *approach, const Patch *patches, uint32_t count, float fraction) {
+    float nearest = FLT_MAX;
+    for (const Patch *patch = patches; patch < patches + count; ++patch) {
+        float left = deepest_of(patch, 1) + fraction * vec_dot(approach->motion, patch->normal);
+        nearest = float_min(nearest, left);
+        if (left < -4 * SLOP) {
+            Transform led = {vec_add(approach->pose.position, patch->lead), approach->pose.rotation};
+            assert_between(vec_length(patch->lead), 0, fraction * vec_length(approach->motion));
+            assert_between(distance_between(approach->a, approach->b, led), 0, 4 * SLOP);
+        }
+    }
+    assert_between(nearest, -FLT_MAX, 2 * SLOP);
 }
 
 static void looking_ahead_finds_impacts_and_lets_misses_pass(void **state) {
@@ -210,14 +230,11 @@ static void looking_ahead_finds_impacts_and_lets_misses_pass(void **state) {
         float apart = distance_between(&a, &b, pose), clearance;
         Patch patches[MAX_PATCHES];
         Strike strike;
-        uint32_t count = collide(&(Approach){&a, &b, pose, motion, MARGIN, SLOP}, &(TouchCache){0}, patches, &clearance);
+        Approach approach = {&a, &b, pose, motion, MARGIN, SLOP};
+        uint32_t count = collide(&approach, &(TouchCache){0}, patches, &clearance);
         if (apart < 2 * MARGIN) {
         } else if (shapes_strike(&a, &b, pose, motion, &strike)) {
-            float allowed = 1;
-            for (const Patch *patch = patches; patch < patches + count; ++patch)
-                allowed = float_min(allowed, deepest_of(patch, 1) / float_max(-vec_dot(motion, patch->normal), 1e-6f));
-            float closing = -vec_dot(motion, strike.normal);
-            assert_between((allowed - strike.fraction) * closing, -4 * SLOP, 2 * SLOP);
+            check_impact(&approach, patches, count, strike.fraction);
             ++hits;
         } else if (count > 0) {
             pose.position = vec_add(pose.position, patches[0].lead);
@@ -267,8 +284,13 @@ static void a_sweep_stops_soon_after_the_first_touch(void **state) {
         Solid solid = shape_solid(&shape);
         Transform start = {vec_of(0, 5, 0), scatter_rotation(&random)};
         Vec centre = transform_apply(start, solid.centre);
-        Passage passage = {&shape, start, centre, vec_of(1, -12, 2), turn_about_z(0),
-                           solid.inner_radius > 0 ? 0.5f * solid.inner_radius : SLOP, SLOP};
+        Passage passage = {&shape,
+                           start,
+                           centre,
+                           vec_of(1, -12, 2),
+                           turn_about_z(0),
+                           solid.inner_radius > 0 ? 0.5f * solid.inner_radius : SLOP,
+                           SLOP};
         Strike strike;
         assert_true(shapes_strike(&wall, &shape, start, passage.motion, &strike));
         float fraction = sweep(&wall, &passage, 1);

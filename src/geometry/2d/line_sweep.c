@@ -70,7 +70,7 @@ static float stop_centre(const Sweeper *sweeper, Edge edge) {
     for (int chord = 0; chord < chord_count; ++chord) {
         Vec to = centre_at(sweeper, step * (float)(chord + 1));
         float part = crossing(edge, from, to);
-        if (part <= 1 && step * ((float)chord + part) <= 1.001f * sweeper->limit)
+        if (part <= 1 && step * ((float)chord + part) <= 1.00001f * sweeper->limit)
             return float_min(step * ((float)chord + 0.5f * part), sweeper->limit);
         from = to;
     }

@@ -1,4 +1,4 @@
-// Drops the patches at seams, merges those that agree, and keeps the deepest and the most unlike.
+// Drops the patches at seams, merges those that agree, and keeps the deepest, the soonest and the most unlike.
 #include "geometry/meet/harvest.h"
 
 #include "geometry/compound.h"
@@ -76,6 +76,18 @@ static const Sheaf *deepest_sheaf(Harvest *harvest) {
     return deepest;
 }
 
+// Of those that are still some way off, the one that the motion reaches first; or NULL.
+static const Sheaf *soonest_sheaf(Harvest *harvest) {
+    const Sheaf *soonest = NULL;
+    float least = 1;
+    FOR_EACH_SHEAF(sheaf, harvest) {
+        float closing = -vec_dot(harvest->approach->motion, sheaf->patch.normal);
+        if (sheaf->deepest > harvest->approach->slop && sheaf->deepest < least * closing)
+            least = sheaf->deepest / closing, soonest = sheaf;
+    }
+    return soonest;
+}
+
 // Any new normal counts for more than any distance. Among patches that only their materials keep apart, the distance
 // spreads those that are taken over the whole contact.
 static float unlikeness(const Sheaf *a, const Sheaf *b) {
@@ -136,7 +148,9 @@ static void boil_down(Harvest *harvest, uint32_t limit) {
     drop_shielded(harvest);
     uint32_t count = 0;
     for (; count < limit; ++count) {
-        const Sheaf *seed = count == 0 ? deepest_sheaf(harvest) : most_unlike_sheaf(harvest, merged, count);
+        const Sheaf *seed = count == 0 ? deepest_sheaf(harvest) : count == 1 ? soonest_sheaf(harvest) : NULL;
+        if (!seed && count > 0)
+            seed = most_unlike_sheaf(harvest, merged, count);
         if (!seed)
             break;
         merge_with(harvest, seed, &merged[count]);

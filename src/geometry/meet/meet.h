@@ -30,11 +30,6 @@ static inline void meeting_note_gap(const Meeting *meeting, float gap) {
 void meet_solid_with_facets(const Meeting *meeting) PER_DIMENSION(meet_solid_with_facets);
 void meet_surfaces(const Meeting *meeting) PER_DIMENSION(meet_surfaces);
 
-// Whether it has no thickness.
-static inline bool is_sheet(const Shape *shape) {
-    return shape->type == SHAPE_FACET ? shape->radius == 0 : shape->type == SHAPE_MESH || shape->type == SHAPE_HEIGHT_FIELD;
-}
-
 // Two sheets that touched would not know their sides, so they rest this far apart.
 static inline float sheet_gap(const Approach *approach) { return 0.5f * approach->slop; }
 

@@ -17,7 +17,8 @@ typedef struct PlateAxis {
     Vec normal; // From a towards b.
     float separation;
     AxisKind kind;
-    bool is_barred; // It points into a solid.
+    bool is_barred;  // It points into a solid.
+    bool is_through; // It would pull one through the other, so it does not show them to be apart where they are.
     bool is_tried;
 } PlateAxis;
 
@@ -40,8 +41,8 @@ static void add_line(Axes *axes, const Plate *a, const Plate *b, Vec normal, Axi
         low_a = float_min(low_a, of_a), high_a = float_max(high_a, of_a);
         low_b = float_min(low_b, of_b), high_b = float_max(high_b, of_b);
     }
-    axes->items[axes->count++] = (PlateAxis){normal, low_b - high_a, kind, false, false};
-    axes->items[axes->count++] = (PlateAxis){vec_negate(normal), low_a - high_b, kind, false, false};
+    axes->items[axes->count++] = (PlateAxis){normal, low_b - high_a, kind, false, false, false};
+    axes->items[axes->count++] = (PlateAxis){vec_negate(normal), low_a - high_b, kind, false, false, false};
     axes->apart = float_max(axes->apart, float_max(low_b - high_a, low_a - high_b));
 }
 
@@ -62,9 +63,9 @@ static bool list_axes(Axes *axes, const Plate *a, const Plate *b, float enough) 
     return axes->apart < enough;
 }
 
-bool plates_cross(const Plate *a, const Plate *b) {
+bool plates_cross(const Plate *a, const Plate *b, float depth) {
     Axes axes;
-    return list_axes(&axes, a, b, 0);
+    return list_axes(&axes, a, b, -depth);
 }
 
 // Moves b by the lead.
@@ -72,7 +73,8 @@ static void advance_axes(Axes *axes, Vec lead) {
     axes->apart = axes->best = -FLT_MAX;
     FOR_EACH_AXIS(axis, axes) {
         axis->separation += vec_dot(lead, axis->normal);
-        axes->apart = float_max(axes->apart, axis->separation);
+        if (!axis->is_through || !vec_equal(lead, vec_splat(0)))
+            axes->apart = float_max(axes->apart, axis->separation);
         axes->best = axis->is_barred ? axes->best : float_max(axes->best, axis->separation);
     }
 }
@@ -137,16 +139,20 @@ static void bar_axes(Axes *axes, const PlatePair *pair) {
     FOR_EACH_AXIS(axis, axes) {
         axis->is_barred = (pair->a.is_outer && vec_dot(axis->normal, pair->a.plate.normal) < -LEANING_SINE) ||
                           (pair->b.is_outer && vec_dot(axis->normal, pair->b.plate.normal) > LEANING_SINE);
-        if (!axis->is_barred && pulls_through(pair, axis)) {
+        if (axis->is_barred) {
+            axis->is_through = pair->is_tangled && is_backwards(pair, axis->normal);
+        } else if (pulls_through(pair, axis)) {
             axis->is_barred = true;
-            axis->separation = axis->separation < pair->approach->slop ? -FLT_MAX : axis->separation;
+            axis->is_through = pair->is_tangled || axis->separation < pair->approach->slop;
         }
     }
 }
 
 // Whether they overlap by only a hair past a real rim, across the normal. A shape that has sunk a little into a table
-// is then not held back by the inside of the table's skirt.
+// is then not held back by the inside of the table's skirt. Sheets rest apart, and so have not sunk unless they cross.
 static bool only_graze(const PlatePair *pair, Axes *axes, Vec normal) {
+    if (pair->skin > 0 && !pair->is_tangled)
+        return false;
     float hair = 0.5f * float_min(pair->approach->slop, pair->thickness);
     FOR_EACH_AXIS(axis, axes) {
         if (!axis->is_barred && axis->separation > -hair && axis->separation < 0 &&
@@ -156,37 +162,53 @@ static bool only_graze(const PlatePair *pair, Axes *axes, Vec normal) {
     return false;
 }
 
+// The least separation at which each kind of axis is still worth trying.
+typedef struct Floors {
+    float of[EDGES + 1];
+} Floors;
+
+static AxisKind face_of_larger(const PlatePair *pair) { return pair->is_b_smaller ? FACE_OF_A : FACE_OF_B; }
+
+static Floors floors_of(const PlatePair *pair, const Axes *axes, Vec lead, float bias) {
+    float slop = pair->approach->slop;
+    // An axis that is much deeper than the best would part them the long way round.
+    float least = axes->best > 0 ? axes->best - bias : 2 * axes->best - slop;
+    least = axes->apart > 0 ? float_max(least, -pair->thickness) : least;
+    float of_faces = vec_equal(lead, vec_splat(0)) ? least : float_min(least, -slop);
+    // Facets that are apart can be behind each other's faces, but their edges have not passed through each other.
+    Floors floors = {{of_faces, of_faces, axes->apart > 0 ? float_max(least, 0) : least}};
+    // A floor that runs through a shape has no rim to be pushed out by, however small its facets are.
+    if (axes->apart < -2 * slop)
+        floors.of[face_of_larger(pair)] = -FLT_MAX;
+    return floors;
+}
+
 // The best that is left. A face wins a near tie, since it gives more points and a normal that does not wander.
-static PlateAxis *next_axis(Axes *axes, float least_face, float least_edges, float bias) {
+static PlateAxis *next_axis(Axes *axes, const Floors *floors, float bias) {
     PlateAxis *next = NULL;
     float greatest = -FLT_MAX;
     FOR_EACH_AXIS(axis, axes) {
         float score = axis->separation + (axis->kind == EDGES ? 0 : axis->kind == FACE_OF_A ? bias : 0.5f * bias);
-        if (!axis->is_barred && !axis->is_tried && score > greatest &&
-            axis->separation >= (axis->kind == EDGES ? least_edges : least_face))
+        if (!axis->is_barred && !axis->is_tried && score > greatest && axis->separation >= floors->of[axis->kind])
             greatest = score, next = axis;
     }
     return next;
 }
 
 // Where facets have crossed, the corner that went in first may be far behind, so a face pushes on whatever it meets.
-// At any depth that is the larger surface's, since the edges of a floor must not push on what slides over them.
+// That is only the larger surface's, since the edges of a floor must not push on what slides over them.
 static bool may_push(const PlatePair *pair, const Axes *axes, const PlateAxis *axis) {
-    bool is_face_of_larger = axis->kind == (pair->is_b_smaller ? FACE_OF_A : FACE_OF_B);
-    bool is_deep = axes->best < -2 * pair->approach->slop;
-    return (axes->apart < 0 && axis->kind != EDGES && (is_deep || is_face_of_larger)) || is_offered(pair, axis->normal);
+    return (axes->apart < 0 && axis->kind == face_of_larger(pair)) || is_offered(pair, axis->normal);
 }
 
 static bool choose_axis(const PlatePair *pair, Axes *axes, Patch *patch) {
-    float slop = pair->approach->slop, bias = 0.1f * slop;
-    // An axis that is much deeper than the best would part them the long way round.
-    float least = axes->best > 0 ? axes->best - bias : 2 * axes->best - slop;
-    least = axes->apart > 0 ? float_max(least, -pair->thickness) : least;
-    float least_face = vec_equal(patch->lead, vec_splat(0)) ? least : float_min(least, -slop);
-    for (PlateAxis *axis; (axis = next_axis(axes, least_face, least, bias));) {
+    float bias = 0.1f * pair->approach->slop;
+    Floors floors = floors_of(pair, axes, patch->lead, bias);
+    for (PlateAxis *axis; (axis = next_axis(axes, &floors, bias));) {
         axis->is_tried = true;
         patch->normal = axis->normal;
-        if (!may_push(pair, axes, axis))
+        bool is_left_behind = vec_dot(patch->lead, axis->normal) > 0;
+        if (is_left_behind || !may_push(pair, axes, axis))
             continue;
         if (only_graze(pair, axes, axis->normal))
             return false;

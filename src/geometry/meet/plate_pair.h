@@ -21,14 +21,14 @@ typedef struct PlatePair {
     // The middle of the smaller surface, to which the other is on the far side of facets that have crossed.
     Vec middle;
     bool is_b_smaller;
-    bool is_tangled;   // The middle decides for facets that have not crossed too.
+    bool is_tangled; // The middle decides for facets that have not crossed too.
 } PlatePair;
 
 // Returns whether there is a patch, whose parts it leaves unset, and always sets `gap`, which is at most the distance.
 bool plates_touch(const PlatePair *pair, Patch *patch, float *gap) PER_DIMENSION(plates_touch);
 
-// Whether each passes through the other.
-bool plates_cross(const Plate *a, const Plate *b) PER_DIMENSION(plates_cross);
+// Whether each passes through the other, by more than the depth.
+bool plates_cross(const Plate *a, const Plate *b, float depth) PER_DIMENSION(plates_cross);
 
 // Gives a patch that has its normal the points where b, moved by the patch's lead, is over the face of a, or a over the
 // face of b, or else where their nearest edges pass. `separation` is that of the edges, where b is now.

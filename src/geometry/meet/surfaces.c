@@ -38,7 +38,9 @@ static void look_for_crossing(void *context, const Part *facet) {
     if (encounter->has_crossed)
         return;
     place_a(encounter, facet);
-    encounter->has_crossed = plates_cross(&encounter->pair.a.plate, &encounter->pair.b.plate);
+    const PlatePair *pair = &encounter->pair;
+    // What is solid rests a little sunk, and sheets rest apart.
+    encounter->has_crossed = plates_cross(&pair->a.plate, &pair->b.plate, pair->skin > 0 ? 0 : pair->approach->slop);
 }
 
 static void meet_facet_of_a(void *context, const Part *facet) {
@@ -116,11 +118,9 @@ void meet_surfaces(const Meeting *meeting) {
                                     .b = {.surface = approach->b, .rotation = approach->pose.rotation},
                                     .approach = approach}};
     settle_insides(&encounter);
-    if (encounter.pair.skin > 0) {
-        encounter.visit = look_for_crossing;
-        visit_parts_within(approach->b, approach->pose, near, take_facet_of_b, &encounter);
-        encounter.pair.is_tangled = encounter.has_crossed;
-    }
+    encounter.visit = look_for_crossing;
+    visit_parts_within(approach->b, approach->pose, near, take_facet_of_b, &encounter);
+    encounter.pair.is_tangled = encounter.has_crossed;
     encounter.visit = meet_facet_of_a;
     visit_parts_within(approach->b, approach->pose, near, take_facet_of_b, &encounter);
 }

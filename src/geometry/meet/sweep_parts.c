@@ -2,6 +2,7 @@
 #include "geometry/advance.h"
 #include "geometry/meet/meet.h"
 #include "geometry/meet/plate.h"
+#include "geometry/probe.h"
 
 // A turn of over this many radians may bring any facet to the front.
 #define WIDE_TURN 0.5f
@@ -61,6 +62,19 @@ static bool leads(const Passage *passage, const Plate *plate, Vec outward, float
     return false;
 }
 
+// Whether a surface runs through the shape, between its centre and this point. What is beyond must be let back out.
+static bool has_gone_through(const Sweeper *sweeper, Vec point) {
+    const Passage *passage = sweeper->passage;
+    Transform centre = {transform_apply(passage->start, sweeper->centre), ROT_IDENTITY};
+    Strike strike;
+    Proximity overlap;
+    return shape_has_parts(sweeper->obstacle) &&
+           shapes_strike(sweeper->obstacle, &(Shape){.type = SHAPE_BALL}, centre, vec_sub(point, centre.position),
+                         &strike) &&
+           vec_dot(strike.normal, passage->motion) > 0 &&
+           shapes_are_within(sweeper->obstacle, passage->shape, passage->start, 0, &overlap);
+}
+
 // A facet has no depth to sink by, so what is swept is its guard: a smaller copy, set back by the passage's depth, that
 // is not to touch anything. A radius keeps the guard from passing through a facet that is parallel to it.
 static void sweep_facet(void *context, const Part *facet) {
@@ -89,7 +103,9 @@ static void sweep_facet(void *context, const Part *facet) {
     passage.start.position = transform_apply(passage.start, vec_add_scaled(middle, back, -passage.depth));
     passage.shape = &guard;
     passage.depth = 0.75f * guard.radius;
-    sweeper->limit = sweep(sweeper->obstacle, &passage, sweeper->limit);
+    float limit = sweep(sweeper->obstacle, &passage, sweeper->limit);
+    if (limit < sweeper->limit && !has_gone_through(sweeper, passage.start.position))
+        sweeper->limit = limit;
 }
 
 float sweep_parts(const Shape *obstacle, const Passage *passage, float limit) {

@@ -199,10 +199,14 @@ bool convex_cast(const ShapePair *pair, Vec motion, float limit, Finding *findin
 }
 
 bool convex_slides(const ShapePair *pair, Vec motion, const Probe *probe) {
+    // How b would sink under a face's plane after it has passed a does not matter.
+    Precise path = precise_from(motion);
+    double past = (depth_along(pair, precise_unit(path)) + pair->a->radius + pair->b->radius) / precise_length(path);
+    Probe passing = {.skin = probe->skin, .way = float_clamp((float)past, 0, probe->way)};
     for (uint32_t face = 0; face < face_count(pair->a) + face_count(pair->b); ++face) {
         Precise normal = pair_face(pair, face);
         double depth = depth_along(pair, normal) + pair->a->radius + pair->b->radius;
-        if (runs_along(precise_round(normal), depth, motion, probe))
+        if (runs_along(precise_round(normal), depth, motion, &passing))
             return true;
     }
     return false;

@@ -69,6 +69,13 @@ static bool is_piece(const Inquiry *inquiry, uint32_t own) {
     return inquiry->own_collider == NONE ? !proxy_read(inquiry->world, own)->sensor : own == inquiry->own_collider;
 }
 
+// With a skin as thick as itself, a small piece would slide into the seam between two triangles. A collider with no
+// thickness is given an inner radius for the sake of contacts, so there the shape is asked.
+static float skin_of(const Inquiry *inquiry, uint32_t own, const Shape *shape) {
+    float radius = is_sheet(shape) ? shape_solid(shape).inner_radius : collider_read(inquiry->world, own)->inner_radius;
+    return radius > 0 ? float_min(inquiry->skin, 0.5f * radius) : 0.05f * inquiry->skin;
+}
+
 void inquiry_test(Inquiry *inquiry, uint32_t collider) {
     const World *world = inquiry->world;
     Meeting meeting = {inquiry, collider, collider_placed(world, collider), {0}};
@@ -79,10 +86,9 @@ void inquiry_test(Inquiry *inquiry, uint32_t collider) {
     FOR_EACH_COLLIDER(own, world, inquiry->own_body) {
         if (!is_piece(inquiry, own))
             continue;
-        // With a skin as thick as itself, a small piece would slide into the seam between two triangles.
-        float thickness = float_max(0.5f * collider_read(world, own)->inner_radius, 0.1f * (float)MIN_SHAPE_SIZE);
+        Placed piece = collider_placed(world, own);
         meeting.own_collider = collider_id(world, own);
-        test_piece(meeting, collider_placed(world, own), float_min(inquiry->skin, thickness));
+        test_piece(meeting, piece, skin_of(inquiry, own, &piece.shape));
     }
 }
 

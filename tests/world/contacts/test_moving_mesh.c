@@ -1,5 +1,4 @@
 // Dynamic meshes, or in 2D chains: they rest, stack, slide, hold things and do not get tangled.
-#include <stdio.h>
 #include "geometry/touch.h"
 #include "support/assemblies.h"
 #include "support/worlds.h"
@@ -194,7 +193,6 @@ static void meshes_that_start_in_something_come_out(void **state) {
         add_dynamic(world, hollow_box(vec_splat(0.5f), 2), at(4.1, 0.5));
         BodyId upper = add_dynamic(world, hollow_box(vec_splat(0.4f), 3), at(4.15, 1.25));
         run_until_asleep(world);
-printf("g%d %.3f %.3f %.3f %.3f %.3f\n",ground,position_of(world,coarse).y,position_of(world,fine).y,position_of(world,ring).y,position_of(world,bowl).y,position_of(world,upper).y);continue;
         assert_near(position_of(world, coarse).y, 0.5, SLOP);
         assert_near(position_of(world, fine).y, 0.5, SLOP);
         assert_near(position_of(world, ring).y, 0.2, SLOP);
@@ -209,8 +207,8 @@ static void fast_shapes_with_parts_stay_on_their_side_of_a_thin_wall(void **stat
     (void)state;
     Random random = {3};
     ChildDef pair[] = {child_at(cube(0.1f), xy(-0.15f, 0)), child_at(ball(0.1f), xy(0.15f, 0))};
-    const ShapeDef shots[] = {hollow_box(vec_splat(0.2f), 1), hollow_box(vec_splat(0.2f), 5), hollow_ring(0.15f, 0.08f, 8),
-                              open_bowl(0.1f, 0.2f, 0.2f, 8), compound_of(pair, 2)};
+    const ShapeDef shots[] = {hollow_box(vec_splat(0.2f), 1), hollow_box(vec_splat(0.2f), 5),
+                              hollow_ring(0.15f, 0.08f, 8), open_bowl(0.1f, 0.2f, 0.2f, 8), compound_of(pair, 2)};
     const ShapeDef walls[] = {block(30, 0.005f), flat_sheet(30, 10), CN(plane)()};
     for (uint32_t trial = 0; trial < 4 * COUNT_OF(shots) * COUNT_OF(walls); ++trial) {
         World *world = make_empty_space();

@@ -28,7 +28,9 @@ static void check_sliding(int style, Kind kind) {
     BodyId wall = add_static(world, block(5, 10), at(12, 0));
     ShapeDef shape = make_kind(&random, kind);
     shape.scale = vec_scale(shape.scale, kind >= KIND_MESH ? 0.4f : 1);
-    BodyId body = add_placed(world, shape, at(-2, 5), style % 2 ? any_attitude(&random) : UPRIGHT);
+    // Each comes down on a seam, but for a blade with no thickness, which would slide in between two boxes.
+    double x = DIMENSION == 2 && kind == KIND_SECOND_OWN ? -2.001 : -2;
+    BodyId body = add_placed(world, shape, at(x, 5), style % 2 ? any_attitude(&random) : UPRIGHT);
 
     Hit hit = move(world, body, xy(0, -1), 10);
     assert_true(hit.body.value && !hit.starts_inside && hit.normal.y > 0.99f);

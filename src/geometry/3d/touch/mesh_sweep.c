@@ -82,7 +82,7 @@ static float stop_centre(const Sweeper *sweeper, const Triangle *triangle) {
     for (int chord = 0; chord < chord_count; ++chord) {
         Vec to = centre_at(sweeper, step * (float)(chord + 1));
         float part = crossing(triangle, from, to);
-        if (part <= 1 && step * ((float)chord + part) <= 1.001f * sweeper->limit)
+        if (part <= 1 && step * ((float)chord + part) <= 1.00001f * sweeper->limit)
             return float_min(step * ((float)chord + 0.5f * part), sweeper->limit);
         from = to;
     }
