@@ -71,10 +71,10 @@ Pos draw_place(Draw *draw) {
 
 cn_wake draw_wake(Draw *draw) { return one_in(draw, 100) ? (cn_wake)2 : one_in(draw, 3) ? CN_LET_SLEEP : CN_WAKE; }
 
-static ShapeDef hold(Draw *draw, cn_status status, ShapeDef shape) {
+ShapeDef hold(Draw *draw, cn_status status, ShapeDef shape) {
     assert_true(draw->held_count < MOST_HELD_SHAPES);
     draw->held[draw->held_count++] = shape.geometry;
-    draw->status = status != CN_OK ? status : draw->status;
+    draw->status = draw->status == CN_OK ? status : draw->status;
     return shape;
 }
 
@@ -94,23 +94,54 @@ static ShapeDef draw_hull(Draw *draw) {
     return hold(draw, status, CN(hull)(hull));
 }
 
-ShapeDef draw_shape(Draw *draw) {
+static ShapeDef draw_simple_shape(Draw *draw) {
     float sizes[3];
     for (size_t i = 0; i < COUNT_OF(sizes); ++i)
         sizes[i] = one_in(draw, 4) ? 0.25f : draw_float(draw, 0.1f, 0.45f);
     if (one_in(draw, 25))
         return draw_ground(draw, 1);
-    switch (random_below(&draw->random, 6)) {
+    switch (random_below(&draw->random, 7)) {
     case 0:
         return ball(sizes[0]);
     case 1:
         return CN(capsule)(sizes[0], sizes[1]);
     case 2:
-    case 3:
         return draw_hull(draw);
+    case 3:
+    case 4:
+        return draw_own_shape(draw, sizes);
     default:
         return box_of(vec_from_axes(sizes));
     }
+}
+
+static ShapeDef draw_compound(Draw *draw, int depth) {
+    CN(child_def) children[2];
+    for (size_t i = 0; i < COUNT_OF(children); ++i) {
+        children[i] = CN(child_defaults)();
+        children[i].offset = draw_vec(draw, 0.3f);
+        children[i].rotation = draw_attitude(draw);
+        children[i].material = cn_material_named(one_in(draw, 4) ? draw_material_name(draw) : "");
+        children[i].shape = i < (size_t)depth ? draw_compound(draw, depth - 1) : draw_simple_shape(draw);
+    }
+    Geometry *compound = NULL;
+    cn_status status = CN(compound_create)(children, COUNT_OF(children), &draw->allocator, &compound, NULL);
+    return hold(draw, status, CN(compound)(compound));
+}
+
+ShapeDef draw_shape(Draw *draw) {
+    ShapeDef shape = one_in(draw, 60)   ? CN(plane)()
+                     : one_in(draw, 10) ? draw_compound(draw, one_in(draw, 4))
+                                        : draw_simple_shape(draw);
+    if (one_in(draw, 6))
+        shape.top_radius = draw_float(draw, 0, 0.3f);
+    if (one_in(draw, 6))
+        shape.rounding = draw_float(draw, 0, 0.1f);
+    if (one_in(draw, 6))
+        shape.scale = vec_splat(draw_float(draw, 0.5f, 1.5f));
+    if (one_in(draw, 12))
+        shape.scale.y = draw_float(draw, 0.5f, 1.5f);
+    return shape;
 }
 
 cn_combine draw_combine(Draw *draw) { return (cn_combine)random_below(&draw->random, one_in(draw, 20) ? 9 : 6); }
