@@ -44,6 +44,9 @@ static void nearest_offer(Nearest *nearest, const char *candidate) {
     // "velocity" is far from "linear_velocity" by its letters, but not by its meaning.
     if (strlen(nearest->word) >= 4 && strstr(candidate, nearest->word))
         distance = uint_min(distance, 2);
+    // So is "position" from a piece's "offset", while its letters are near those of "rotation".
+    if (strcmp(nearest->word, "position") == 0 && strcmp(candidate, "offset") == 0)
+        distance = 1;
     if (!nearest->best || distance < nearest->distance) {
         nearest->best = candidate;
         nearest->distance = distance;

@@ -28,6 +28,7 @@ static void misspellings_get_a_suggestion(void **state) {
     assert_refused(SCENE("'bodys':[]"), "bodys is an unknown key; did you mean \"bodies\"?");
     assert_refused(BODY("'postion':0"), "bodies[0] (\"crate\").postion is an unknown key; did you mean \"position\"?");
     assert_refused(BODY("'velocity':0"), "did you mean \"linear_velocity\"?");
+    assert_refused(BODY("'colliders':[{'position':0}]"), "did you mean \"offset\"?");
     assert_refused(BODY("'name':'x'"), "did you mean \"id\"?");
     assert_refused(BODY("'kind':'Static'"), "kind is \"Static\", which is unknown; did you mean \"static\"?");
     assert_refused(BODY("'kind':'fixed'"), "the choices are static, kinematic, dynamic");
