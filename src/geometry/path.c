@@ -134,6 +134,25 @@ float path_search(const Path *path, Vec point) {
     return best;
 }
 
+Vec path_point(const Path *path, float place) {
+    uint32_t segment = (uint32_t)float_clamp(place, 0, (float)(path->segment_count - 1));
+    Cubic cubic = cubic_of(&path->knots[segment]);
+    return cubic_at(&cubic, float_clamp(place - (float)segment, 0, 1));
+}
+
+float path_place(const Path *path, float distance) {
+    const Knot *knot = path->knots;
+    while (knot + 1 < path->knots + path->segment_count && knot[1].distance <= distance)
+        ++knot;
+    Cubic cubic = cubic_of(knot);
+    float t = 0;
+    for (int bit = 1; bit <= FLT_MANT_DIG; ++bit) {
+        float further = t + 1 / (float)(1 << bit);
+        t = knot->distance + cubic_length(&cubic, further) <= distance ? further : t;
+    }
+    return (float)(knot - path->knots) + t;
+}
+
 static Rot frame_at(const Knot *knot, const Cubic *cubic, float t) {
     Vec slope = cubic_slope(cubic, t);
     Vec tangent = vec_length(slope) > 1e-3f * LEAST_CHORD ? vec_direction(slope) : knot->tangent;

@@ -45,3 +45,7 @@ typedef struct Station {
 // The place nearest to a point: of all, or by following the path from another place, which may be any number.
 float path_search(const Path *path, Vec point) PER_DIMENSION(path_search);
 Station path_follow(const Path *path, Vec point, float place) PER_DIMENSION(path_follow);
+
+// The point at a place, and the place at a distance from the start. Both are held within the path's ends.
+Vec path_point(const Path *path, float place) PER_DIMENSION(path_point);
+float path_place(const Path *path, float distance) PER_DIMENSION(path_place);
