@@ -3,6 +3,55 @@
 #ifndef CAIRN_2D_DRAW_H
 #define CAIRN_2D_DRAW_H
 
+#include "../drawing.h"
 #include "collider.h"
+
+/// What to draw. Start from cn2_draw_defaults().
+typedef struct cn2_draw_def {
+    uint32_t size;
+    uint32_t show;  ///< CN_SHOW_ bits: shapes, sensors, grids and joints.
+    cn2_pos origin; ///< Points are measured from here. Keep it near the camera, and they are as exact anywhere.
+
+    /// With a region, all that meets it is drawn, and no line or triangle whose bounds miss it. Only planes are cut.
+    bool has_region;
+    cn2_pos region_low, region_high;
+    cn2_body_id only_body; ///< With its contacts and joints. Zero for every body.
+    uint32_t mask;         ///< All bits. A collider is drawn if its layer has one of them, and a contact if either is.
+
+    uint32_t circle_sides; ///< 24, from 4 to 128. It is rounded up to a multiple of 4.
+    float mark_size;       ///< 0.1 m: the width of a point's cross. Other marks are in proportion.
+    float plane_reach;     ///< 50 m: with no region, how far a plane goes each way from its point nearest the origin.
+} cn2_draw_def;
+
+CN_API void cn2_draw_defaults_sized(cn2_draw_def *def, size_t size);
+static inline cn2_draw_def cn2_draw_defaults(void) {
+    cn2_draw_def def;
+    cn2_draw_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/// Room for `capacity` lines, or for that many triangles. Start from cn2_draw_arrays_defaults(). Any may be NULL.
+typedef struct cn2_draw_arrays {
+    uint32_t size;
+    uint32_t capacity;
+    cn2_vec *points;     ///< Two for each line, or three for each triangle.
+    cn_colour *colours;  ///< One for each point, as a vertex buffer has them.
+    uint8_t *kinds;      ///< A cn_drawn_kind for each line or triangle,
+    uint8_t *states;     ///< a cn_drawn_state,
+    cn2_body_id *bodies; ///< and its body. A contact's is a dynamic one, and a joint's is B unless that is the world.
+} cn2_draw_arrays;
+
+static inline cn2_draw_arrays cn2_draw_arrays_defaults(void) {
+    cn2_draw_arrays arrays = {sizeof arrays, 0, NULL, NULL, NULL, NULL, NULL};
+    return arrays;
+}
+
+/// Fills the arrays as far as they go: with colliders, contacts, joints and then mass centres, each in key order. If
+/// `lines` or `triangles` is NULL, those are neither made nor counted.
+///
+/// It changes nothing, and may run beside queries. It borrows memory for sorting from the world's allocator, which must
+/// be thread-safe if two threads draw at once.
+CN_API cn_status cn2_world_draw(const cn2_world *world, const cn2_draw_def *def, const cn2_draw_arrays *lines,
+                                const cn2_draw_arrays *triangles, cn_draw_counts *counts);
 
 #endif
