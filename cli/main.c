@@ -21,9 +21,19 @@ static const char help[] =
     "  --steps N      Steps to take from where the file stands (600)\n"
     "  --every N      With --json, also print a line after every Nth step\n"
     "  --rollback N   After each step go back N ticks, step forward again and compare digests\n"
+    "  --events       Also report contact, sensor and sleep events\n"
     "  --profile      Also print the mean time and work of each phase of a step\n"
     "  --save FILE    Write the world at the end, with the actions still to come\n"
     "  --record FILE  Write a recording of the run\n"
+    "  --picture FILE Draw the last tick as SVG\n"
+    "\n"
+    "run --picture:\n"
+    "  --show LIST    all, or some of shapes,sensors,grids,joints (these by default),\n"
+    "                 bounds,contacts,mass_centres,disabled\n"
+    "  --view A,B     In 3D, look from A degrees round from +Z towards +X, and B degrees up (30,25)\n"
+    "  --region LIST  Draw what meets a box: its low corner and then its high one, as X,Y,Z,X,Y,Z\n"
+    "  --body ID      Draw one body, with its joints and contacts\n"
+    "  --size W,H     In pixels (1200,800)\n"
     "\n"
     "replay:\n"
     "  --seek TICK    Stop at this tick, and print it\n"
@@ -46,6 +56,8 @@ static ExitStatus check_input_survives(const Input *input, const Options *option
     bool is_save = !input->scene && input->info.kind == CN_FILE_SAVE;
     if (is_same_file(input->path, options->record))
         return complain(EXIT_BAD_INPUT, "--record would overwrite the input, %s", input->path);
+    if (is_same_file(input->path, options->picture.path))
+        return complain(EXIT_BAD_INPUT, "--picture would overwrite the input, %s", input->path);
     if (!is_save && is_same_file(input->path, options->save))
         return complain(EXIT_BAD_INPUT, "--save would overwrite the input, %s", input->path);
     return EXIT_DONE;
@@ -57,6 +69,7 @@ static ExitStatus perform(Input *inputs, const Options *options) {
                                                           [COMMAND_DIFF] = {cn2_run_diff, cn3_run_diff}};
     OR_EXIT(check_output(options->save));
     OR_EXIT(check_output(options->record));
+    OR_EXIT(check_output(options->picture.path));
     for (uint32_t i = 0; i < options->path_count; ++i) {
         OR_EXIT(input_open(&inputs[i], options->paths[i], options->command));
         OR_EXIT(check_input_survives(&inputs[i], options));

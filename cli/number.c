@@ -117,3 +117,9 @@ char *write_numbers(char *out, const char *key, const void *numbers, size_t size
     }
     return write_text(out, count > 1 ? "]" : "");
 }
+
+void print_numbers(const char *key, const void *numbers, size_t size, size_t number_size) {
+    char text[MOST_PRINTED_NUMBERS * (NUMBER_SIZE + 1) + 1];
+    (void)fputs(key, stdout);
+    (void)fwrite(text, 1, (size_t)(write_numbers(text, "", numbers, size, number_size) - text), stdout);
+}

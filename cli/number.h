@@ -14,3 +14,7 @@ char *write_double(char *text, double number);
 // doubles: one number bare, and more as a list.
 char *write_text(char *out, const char *text);
 char *write_numbers(char *out, const char *key, const void *numbers, size_t size, size_t number_size);
+
+// As write_numbers, on standard output.
+enum { MOST_PRINTED_NUMBERS = 4 };
+void print_numbers(const char *key, const void *numbers, size_t size, size_t number_size);

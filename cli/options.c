@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include "base/compiler.h"
+#include "picture_options.h"
 #include "same_file.h"
 
 #include <errno.h>
@@ -67,6 +68,20 @@ static ExitStatus parse_path(const char *flag, const char *text, const char **pa
     return EXIT_DONE;
 }
 
+static ExitStatus parse_body(const char *text, PictureOptions *picture) {
+    picture->body = text;
+    return text ? EXIT_DONE : complain(EXIT_BAD_INPUT, "--body needs an id");
+}
+
+static const struct {
+    const char *flag;
+    ExitStatus (*parse)(const char *text, PictureOptions *picture);
+} picture_flags[] = {{"--show", parse_show},
+                     {"--view", parse_view},
+                     {"--region", parse_region},
+                     {"--body", parse_body},
+                     {"--size", parse_size}};
+
 // `value` is NULL when the command line has ended.
 static ExitStatus parse_valued_flag(const char *argument, const char *value, Options *options) {
     if (is_flag(argument, "--steps"))
@@ -83,6 +98,14 @@ static ExitStatus parse_valued_flag(const char *argument, const char *value, Opt
         return parse_path("--save", value, &options->save);
     if (is_flag(argument, "--record"))
         return parse_path("--record", value, &options->record);
+    if (is_flag(argument, "--picture"))
+        return parse_path("--picture", value, &options->picture.path);
+    for (size_t i = 0; i < COUNT_OF(picture_flags); ++i) {
+        if (is_flag(argument, picture_flags[i].flag)) {
+            options->picture.last_flag = picture_flags[i].flag;
+            return picture_flags[i].parse(value, &options->picture);
+        }
+    }
     if (is_flag(argument, "--seek")) {
         options->seeks = true;
         return parse_count("--seek", value, 0, INT64_MAX, &options->seek);
@@ -93,6 +116,8 @@ static ExitStatus parse_valued_flag(const char *argument, const char *value, Opt
 static bool *find_switch(const char *argument, Options *options) {
     if (strcmp(argument, "--json") == 0)
         return &options->json;
+    if (strcmp(argument, "--events") == 0)
+        return &options->events;
     if (strcmp(argument, "--profile") == 0)
         return &options->profile;
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0 ? &options->help : NULL;
@@ -107,6 +132,8 @@ static ExitStatus check_flag_applies(const char *argument, Command command) {
                    {"--rollback", {[COMMAND_RUN] = true}},
                    {"--record", {[COMMAND_RUN] = true}},
                    {"--profile", {[COMMAND_RUN] = true}},
+                   {"--events", {[COMMAND_RUN] = true}},
+                   {"--picture", {[COMMAND_RUN] = true}},
                    {"--seek", {[COMMAND_REPLAY] = true}},
                    {"--save", {[COMMAND_RUN] = true, [COMMAND_REPLAY] = true}}};
     for (size_t i = 0; i < COUNT_OF(limited); ++i)
@@ -140,11 +167,18 @@ static ExitStatus check_together(const Options *options) {
         return complain(EXIT_BAD_INPUT, "--every needs --json");
     if (is_same_file(options->save, options->record))
         return complain(EXIT_BAD_INPUT, "--save and --record both name %s", options->save);
+    const PictureOptions *picture = &options->picture;
+    if (picture->last_flag && !picture->path)
+        return complain(EXIT_BAD_INPUT, "%s needs cairn run --picture", picture->last_flag);
+    if (is_same_file(picture->path, options->save) || is_same_file(picture->path, options->record))
+        return complain(EXIT_BAD_INPUT, "--picture and --%s both name %s",
+                        is_same_file(picture->path, options->save) ? "save" : "record", picture->path);
     return EXIT_DONE;
 }
 
 ExitStatus parse_options(int count, char **arguments, Options *options) {
-    *options = (Options){.steps = 600, .threads = 1, .simd = CN_SIMD_AUTO};
+    *options =
+        (Options){.steps = 600, .threads = 1, .simd = CN_SIMD_AUTO, .picture = {.view = {30, 25}, .size = {1200, 800}}};
     OR_EXIT(parse_command(arguments[0], &options->command));
     for (int i = 1; i < count && !options->help; ++i) {
         const char *argument = arguments[i], *equals = strchr(argument, '=');

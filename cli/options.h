@@ -15,7 +15,17 @@ typedef enum ExitStatus { EXIT_DONE, EXIT_RUN_FAILED, EXIT_BAD_INPUT } ExitStatu
 
 typedef enum Command { COMMAND_RUN, COMMAND_REPLAY, COMMAND_DIFF, COMMAND_COUNT } Command;
 
-enum { MAX_PATHS = 2 };
+enum { MAX_PATHS = 2, MOST_REGION_NUMBERS = 6 };
+
+typedef struct PictureOptions {
+    const char *path, *body; // NULL when not asked for.
+    const char *last_flag;   // Of those that need a picture, or NULL.
+    uint32_t show;           // CN_SHOW_ bits, or zero for the engine's.
+    bool has_view;
+    double view[2], size[2];
+    double region[MOST_REGION_NUMBERS];
+    int region_count;
+} PictureOptions;
 
 typedef struct Options {
     Command command;
@@ -27,7 +37,8 @@ typedef struct Options {
     uint64_t steps, threads;
     uint64_t every, rollback; // Zero when not asked for.
     cn_simd simd;
-    bool json, profile, help;
+    PictureOptions picture;
+    bool json, events, profile, help;
 } Options;
 
 // Takes the arguments from the command's name on. Explains any fault on standard error.

@@ -48,13 +48,15 @@ static void print_measurements(Run *run) {
                samples_percentile(&run->capture_bytes, 50));
 }
 
-void print_json(const CN(scene) * scene, Run *measured) {
+void print_json(const CN(scene) * scene, Events *events, Run *measured) {
     const CN(world) *world = CN(scene_world)(scene);
     printf("{\"tick\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\",\"bodies\":[", current_tick(world),
            CN(world_digest)(world));
     print_bodies(scene);
     putchar(']');
     print_json_joints(scene);
+    if (events)
+        print_json_events(events);
     if (measured)
         print_measurements(measured);
     (void)puts("}");

@@ -20,12 +20,6 @@ static const uint8_t measures_of[JOINT_TYPE_COUNT] = {
     [CN_JOINT_PATH] = TRAVEL,
 };
 
-static void print_numbers(const char *key, const void *numbers, size_t size, size_t number_size) {
-    char text[3 * (NUMBER_SIZE + 1) + 1];
-    (void)fputs(key, stdout);
-    (void)fwrite(text, 1, (size_t)(write_numbers(text, "", numbers, size, number_size) - text), stdout);
-}
-
 static void print_float(const char *key, float number) { print_numbers(key, &number, sizeof number, sizeof number); }
 static void print_double(const char *key, double number) { print_numbers(key, &number, sizeof number, sizeof number); }
 

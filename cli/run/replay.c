@@ -35,7 +35,7 @@ static ExitStatus print_tick(const Player *player) {
     free(bytes);
     if (reason)
         return complain(EXIT_RUN_FAILED, "%s", reason);
-    print_json(scene, NULL);
+    print_json(scene, NULL, NULL);
     CN(scene_destroy)(scene);
     return EXIT_DONE;
 }

@@ -1,6 +1,7 @@
 // `cairn run`: loads a scene or a save, and steps it.
 #include "commands.h"
 #include "output.h"
+#include "run/picture/picture.h"
 #include "run/state.h"
 
 #include <inttypes.h>
@@ -27,11 +28,15 @@ static ExitStatus take_new_step(Run *run, uint64_t tick) {
         return EXIT_RUN_FAILED;
     samples_add(&run->step_ms, 1e3 * seconds);
     note_breaks(&run->breaks, run->scene, tick);
+    if (run->options->events && !note_events(&run->events, run->scene, tick, run->options->json))
+        return fail_at(run, tick, "its events cannot be kept", "out of memory");
     cn_step_profile profile;
     if (run->options->profile && CN(world_get_profile)(run->world, &profile) == CN_OK)
         profile_add(&run->profile, &profile);
     return EXIT_DONE;
 }
+
+static Events *events_of(Run *run) { return run->options->events ? &run->events : NULL; }
 
 static ExitStatus play(Run *run) {
     const Options *options = run->options;
@@ -43,7 +48,7 @@ static ExitStatus play(Run *run) {
             OR_EXIT(check_rollback(run, run->first_tick + step));
         if (options->every && step > 0 && step < options->steps && step % options->every == 0) {
             progress_clear(&run->progress);
-            print_json(run->scene, NULL);
+            print_json(run->scene, events_of(run), NULL);
         }
         if (ferror(stdout))
             return EXIT_RUN_FAILED;
@@ -56,7 +61,7 @@ static ExitStatus play(Run *run) {
 static void print_result(Run *run) {
     const Options *options = run->options;
     if (options->json)
-        print_json(run->scene, run);
+        print_json(run->scene, events_of(run), run);
     else
         print_summary(run);
     if (options->profile)
@@ -89,14 +94,18 @@ static const char *make_recording(void *world, void *buffer, size_t capacity, si
 
 static ExitStatus perform(Run *run, Input *input) {
     const Options *options = run->options;
+    OR_EXIT(check_picture_flags(options));
     OR_EXIT(load(run, input));
+    if (options->events && !events_begin(&run->events, run->scene))
+        return complain(EXIT_RUN_FAILED, "out of memory");
     if (options->record && CN(recording_start)(run->world) != CN_OK)
         return fail_at(run, run->first_tick, "recording failed", CN(world_error)(run->world));
     OR_EXIT(play(run));
     print_result(run);
     ExitStatus saved = write_output(options->save, make_save, run->scene);
     ExitStatus recorded = write_output(options->record, make_recording, run->world);
-    return saved != EXIT_DONE ? saved : recorded;
+    ExitStatus drawn = write_picture(run->scene, options);
+    return saved != EXIT_DONE ? saved : recorded != EXIT_DONE ? recorded : drawn;
 }
 
 ExitStatus CN(run)(Input *inputs, const Options *options) {
@@ -106,6 +115,7 @@ ExitStatus CN(run)(Input *inputs, const Options *options) {
     run->options = options;
     ExitStatus status = perform(run, inputs);
     CN(scene_destroy)(run->scene);
+    events_release(&run->events);
     free(run);
     return status;
 }

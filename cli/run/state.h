@@ -4,6 +4,7 @@
 #include "profile.h"
 #include "progress.h"
 #include "run/breaks.h"
+#include "run/events.h"
 #include "samples.h"
 
 typedef struct Moment {
@@ -19,6 +20,7 @@ typedef struct Run {
     Progress progress;
     Profile profile;
     Breaks breaks;
+    Events events; // With --events.
     Samples step_ms, capture_us, restore_us, capture_bytes;
     Moment history[]; // Tick t is at t % (rollback + 1).
 } Run;
@@ -32,8 +34,8 @@ ExitStatus take_step(Run *run, uint64_t tick, double *seconds) PER_DIMENSION(tak
 // Call at the first tick and after each new step: captures it, goes back, and checks that the way forward is the same.
 ExitStatus check_rollback(Run *run, uint64_t tick) PER_DIMENSION(check_rollback);
 
-// Prints the tick that a scene is at. `measured` is the run whose measurements follow, or NULL.
-void print_json(const CN(scene) * scene, Run *measured) PER_DIMENSION(print_json);
+// Prints the tick that a scene is at. `events` may be NULL, and so may `measured`, the run whose measurements follow.
+void print_json(const CN(scene) * scene, Events *events, Run *measured) PER_DIMENSION(print_json);
 void print_summary(Run *run) PER_DIMENSION(print_summary);
 
 // Adds the member `joints` to a line of JSON, if the scene has any.

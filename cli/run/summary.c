@@ -48,6 +48,8 @@ void print_summary(Run *run) {
     putchar('\n');
     print_counts(run->world);
     print_breaks(&run->breaks);
+    if (run->options->events)
+        print_events(&run->events);
     print_triangles(run);
     print_times(run, &info);
     print_digest(run->world);

@@ -69,7 +69,8 @@ class Run(ProgramTest):
             self.assertEqual(list(lines[-1]["rollback"]), ["capture_us", "restore_us", "bytes"])
 
     def test_profile_keeps_out_of_json(self):
-        self.assertIn("solve", cairn("run", self.path, "--profile").stdout)
+        rows = {line.split()[0] for line in cairn("run", self.path, "--profile").stdout.splitlines()}
+        self.assertLessEqual({"solve", "impacts", "events", "swept_impacts", "deferred_colliders"}, rows)
         done = cairn("run", self.path, "--profile", "--json")
         self.assertIn("solve", done.stderr)
         self.assertEqual(json.loads(done.stdout)["tick"], 600)
