@@ -52,13 +52,13 @@ Vec patch_middle(const Patch *patch, float slop) {
     return vec_add(vec_scale(sum, 1 / count), patch->lead);
 }
 
-// A contact that looks ahead is measured in the stance that it was made in, and rides on body a.
+// A contact that looks ahead is measured in the stance that it was made in, and travels with body a.
 Sight contact_sight(const World *world, const Contact *contact, float *separation) {
     const Motion *a = motion_read(world, contact->body_a), *b = motion_read(world, contact->body_b);
     const Face *face = &contact->face;
     bool looks_ahead = !vec_equal(face->lead, vec_splat(0));
     Stance stance = looks_ahead ? contact->stance : (Stance){a->pose.rotation, b->pose.rotation, motion_between(a, b)};
-    Vec normal = rot_apply(stance.rotation_a, face->normal);
+    Vec normal = contact->borne.impulse > 0 ? contact->borne.normal : rot_apply(stance.rotation_a, face->normal);
     Patch patch = {.point_count = (uint32_t)face->point_count};
     for (uint32_t i = 0; i < patch.point_count; ++i) {
         Vec core = rot_apply(stance.rotation_b, contact->points[i].anchor);
@@ -68,13 +68,8 @@ Sight contact_sight(const World *world, const Contact *contact, float *separatio
     *separation = patch_separation(&patch);
     Vec arm_b = patch_middle(&patch, world->state->settings.slop),
         arm_a = vec_add(vec_add(stance.apart, face->lead), arm_b);
-    Sight sight = {pos_add(placing_of(b).centre, arm_b),
+    return (Sight){looks_ahead ? pos_add(placing_of(a).centre, arm_a) : pos_add(placing_of(b).centre, arm_b),
                    normal,
                    closing_speed(&a->velocity, &b->velocity, arm_a, arm_b, normal),
                    {contact->parts[0], contact->parts[1]}};
-    if (looks_ahead) {
-        sight.point = pos_add(placing_of(a).centre, rot_apply(a->pose.rotation, rot_unapply(stance.rotation_a, arm_a)));
-        sight.normal = rot_apply(a->pose.rotation, face->normal);
-    }
-    return sight;
 }

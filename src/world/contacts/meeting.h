@@ -28,6 +28,16 @@ Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, P
 uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion, Patch patches[MAX_PATCHES])
     PER_DIMENSION(meeting_collide);
 
+// Impulses on b.
+typedef struct Toll {
+    Vec friction;
+    float normal;
+} Toll;
+
+static inline Toll contact_toll(const Contact *contact) {
+    return (Toll){spin_cross(contact->borne.shear, contact->borne.normal), contact->borne.impulse};
+}
+
 typedef struct Sight {
     Pos point;
     Vec normal; // From a towards b.

@@ -68,11 +68,13 @@ typedef struct Roll {
     float arm;                // The most torque for a unit of load.
 } Roll;
 
-// The impulses of the last step, on b. They are zero in a contact that sleeps.
-typedef struct Toll {
-    _Alignas(16) Vec friction;
-    float normal;
-} Toll;
+// The impulses of the last step on b, and the normal that they acted along, since body a may have turned far by now.
+// All is zero in a contact that sleeps.
+typedef struct Borne {
+    _Alignas(16) Vec normal;
+    float impulse;
+    Spin shear; // The normal crossed with friction's impulse.
+} Borne;
 
 enum {
     CONTACT_TOUCHING = 1,
@@ -94,7 +96,7 @@ typedef struct Contact {
     Face face;
     ContactPoint points[MAX_POINTS];
     Load load;
-    Toll toll;
+    Borne borne;
     Roll roll;
     Stance stance;
 } Contact;

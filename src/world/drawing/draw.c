@@ -162,7 +162,7 @@ static void draw_pair(Pen *pen, const World *world, const Pair *pair) {
         const Contact *contact = contact_read(world, id);
         Contact single = *contact;
         single.face.point_count = 1;
-        bool has_met = contact->flags & CONTACT_TOUCHING || contact->toll.normal > 0;
+        bool has_met = contact->flags & CONTACT_TOUCHING || contact->borne.impulse > 0;
         float deepest, separation;
         (void)contact_sight(world, contact, &deepest);
         if (!has_met && body_is_awake(world, pair->body_b))

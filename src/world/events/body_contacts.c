@@ -30,15 +30,16 @@ static Listing listing_of(const World *world, const CN(event) * event, BodyId bo
 static uint32_t list_pair(const World *world, const Pair *pair, BodyId body, Listing *listings, uint32_t count) {
     for (uint32_t id = pair->first_contact; id != NONE; id = contact_read(world, id)->next) {
         const Contact *contact = contact_read(world, id);
+        Toll toll = contact_toll(contact);
         float separation;
         Sight sight = contact_sight(world, contact, &separation);
         // A body that has slept from the start has contacts that the solver has never seen.
         bool bears =
             !pair->touching && !body_is_awake(world, pair->body_b) && separation <= world->state->settings.slop;
-        if (!(contact->flags & CONTACT_TOUCHING) && contact->toll.normal == 0 && !bears)
+        if (!(contact->flags & CONTACT_TOUCHING) && toll.normal == 0 && !bears)
             continue;
         Event event = event_between(world, CN_CONTACT_STAY, CN_RESPONDS,
-                                    (const uint32_t[]){pair->collider_a, pair->collider_b}, &sight, &contact->toll);
+                                    (const uint32_t[]){pair->collider_a, pair->collider_b}, &sight, &toll);
         if (listings)
             listings[count] = listing_of(world, &event.told, body, contact->ordinal);
         ++count;

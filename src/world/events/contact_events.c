@@ -89,7 +89,7 @@ void contact_notice(Step *step, Contact *contact, bool touches) {
     if (!touched || (contact->flags & CONTACT_STAYS))
         notice.sight = contact_sight(world, contact, &(float){0});
     // What was sent off by the last step's bounce may still be at the surface.
-    if (!touched && contact->toll.normal == 0 &&
+    if (!touched && contact->borne.impulse == 0 &&
         notice.sight.closing_speed * step->seconds < -0.5f * world->state->settings.slop)
         touches = false;
     contact->flags = (uint8_t)((contact->flags & ~CONTACT_TOUCHING) | (touches ? CONTACT_TOUCHING : 0));
@@ -103,10 +103,11 @@ static uint32_t leading_contact(const World *world, const Pair *pair, Toll *tota
     float most = 0;
     for (uint32_t id = pair->first_contact; id != NONE; id = contact_read(world, id)->next) {
         const Contact *contact = contact_read(world, id);
-        *total = (Toll){vec_add(total->friction, contact->toll.friction), total->normal + contact->toll.normal};
-        if (contact->toll.normal > most || (leader == NONE && (contact->flags & CONTACT_TOUCHING))) {
+        Toll toll = contact_toll(contact);
+        *total = (Toll){vec_add(total->friction, toll.friction), total->normal + toll.normal};
+        if (toll.normal > most || (leader == NONE && (contact->flags & CONTACT_TOUCHING))) {
             leader = id;
-            most = contact->toll.normal;
+            most = toll.normal;
         }
     }
     return leader;

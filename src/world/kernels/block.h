@@ -11,6 +11,9 @@
 // visited again while a round changes their points' speeds by more than this in all, in metres a second.
 #define UNSETTLED_SPEED 0.1f
 
+// Far enough that a lane's missing point is never the deepest, and near enough that sums with it stay finite.
+#define ABSENT 1e12f
+
 // A lane that lacks the point has zero mass and impulse, so solving it changes nothing.
 typedef struct Point {
     WFloat impulse, mass;

@@ -115,9 +115,6 @@ static WVec load_drift(const World *world, void *const contacts[LANES]) {
     return drift;
 }
 
-// Far enough that a lane's missing point is never the deepest, and near enough that sums with it stay finite.
-#define ABSENT 1e12f
-
 ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
     const Solver *solver = pass->bench->solver;
     void *contacts[LANES];

@@ -101,6 +101,9 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bo
     write_movers(block, bench->velocities, &visit.movers, fixed);
     if (block->bouncy)
         plan_bounce(pass, block, fixed);
+    // A point that was held back will have reached the surface by the relax pass, and stops there.
+    for (uint32_t i = 0; i < count; ++i)
+        points[i].allowance = w_min(points[i].allowance, w_keep(~w_positive(points[i].impulse), points[i].allowance));
 }
 
 BLOCK_TASK(push, push_block)
@@ -109,12 +112,15 @@ ALWAYS_INLINE WFloat rigid_impulse(const Visit *visit, const Point *point, bool 
     return (point->impulse - point->mass * point->allowance) - point->mass * opening_speed(visit, point, fixed);
 }
 
-ALWAYS_INLINE WMask bouncing_lanes(const Block *block) {
-    WMask lanes = w_less(block->points[0].allowance, w_zero());
-    for (uint32_t i = 1; i < block->point_count; ++i)
-        lanes |= w_less(block->points[i].allowance, w_zero());
-    return lanes;
+// A solve that runs wild can carry even a missing point to the surface, and a block's width must not show then either.
+ALWAYS_INLINE WFloat least_allowance(const Block *block) {
+    WFloat least = block->points[0].allowance;
+    for (const Point *point = block->points + 1; point < block->points + block->point_count; ++point)
+        least = w_select(w_less(point->separation, w_splat(ABSENT)), w_min(least, point->allowance), least);
+    return least;
 }
+
+ALWAYS_INLINE WMask bouncing_lanes(const Block *block) { return w_less(least_allowance(block), w_zero()); }
 
 // An earlier bounce in this pass may have thrown a body against this contact, as when a ball that lies on a cushion is
 // struck. Bounces are in the free velocities, and that tells such a blow from speed that the push pass left behind.
@@ -166,25 +172,24 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, void *const 
     }
 }
 
-typedef struct WToll {
-    WVec friction;
-    WFloat normal;
-} WToll;
+typedef struct WBorne {
+    WVec normal;
+    WFloat impulse;
+    WSpin shear;
+} WBorne;
 
 // A contact touches while it bears load or overlaps, and one that has touched goes on until it is the slop away or
 // bounces. Few change in a step, and only those are looked at one by one.
 ALWAYS_INLINE void store_toll(const Pass *pass, const Block *block, void *const contacts[LANES], uint32_t first,
                               WFloat load) {
     const Solver *solver = pass->bench->solver;
-    WToll toll = {friction_toll(&block->friction, block->normal), block->toll};
-    W_KEEP(toll, W_IS_SANE(toll));
-    W_SETTLE_ZEROS(toll);
-    W_SCATTER(toll, contacts, offsetof(Contact, toll));
+    WBorne borne = {block->normal, block->toll, friction_shear(&block->friction)};
+    W_KEEP(borne, W_IS_SANE(borne));
+    W_SETTLE_ZEROS(borne);
+    W_SCATTER(borne, contacts, offsetof(Contact, borne));
 
-    WFloat nearest = block->points[0].allowance;
-    for (uint32_t i = 1; i < block->point_count; ++i)
-        nearest = w_min(nearest, block->points[i].allowance);
-    uint32_t met = block->touching | w_bits(w_positive(toll.normal));
+    WFloat nearest = least_allowance(block);
+    uint32_t met = block->touching | w_bits(w_positive(borne.impulse));
     uint32_t near = w_bits(w_less(nearest, w_splat(solver->world->state->settings.slop * solver->substep_rate)));
     uint32_t touching = w_bits(w_less_equal(nearest, w_zero())) | (met & near);
     if (block->bouncy)

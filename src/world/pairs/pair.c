@@ -58,7 +58,7 @@ void pairs_reshelve(World *world, uint32_t collider) {
         bool b_is_awake = body_is_awake(world, pair->body_b);
         for (uint32_t contact = pair->first_contact; contact != NONE; contact = contact_read(world, contact)->next) {
             if (!b_is_awake && shelf_slot(&world->contacts, contact) != NONE)
-                contact_write(world, contact)->toll = (Toll){0};
+                contact_write(world, contact)->borne = (Borne){0};
             shelf_move(&world->contacts, contact, b_is_awake);
         }
         shelf_move(&world->pairs, end / 2, b_is_awake || body_is_awake(world, pair->body_a));

@@ -111,29 +111,28 @@ static float add_spots(const World *world, Blow *blow, const Patch *patch, const
     return fastest;
 }
 
-Toll blow_strike(const World *world, const Meeting *meeting, const Patch *patches, const Blend *blends, uint32_t count,
-                 Party parties[2], uint32_t *leader, bool *rebounds) {
+Upshot blow_strike(const World *world, const Meeting *meeting, const Patch *patches, const Blend *blends,
+                   uint32_t count, Party parties[2]) {
     Blow blow;
     blow.meeting = meeting, blow.parties = parties, blow.end = blow.spots;
     float speed = 0, most = 0;
     for (uint32_t i = 0; i < count; ++i)
         speed = float_max(speed, add_spots(world, &blow, &patches[i], &blends[i], i));
-    Toll toll = {0};
-    *leader = 0;
-    *rebounds = false;
+    Upshot upshot = {0};
     if (speed == 0)
-        return toll;
+        return upshot;
     settle(&blow, speed, false);
     for (Spot *spot = blow.spots; spot < blow.end; ++spot) {
-        *rebounds |= spot->bounce > 0;
+        upshot.rebounds |= spot->bounce > 0;
         spot->least_impulse = spot->impulse;
         spot->bounce = 0;
     }
     settle(&blow, speed, true);
     for (const Spot *spot = blow.spots; spot < blow.end; ++spot) {
-        toll = (Toll){vec_add(toll.friction, spot->rub), toll.normal + spot->impulse};
+        upshot.push = vec_add_scaled(upshot.push, spot->normal, spot->impulse);
+        upshot.friction = vec_add(upshot.friction, spot->rub);
         if (spot->impulse > most)
-            most = spot->impulse, *leader = spot->patch;
+            most = spot->impulse, upshot.leader = spot->patch;
     }
-    return toll;
+    return upshot;
 }

@@ -11,7 +11,12 @@ typedef struct Party {
     const Rotor *rotor;
 } Party;
 
-// Changes the parties' velocities by equal and opposite impulses at the patches' points, and returns their sum on b.
-// `leader` is set to the patch that took most, and `rebounds` to whether the two are now parting.
-Toll blow_strike(const World *world, const Meeting *meeting, const Patch *patches, const Blend *blends, uint32_t count,
-                 Party parties[2], uint32_t *leader, bool *rebounds) PER_DIMENSION(blow_strike);
+typedef struct Upshot {
+    Vec push, friction; // The sums of the impulses on b.
+    uint32_t leader;    // The patch that took most.
+    bool rebounds;      // Whether the two are now parting.
+} Upshot;
+
+// Changes the parties' velocities by equal and opposite impulses at the patches' points.
+Upshot blow_strike(const World *world, const Meeting *meeting, const Patch *patches, const Blend *blends,
+                   uint32_t count, Party parties[2]) PER_DIMENSION(blow_strike);

@@ -78,13 +78,17 @@ static Flight *send_on(Traffic *traffic, uint32_t body, float time, Placing plac
     return flight;
 }
 
-// Two colliders that meet twice in a step have one blow, with the sum of the impulses.
+// Two colliders that meet twice in a step have one blow, whose normal and impulse are those of the sum.
 static void record_blow(World *world, const Event *blow) {
     for (uint32_t row = 0; row < world->blows.count; ++row) {
         if (event_is_between(table_read(&world->blows, row), blow->told.a.collider.value,
                              blow->told.b.collider.value)) {
             Event *first = table_write(&world->blows, row);
-            first->told.impulse += blow->told.impulse;
+            Vec push = vec_add_scaled(vec_scale(first->told.normal, first->told.impulse), blow->told.normal,
+                                      blow->told.impulse);
+            first->told.impulse = vec_length(push);
+            if (first->told.impulse > 0)
+                first->told.normal = vec_add(vec_direction(push), vec_splat(0));
             first->told.friction_impulse = vec_add(first->told.friction_impulse, blow->told.friction_impulse);
             first->is_late = blow->is_late;
             return;
@@ -133,17 +137,17 @@ static bool leads_deep(const Step *step, const Impact *impact, const Collision *
 // Returns whether it took an impulse.
 static bool strike(World *world, Collision *collision) {
     const Velocity before[2] = {collision->parties[0].velocity, collision->parties[1].velocity};
-    uint32_t leader;
-    bool rebounds;
-    Toll toll = blow_strike(world, &collision->meeting, collision->patches, collision->blends, collision->count,
-                            collision->parties, &leader, &rebounds);
+    Upshot upshot = blow_strike(world, &collision->meeting, collision->patches, collision->blends, collision->count,
+                                collision->parties);
+    Toll toll = {upshot.friction, vec_length(upshot.push)};
     if (!(toll.normal > 0 && float_is_finite(toll.normal + vec_length(toll.friction))))
         return false;
-    const Patch *patch = &collision->patches[leader];
+    const Patch *patch = &collision->patches[upshot.leader];
     Sight sight = meeting_sight(&collision->meeting, patch_middle(patch, world->state->settings.slop), patch->normal,
                                 patch->parts, before);
+    sight.normal = vec_direction(upshot.push);
     Event blow = event_between(world, CN_CONTACT_BEGIN, CN_RESPONDS, collision->meeting.colliders, &sight, &toll);
-    blow.is_late = rebounds;
+    blow.is_late = upshot.rebounds;
     record_blow(world, &blow);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "support/worlds.h"
 #include "world/materials/material.h"
 
-enum { RULE_KEY = 5, RARE_SHAPE_COUNT = 7 };
+enum { ORNATE_RULE_KEY = 5, RARE_SHAPE_COUNT = 7 };
 
 static inline MaterialDef ornate_material(void) {
     return (MaterialDef){.size = sizeof(MaterialDef),
@@ -21,7 +21,7 @@ static inline MaterialDef ornate_material(void) {
 
 static inline RuleDef ornate_rule(void) {
     return (RuleDef){.size = sizeof(RuleDef),
-                     .key = RULE_KEY,
+                     .key = ORNATE_RULE_KEY,
                      .material_a = cn_material_named("ice"),
                      .material_b = cn_material_named("ice"),
                      .priority = 3,
@@ -45,7 +45,7 @@ static inline void check_surfaces(const World *world) {
     MaterialDef material, expected_material = ornate_material();
     RuleDef rule, expected_rule = ornate_rule();
     assert_ok(world, CN(material_get)(world, cn_material_named("ice"), &material));
-    assert_ok(world, CN(rule_get)(world, RULE_KEY, &rule));
+    assert_ok(world, CN(rule_get)(world, ORNATE_RULE_KEY, &rule));
     assert_int_equal(fields_compare(&material_fields, &material, &expected_material), 0);
     assert_int_equal(fields_compare(&rule_fields, &rule, &expected_rule), 0);
 }

@@ -228,7 +228,7 @@ static void perform(World *world) {
     assert_ok(world, CN(body_drop_through)(world, plain, 1));
     assert_ok(world, CN(world_clear)(world));
     define_surfaces(world);
-    assert_ok(world, CN(rule_remove)(world, RULE_KEY));
+    assert_ok(world, CN(rule_remove)(world, ORNATE_RULE_KEY));
     assert_ok(world, CN(material_remove)(world, cn_material_named("ice")));
     define_surfaces(world);
     WorldDef settings = ornate_world();

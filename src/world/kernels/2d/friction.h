@@ -34,9 +34,8 @@ ALWAYS_INLINE WGrip friction_grip(const Friction *friction, WFloat scale) {
     return (WGrip){friction->grip.force * scale};
 }
 
-ALWAYS_INLINE WVec friction_toll(const Friction *friction, WVec normal) {
-    return wvec_scale(tangent_of(normal), friction->toll);
-}
+// See Borne.
+ALWAYS_INLINE WSpin friction_shear(const Friction *friction) { return friction->toll; }
 
 ALWAYS_INLINE void friction_scale(Friction *friction, WFloat scale) { friction->grip.force *= scale; }
 

@@ -68,9 +68,9 @@ ALWAYS_INLINE WGrip friction_grip(const Friction *friction, WFloat scale) {
                    friction->twist_impulse * scale};
 }
 
-ALWAYS_INLINE WVec friction_toll(const Friction *friction, WVec normal) {
-    (void)normal;
-    return in_plane(friction, friction->tolls[0], friction->tolls[1]);
+// See Borne. The tangents and the normal are right-handed.
+ALWAYS_INLINE WSpin friction_shear(const Friction *friction) {
+    return in_plane(friction, -friction->tolls[1], friction->tolls[0]);
 }
 
 ALWAYS_INLINE void friction_scale(Friction *friction, WFloat scale) {
