@@ -8,12 +8,15 @@
 enum { MOST_LINES = 1 << 22, MARK_PIXELS = 7, BORDER_PIXELS = 24 };
 
 // A body this many times farther out than most has fallen off the world, and scenery this many times the size of
-// all that moves is only a background.
-enum { STRAY_RATIO = 8, BACKGROUND_RATIO = 4 };
+// all that moves is only a background. So is any that is larger than all that moves, and would make a body a speck.
+enum { STRAY_RATIO = 8, BACKGROUND_RATIO = 4, SPECK_RATIO = 50 };
+
+// Lines and marks shrink with bodies that are less than this across.
+enum { CLEAR_BODY_PIXELS = 60 };
 
 typedef struct Box {
     Bounds bounds;
-    bool moves;
+    bool moves, is_mark;
 } Box;
 
 typedef struct Survey {
@@ -25,9 +28,10 @@ typedef struct Survey {
 static Vec middle_of(Bounds bounds) { return vec_scale(vec_add(bounds.low, bounds.high), 0.5f); }
 static float size_of(Bounds bounds) { return vec_length(vec_sub(bounds.high, bounds.low)); }
 
-static void survey_add(Survey *survey, const Vec *points, size_t count, bool moves) {
-    Box box = {{points[0], points[0]}, moves};
-    for (size_t i = 1; i < count; ++i)
+static void survey_add(Survey *survey, const Strokes *lines, size_t first, size_t end) {
+    const Vec *points = &lines->points[2 * first];
+    Box box = {{points[0], points[0]}, lines->states[first] != CN_DRAWN_STATIC, is_mark(lines->kinds[first])};
+    for (size_t i = 1; i < 2 * (end - first); ++i)
         box.bounds = bounds_merge(box.bounds, (Bounds){points[i], points[i]});
     survey->boxes[survey->count++] = box;
 }
@@ -54,7 +58,7 @@ static bool take_survey(Survey *survey, const CN(world) * world, CN(draw_def) de
     is_done = is_done && survey->boxes && survey->numbers;
     for (size_t first = 0, end; is_done && first < lines.capacity; first = end) {
         end = end_of_run(&lines, first);
-        survey_add(survey, &lines.points[2 * first], 2 * (end - first), lines.states[first] != CN_DRAWN_STATIC);
+        survey_add(survey, &lines, first, end);
     }
     strokes_release(&lines);
     return is_done;
@@ -89,6 +93,15 @@ static void forget_strays(Survey *survey) {
     survey->count = kept;
 }
 
+// Of the bodies that move, or infinity if there are none.
+static double usual_size(const Survey *survey) {
+    Survey movers = {.numbers = survey->numbers};
+    for (const Box *box = survey->boxes; box < survey->boxes + survey->count; ++box)
+        if (box->moves && !box->is_mark)
+            movers.numbers[movers.count++] = size_of(box->bounds);
+    return movers.count > 0 ? quantile(&movers, 0.5) : INFINITY;
+}
+
 // Of a background it keeps the part that is round what moves.
 static void trim_background(Survey *survey) {
     Bounds action = {vec_splat(FLT_MAX), vec_splat(-FLT_MAX)};
@@ -97,8 +110,9 @@ static void trim_background(Survey *survey) {
     if (action.low.x > action.high.x)
         return;
     Bounds around = bounds_widen(action, 0.1f * size_of(action));
+    double most = fmin(BACKGROUND_RATIO * size_of(action), fmax(size_of(action), SPECK_RATIO * usual_size(survey)));
     for (Box *box = survey->boxes; box < survey->boxes + survey->count; ++box)
-        if (size_of(box->bounds) > BACKGROUND_RATIO * size_of(action))
+        if (size_of(box->bounds) > most)
             box->bounds = (Bounds){vec_min(vec_max(box->bounds.low, around.low), around.high),
                                    vec_max(vec_min(box->bounds.high, around.high), around.low)};
 }
@@ -123,7 +137,6 @@ static void fit(const Box *boxes, uint32_t count, const PictureOptions *options,
     camera->x = 0.5 * room[0] - camera->scale * middle[0];
     camera->y = 0.5 * room[1] + camera->scale * middle[1];
     def->origin = pos_add(def->origin, middle_of(all));
-    def->mark_size = (float)fmin(fmax(MARK_PIXELS / camera->scale, 1e-5), 1e5);
     def->plane_reach = (float)fmin(2 * (room[0] + room[1]) / camera->scale, 1e8);
 }
 
@@ -135,23 +148,28 @@ static void take_region(const PictureOptions *options, CN(draw_def) * def, Camer
     fit(&(Box){.bounds = {vec_splat(0), pos_sub(def->region_high, def->origin)}}, 1, options, def, camera);
 }
 
+static void choose_weight(double body_size, CN(draw_def) * def, Camera *camera) {
+    double share = fmin(body_size * camera->scale / CLEAR_BODY_PIXELS, 1);
+    camera->weight = (float)fmax(share, 0.35);
+    def->mark_size = (float)fmin(fmax(share * MARK_PIXELS / camera->scale, 1e-5), 1e5);
+}
+
 // The first survey is from the world's origin, and may be too far off to be sharp. The second is from what it found.
 bool frame_picture(const CN(world) * world, const PictureOptions *options, CN(draw_def) * def, Camera *camera) {
-    if (options->region_count) {
+    if (options->region_count)
         take_region(options, def, camera);
-        return true;
-    }
     bool is_done = true;
-    for (int pass = 0; pass < 2 && is_done; ++pass) {
+    for (int pass = def->has_region; pass < 2 && is_done; ++pass) {
         Survey survey;
         is_done = take_survey(&survey, world, *def);
-        if (is_done && survey.count > 0) {
+        if (!def->has_region && survey.count > 0) {
             forget_strays(&survey);
             trim_background(&survey);
             fit(survey.boxes, survey.count, options, def, camera);
-        } else {
+        } else if (!def->has_region) {
             fit(&(Box){.bounds = {vec_splat(-5), vec_splat(5)}}, 1, options, def, camera);
         }
+        choose_weight(survey.count > 0 ? usual_size(&survey) : INFINITY, def, camera);
         free(survey.boxes);
         free(survey.numbers);
     }

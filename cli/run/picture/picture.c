@@ -52,7 +52,7 @@ static uint32_t capped(uint64_t count) { return count < MOST_STROKES ? (uint32_t
 static bool draw(Picture *picture, const CN(world) * world, CN(draw_def) def, const char *path) {
     Strokes none = CN(draw_arrays_defaults)();
     cn_draw_counts counts;
-    for (def.circle_sides = FINE_CIRCLE;; def.circle_sides /= 2) {
+    for (def.circle_sides = picture->camera.weight < 1 ? FINE_CIRCLE / 2 : FINE_CIRCLE;; def.circle_sides /= 2) {
         if (CN(world_draw)(world, &def, &none, &none, &counts) != CN_OK)
             return false;
         if (counts.triangles <= EASY_STROKES || def.circle_sides <= COARSE_CIRCLE)
@@ -72,7 +72,8 @@ static void paint_marks(Picture *picture) {
     for (size_t i = 0; i < lines->capacity; ++i)
         if (is_mark(lines->kinds[i]))
             svg_line(&picture->svg, camera_project(&picture->camera, lines->points[2 * i]),
-                     camera_project(&picture->camera, lines->points[2 * i + 1]), lines->colours[2 * i], MARK_WIDTH);
+                     camera_project(&picture->camera, lines->points[2 * i + 1]), lines->colours[2 * i],
+                     MARK_WIDTH * picture->camera.weight);
 }
 
 static double paint_key(Svg *svg, double x, const char *name, cn_colour colour) {
@@ -89,9 +90,12 @@ static void paint_legend(Picture *picture, uint64_t tick) {
         [CN_DRAWN_MASS_CENTRE] = "mass centre"};
     Svg *svg = &picture->svg;
     uint32_t states = 0, kinds = 0;
-    for (size_t i = 0; i < picture->lines.capacity; ++i) {
-        kinds |= 1u << picture->lines.kinds[i];
-        states |= (uint32_t)(picture->lines.kinds[i] < CN_DRAWN_SENSOR) << picture->lines.states[i];
+    for (int sheet = 0; sheet < 2; ++sheet) {
+        const Strokes *strokes = sheet ? &picture->triangles : &picture->lines;
+        for (size_t i = 0; i < strokes->capacity; ++i) {
+            kinds |= 1u << strokes->kinds[i];
+            states |= (uint32_t)(strokes->kinds[i] < CN_DRAWN_SENSOR) << strokes->states[i];
+        }
     }
     svg_rectangle(svg, 0, svg->height - LEGEND_HEIGHT, svg->width, LEGEND_HEIGHT, (cn_colour){255, 255, 255, 255});
     char text[32];

@@ -23,6 +23,7 @@ typedef struct Camera {
     Vec right, up, back;
     double scale; // In pixels a metre.
     double x, y;  // Where the drawing's origin is seen.
+    float weight; // Of lines: 1, or less where bodies are so small that lines would blot them out.
 } Camera;
 
 static inline Dot camera_project(const Camera *camera, Vec point) {

@@ -12,7 +12,8 @@ typedef struct cn2_draw_def {
     uint32_t show;  ///< CN_SHOW_ bits: shapes, sensors, grids and joints.
     cn2_pos origin; ///< Points are measured from here. Keep it near the camera, and they are as exact anywhere.
 
-    /// With a region, all that meets it is drawn, and no line or triangle whose bounds miss it. Only planes are cut.
+    /// All that meets a region is drawn, and nothing whose bounds miss it. A convex shape is drawn whole or not at all,
+    /// a plane is cut to fit, and all else is judged by the line or the triangle.
     bool has_region;
     cn2_pos region_low, region_high;
     cn2_body_id only_body; ///< With its contacts and joints. Zero for every body.

@@ -127,11 +127,9 @@ void pen_triangle(Pen *pen, Vec a, Vec b, Vec c) {
         put(pen, &pen->triangles, (const Vec[]){placed(pen, a), placed(pen, b), placed(pen, c)}, 3);
 }
 
-// In world axes, with room for rounding.
+// In world axes.
 static Bounds region_from_pen(const Pen *pen) {
-    Bounds region = {pos_sub(pen->def.region_low, pen->position), pos_sub(pen->def.region_high, pen->position)};
-    Vec extent = vec_max(vec_abs(region.low), vec_abs(region.high));
-    return bounds_widen(region, FRAME_ROUNDING * vec_dot(extent, vec_splat(1)));
+    return (Bounds){pos_sub(pen->def.region_low, pen->position), pos_sub(pen->def.region_high, pen->position)};
 }
 
 bool pen_sees(const Pen *pen, Bounds bounds) {
@@ -141,7 +139,9 @@ bool pen_sees(const Pen *pen, Bounds bounds) {
 Bounds pen_narrow(const Pen *pen, Bounds bounds) {
     if (!pen->def.has_region)
         return bounds;
-    Bounds region = bounds_transform(region_from_pen(pen), (Transform){vec_splat(0), rot_invert(pen->rotation)});
+    Bounds region = region_from_pen(pen);
+    float rounding = FRAME_ROUNDING * vec_dot(vec_max(vec_abs(region.low), vec_abs(region.high)), vec_splat(1));
+    region = bounds_transform(bounds_widen(region, rounding), (Transform){vec_splat(0), rot_invert(pen->rotation)});
     return (Bounds){vec_max(bounds.low, region.low), vec_min(bounds.high, region.high)};
 }
 

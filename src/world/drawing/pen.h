@@ -33,8 +33,8 @@ typedef struct Pen {
 } Pen;
 
 // Checks what a caller gives to a call that draws.
-cn_status pen_begin(Pen *pen, const DrawDef *def, const DrawArrays *lines, const DrawArrays *triangles, cn_error *error)
-    PER_DIMENSION(pen_begin);
+cn_status pen_begin(Pen *pen, const DrawDef *given, const DrawArrays *lines, const DrawArrays *triangles,
+                    cn_error *error) PER_DIMENSION(pen_begin);
 
 static inline void pen_move(Pen *pen, Pos position, Rot rotation) {
     pen->position = position;

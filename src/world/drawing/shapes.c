@@ -84,6 +84,14 @@ static void draw_parts(Pen *pen, const Shape *shape, bool is_sensor) {
         shape_assembly(shape)->visit(shape, &beam, visit_part, &(Walk){pen, shape, is_sensor});
 }
 
+// It stays closed where it leaves the region.
+static void draw_whole_solid(Pen *pen, const Shape *shape) {
+    bool has_region = pen->def.has_region;
+    pen->def.has_region = false;
+    draw_solid(pen, shape);
+    pen->def.has_region = has_region;
+}
+
 void pen_shape(Pen *pen, const Shape *shape, bool is_sensor) {
     bool is_bare_facet = shape->type == SHAPE_FACET && shape->radius == 0;
     cn_drawn_kind kind = shape->type == SHAPE_PLANE                ? CN_DRAWN_PLANE
@@ -97,5 +105,5 @@ void pen_shape(Pen *pen, const Shape *shape, bool is_sensor) {
     else if (is_bare_facet)
         draw_facet(pen, shape, &(Part){.shape = *shape});
     else if (pen_sees(pen, shape_bounds(shape, (Transform){vec_splat(0), pen->rotation})))
-        draw_solid(pen, shape);
+        draw_whole_solid(pen, shape);
 }

@@ -319,12 +319,14 @@ static void order_comes_from_keys_and_caps_keep_the_first(void **state) {
     assert_starts_alike(&whole.triangles, &same.triangles, whole.triangles.capacity, 3);
     assert_true(count_kind(&whole.lines, CN_DRAWN_CONTACT_NORMAL) >= 11);
 
-    // A region leaves just the lines whose bounds meet it.
+    // A region leaves the floor and bodies 3, 4 and 5 whole, and just the other lines whose bounds meet it.
     Drawn part = draw(world, within(def, pos_add(FAR, xy(4, 0)), 1.25f));
+    Bounds region = bounds_widen((Bounds){xy(4, 0), xy(4, 0)}, 1.25f);
     size_t kept_count = 0;
     for (size_t i = 0; i < whole.lines.capacity; ++i) {
-        if (!bounds_overlap(bounds_of(&whole.lines.points[2 * i], 2),
-                            bounds_widen((Bounds){xy(4, 0), xy(4, 0)}, 1.25f)))
+        uint64_t key = body_def_of(world, whole.lines.bodies[i]).key;
+        if (whole.lines.kinds[i] == CN_DRAWN_SOLID ? key > 0 && (key < 3 || key > 5)
+                                                   : !bounds_overlap(bounds_of(&whole.lines.points[2 * i], 2), region))
             continue;
         assert_true(kept_count < part.lines.capacity);
         assert_memory_equal(&whole.lines.points[2 * i], &part.lines.points[2 * kept_count++], 2 * sizeof(Vec));
@@ -347,6 +349,27 @@ static void order_comes_from_keys_and_caps_keep_the_first(void **state) {
         release(all[i]);
     CN(world_destroy)(world);
     CN(world_destroy)(other);
+}
+
+static void a_bounce_within_a_tick_is_a_contact(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyId balls[2];
+    for (int i = 0; i < 2; ++i) {
+        BodyDef def = body_at(CN_DYNAMIC, at(i ? 3 : -1, 0));
+        def.ccd = true, def.linear_velocity = xy(i ? -200 : 200, 0);
+        ColliderDef collider = collider_of(ball(0.1f));
+        collider.restitution = 1;
+        balls[i] = add_compound(world, def, &collider, 1);
+    }
+    run_steps(world, 1);
+    assert_true(velocity_of(world, balls[0]).x < 0);
+    Drawn drawn = draw(world, showing(CN_SHOW_CONTACTS));
+    assert_int_equal(count_kind(&drawn.lines, CN_DRAWN_CONTACT_NORMAL), 1);
+    assert_near(drawn.lines.points[2 * DIMENSION + 1].x - drawn.lines.points[(size_t)2 * DIMENSION].x,
+                drawn.lines.bodies[0].value == balls[0].value ? -0.3f : 0.3f, EXACT);
+    release(&drawn);
+    CN(world_destroy)(world);
 }
 
 static void check_label(const World *world, BodyId body, cn_drawn_kind kind, cn_drawn_state state) {
@@ -494,6 +517,7 @@ int main(void) {
         cmocka_unit_test(shapes_of_parts_are_drawn_whole_and_in_place),
         cmocka_unit_test(a_region_takes_only_what_is_near),
         cmocka_unit_test(order_comes_from_keys_and_caps_keep_the_first),
+        cmocka_unit_test(a_bounce_within_a_tick_is_a_contact),
         cmocka_unit_test(states_contacts_bounds_and_centres_are_shown),
         cmocka_unit_test(limits_are_drawn_where_bodies_stop),
         cmocka_unit_test(a_bead_runs_on_its_drawn_path),

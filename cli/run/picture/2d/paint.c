@@ -27,6 +27,6 @@ bool paint_shapes(Picture *picture) {
         if (!is_mark(lines->kinds[i]))
             svg_line(&picture->svg, camera_project(&picture->camera, lines->points[2 * i]),
                      camera_project(&picture->camera, lines->points[2 * i + 1]), lines->colours[2 * i],
-                     lines->kinds[i] == CN_DRAWN_SURFACE ? 2.5f : 1);
+                     lines->kinds[i] == CN_DRAWN_SURFACE ? 2.5f : picture->camera.weight);
     return true;
 }

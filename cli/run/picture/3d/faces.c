@@ -33,24 +33,45 @@ static cn_colour *colour_of(const Picture *picture, uint32_t triangle) {
     return &picture->triangles.colours[(size_t)3 * triangle];
 }
 
-// While the buffer holds only what moves. If scenery would hide half of that, the faces in the way become glass.
-static void clear_the_view(const Painter *painter) {
-    const Picture *picture = painter->picture;
-    const Depths *depths = painter->depths;
+// A run of the scenery's triangles in one plane, and how many samples it has in all and in front of what moves.
+typedef struct Wall {
+    uint32_t end;
+    size_t area, hiding;
+} Wall;
+
+static Wall wall_from(const Picture *picture, const Depths *depths, uint32_t first) {
+    Wall wall = {.end = first};
+    Slope plane = {0};
+    Face face;
+    for (; wall.end < picture->triangles.capacity; ++wall.end) {
+        if (!is_scenery(picture, wall.end) || !is_opaque(picture, wall.end) || !take_face(picture, wall.end, &face))
+            break;
+        if (wall.end == first)
+            plane = face.depth;
+        double offset = 0;
+        for (const Dot *corner = face.corners; corner < face.corners + 3; ++corner)
+            offset += fabs(slope_at(plane, corner->x, corner->y) - corner->z);
+        if (offset > 1)
+            break;
+        for (Scan scan = scan_of(depths, &face); scan_next(&scan); ++wall.area)
+            wall.hiding += scan.sample->triangle != NONE && scan.depth > scan.sample->depth + SUNKEN_DEPTH;
+    }
+    wall.end += wall.end == first;
+    return wall;
+}
+
+// While the buffer holds only what moves. If scenery would hide half of that, the walls in the way become glass.
+static void clear_the_view(const Picture *picture, const Depths *depths) {
     size_t moving = 0, hidden = 0;
     for (size_t i = 0; i < (size_t)depths->width * (size_t)depths->height; ++i)
         moving += depths->samples[i].triangle != NONE;
     for (int pass = 0; pass < 2 && (pass == 0 || 2 * hidden > moving); ++pass) {
-        Face face;
-        for (uint32_t i = 0; i < picture->triangles.capacity; ++i) {
-            if (!is_scenery(picture, i) || !is_opaque(picture, i) || !take_face(picture, i, &face))
-                continue;
-            size_t count = 0;
-            for (Scan scan = scan_of(depths, &face); scan_next(&scan);)
-                count += scan.sample->triangle != NONE && scan.depth > scan.sample->depth + SUNKEN_DEPTH;
-            hidden += count;
-            if (pass == 1 && count > 0)
-                colour_of(picture, i)->alpha = GLASS_ALPHA;
+        for (uint32_t i = 0; i < picture->triangles.capacity;) {
+            Wall wall = wall_from(picture, depths, i);
+            hidden += wall.hiding;
+            for (; i < wall.end; ++i)
+                if (pass == 1 && (wall.hiding > moving / 20 || wall.hiding > wall.area / 10))
+                    colour_of(picture, i)->alpha = GLASS_ALPHA;
         }
     }
 }
@@ -161,7 +182,7 @@ bool paint_faces(Picture *picture, const Depths *depths) {
     bool has_memory = painter->turns && painter->is_painted;
     if (has_memory) {
         record_depths(picture, depths, false);
-        clear_the_view(painter);
+        clear_the_view(picture, depths);
         record_depths(picture, depths, true);
         paint_in_order(painter);
     }

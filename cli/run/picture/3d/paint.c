@@ -9,7 +9,7 @@
 #define GRID_WIDTH 0.6f
 
 // The lines of a grid that is finer than this, in pixels, would only darken it.
-#define FINEST_GRID 5
+#define FINEST_GRID 10
 
 Camera camera_towards(const PictureOptions *options) {
     Rot turn = rot_from_turn((Spin){0, (float)options->view[0] * (PI / 180), 0});
@@ -50,7 +50,8 @@ static bool paint_silhouette(Picture *picture, const Depths *depths, uint32_t fi
     for (size_t i = 0; i < count; ++i)
         if ((i == 0 || compare_edges(&edges[i - 1], &edges[i]) != 0) &&
             (i + 1 == count || compare_edges(&edges[i], &edges[i + 1]) != 0))
-            paint_seen_line(picture, depths, edges[i].ends[0], edges[i].ends[1], colour, EDGE_WIDTH);
+            paint_seen_line(picture, depths, edges[i].ends[0], edges[i].ends[1], colour,
+                            EDGE_WIDTH * picture->camera.weight);
     free(edges);
     return true;
 }
@@ -75,7 +76,8 @@ static void paint_lines(Picture *picture, const Depths *depths, bool of_grids) {
         if (is_mark(lines->kinds[i]) || (lines->kinds[i] == CN_DRAWN_GRID) != of_grids ||
             (of_grids && vec_length(vec_sub(end, start)) * picture->camera.scale < FINEST_GRID))
             continue;
-        paint_seen_line(picture, depths, start, end, lines->colours[2 * i], of_grids ? GRID_WIDTH : EDGE_WIDTH);
+        paint_seen_line(picture, depths, start, end, lines->colours[2 * i],
+                        of_grids ? GRID_WIDTH : EDGE_WIDTH * picture->camera.weight);
     }
 }
 

@@ -10,8 +10,9 @@ enum { SHADOW_ALPHA = 38 };
 static Picture view_from_above(const Picture *picture) {
     Picture above = *picture;
     above.svg.width = above.svg.height = floor(0.75 * fmax(picture->svg.width, picture->svg.height));
-    above.camera = (Camera){
-        {1, 0, 0}, {0, 0, -1}, {0, 1, 0}, 0.5 * picture->camera.scale, 0.5 * above.svg.width, 0.5 * above.svg.height};
+    double middle = 0.5 * above.svg.width;
+    above.camera =
+        (Camera){{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, .scale = 0.5 * picture->camera.scale, .x = middle, .y = middle};
     return above;
 }
 
