@@ -1,16 +1,8 @@
 // Casts a ball or a ray at a box or a hull.
 #include "geometry/probe/ball.h"
 
-static inline double lesser(double a, double b) { return a < b ? a : b; }
-static inline double greater(double a, double b) { return a > b ? a : b; }
-
-// A path past a box, mirrored so that it rises on every axis.
-typedef struct BoxPath {
-    double start[DIMENSION], speed[DIMENSION], pace[DIMENSION], half[DIMENSION], sign[DIMENSION];
-} BoxPath;
-
 // The square of the distance to a box is convex, and is one quadratic between crossings of the faces' planes.
-static Verdict round_corners(const BoxPath *path, double radius, double time, float limit, Impact *impact) {
+Verdict ball_round_corners(const BoxPath *path, double radius, double time, float limit, Impact *impact) {
     for (int piece = 0; piece <= 2 * DIMENSION && !is_beyond(time, limit); ++piece) {
         double offsets[3] = {0}, speeds[3] = {0}, end = NEVER;
 #pragma GCC unroll 3
@@ -30,30 +22,6 @@ static Verdict round_corners(const BoxPath *path, double radius, double time, fl
         time = end;
     }
     return BALL_MISSES;
-}
-
-Verdict ball_cast_box(const Ball *ball, double radius, Vec half_extents, float limit, Impact *impact) {
-    BoxPath path;
-    double enter = 0, leave = NEVER;
-    int face = 0;
-#pragma GCC unroll 3
-    for (int axis = 0; axis < DIMENSION; ++axis) {
-        double motion = vec_axis(ball->motion, axis), sign = __builtin_copysign(1, motion);
-        double start = sign * vec_axis(ball->centre, axis), half = vec_axis(half_extents, axis);
-        double pace = 1 / greater(sign * motion, 1e-100), near = (-half - radius - start) * pace;
-        face = near > enter ? axis : face;
-        enter = greater(near, enter);
-        // The addition keeps a path that runs along a face from leaving at once.
-        leave = lesser((half + radius - start + 1e-50) * pace, leave);
-        path.start[axis] = start, path.speed[axis] = sign * motion, path.pace[axis] = pace;
-        path.half[axis] = half, path.sign[axis] = sign;
-    }
-    if (enter > leave * (1 + 1e-15) || is_beyond(enter, limit))
-        return BALL_MISSES;
-    if (radius >= LEAST_RADIUS)
-        return round_corners(&path, radius, enter, limit, impact);
-    *impact = (Impact){(float)enter, vec_scale(vec_unit((uint32_t)face), (float)-path.sign[face])};
-    return enter > 0 ? BALL_HITS : BALL_OVERLAPS;
 }
 
 static Precise unstretched(Vec v, Vec scale) {

@@ -124,8 +124,8 @@ uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) {
     uint32_t before = collider_before(world, body, def->key), after = collider_after(world, body, before);
     uint32_t id = pool_take(&world->colliders);
     world->proxies.count = world->colliders.count;
-    *collider_write(world, id) =
-        (Collider){.generation = world_next_generation(world), .geometry = NONE, .stay_row = NONE};
+    *collider_write(world, id) = (Collider){
+        .generation = world_next_generation(world), .geometry = NONE, .stay_row = NONE, .body = body_id(world, body)};
     *proxy_write(world, id) =
         (Proxy){.body = body, .first_end = NONE, .first_touch = NONE, .search = NONE, .tree = NO_TREE};
     store_settings(world, id, def);

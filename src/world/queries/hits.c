@@ -19,16 +19,6 @@ bool hit_is_before(const World *world, const Hit *a, const Hit *b) {
     return a->own_part < b->own_part;
 }
 
-void hit_label(const World *world, uint32_t collider, const Shape *shape, uint32_t part, Hit *hit) {
-    PartLabel label = shape_label(shape, part);
-    hit->body = body_id(world, proxy_read(world, collider)->body);
-    hit->collider = collider_id(world, collider);
-    hit->child = label.child;
-    hit->triangle = label.facet;
-    hit->part = part;
-    hit->material = collider_material(collider_read(world, collider), &label);
-}
-
 // Hits are copied as bytes, so that equal ones are equal in their padding too.
 static void put_hit(Hit *place, const Hit *hit) { memcpy(place, hit, sizeof *hit); }
 

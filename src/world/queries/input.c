@@ -108,14 +108,17 @@ cn_status inquiry_set_distance(Inquiry *inquiry, float distance, cn_error *error
 }
 
 cn_status inquiry_set_path(Inquiry *inquiry, Vec direction, float distance, cn_error *error) {
-    double length = precise_length(precise_from(direction));
-    if (!(length > 0 && length <= DBL_MAX)) {
+    double square = precise_square(precise_from(direction));
+    if (!(square > 0 && square <= DBL_MAX)) {
         Vec checked = direction;
         TRY(field_check(&direction_field, &checked, error));
         return FAIL(error, CN_INVALID_ARGUMENT, "direction", "is zero; must have some length");
     }
     inquiry->moves = true;
-    inquiry->direction = precise_round(precise_scale(precise_from(direction), 1 / length));
+    inquiry->direction = direction;
+    // One that is as near to unit length as floats get is left alone, since the search must wait for it.
+    if (double_abs(square - 1) > 2 * FLT_EPSILON)
+        inquiry->direction = precise_round(precise_unit(precise_from(direction)));
     return inquiry_set_distance(inquiry, distance, error);
 }
 

@@ -1,6 +1,7 @@
 // A checked query as it runs: what it probes with, which colliders it sees, and what it has found.
 #pragma once
 
+#include "geometry/parts.h"
 #include "geometry/probe.h"
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
@@ -53,11 +54,26 @@ void hits_offer(Inquiry *inquiry, const Hit *hit) PER_DIMENSION(hits_offer);
 void hits_sort(Inquiry *inquiry) PER_DIMENSION(hits_sort);
 bool hit_is_before(const World *world, const Hit *a, const Hit *b) PER_DIMENSION(hit_is_before);
 
-// Fills in all that follows from the collider and its part.
-void hit_label(const World *world, uint32_t collider, const Shape *shape, uint32_t part, Hit *hit)
-    PER_DIMENSION(hit_label);
+// Padding included. For this size gcc would make memset a string instruction, which takes a twentieth of a ray's time.
+ALWAYS_INLINE void hit_clear(Hit *hit) {
+    _Static_assert(sizeof *hit / 2 <= 64, "each half is a few stores");
+    memset(hit, 0, sizeof *hit / 2);
+    memset((char *)hit + sizeof *hit / 2, 0, sizeof *hit / 2);
+}
 
-// The roots of the trees that it looks in, and their number.
+// Fills in all that follows from the collider and its part.
+ALWAYS_INLINE void hit_label(const World *world, uint32_t collider, const Shape *shape, uint32_t part, Hit *hit) {
+    PartLabel label = shape_label(shape, part);
+    hit->body = collider_read(world, collider)->body;
+    hit->collider = collider_id(world, collider);
+    hit->child = label.child;
+    hit->triangle = label.facet;
+    hit->part = part;
+    hit->material = collider_material(collider_read(world, collider), &label);
+}
+
+// The roots of the trees that it looks in, and their number. The static one is walked last: what moves stands in front
+// of the ground, and costs less to test than a mesh.
 static inline uint32_t inquiry_roots(const Inquiry *inquiry, uint32_t roots[TREE_COUNT]) {
     for (int tree = 0; tree < TREE_COUNT; ++tree)
         roots[tree] = inquiry->world->state->trees[tree].root;
@@ -67,14 +83,15 @@ static inline uint32_t inquiry_roots(const Inquiry *inquiry, uint32_t roots[TREE
 static inline bool inquiry_sees(const Inquiry *inquiry, uint32_t collider) {
     const World *world = inquiry->world;
     const Query *query = inquiry->query;
-    const Proxy *proxy = proxy_read(world, collider);
-    if (!(proxy->layer & query->mask) || proxy->body == inquiry->own_body ||
-        (inquiry->only_body != NONE && proxy->body != inquiry->only_body))
+    const Collider *row = collider_read(world, collider);
+    uint32_t body = id_index(row->body.value);
+    if (!(row->settings.layer & query->mask) || body == inquiry->own_body ||
+        (inquiry->only_body != NONE && body != inquiry->only_body))
         return false;
     for (uint32_t i = 0; i < query->excluded_body_count; ++i)
-        if (query->excluded_bodies[i].value == body_id(world, proxy->body).value)
+        if (query->excluded_bodies[i].value == row->body.value)
             return false;
-    return !query->accept || query->accept(query->context, body_id(world, proxy->body), collider_id(world, collider));
+    return !query->accept || query->accept(query->context, row->body, collider_id(world, collider));
 }
 
 static inline Pos pos_along(Pos from, Vec direction, double distance) {
@@ -84,14 +101,20 @@ static inline Pos pos_along(Pos from, Vec direction, double distance) {
     return from;
 }
 
-ALWAYS_INLINE Placed collider_placed(const World *world, uint32_t id) {
+ALWAYS_INLINE Pos collider_place(const World *world, uint32_t id, Rot *rotation) {
     const Collider *collider = collider_read(world, id);
-    const Motion *motion = motion_read(world, proxy_read(world, id)->body);
-    Placed placed = {collider_shape(world, collider), motion->position, motion->pose.rotation};
-    if (!vec_equal(collider->settings.offset, vec_splat(0)))
-        placed.position = pos_add(placed.position, rot_apply(placed.rotation, collider->settings.offset));
+    const Motion *motion = motion_read(world, id_index(collider->body.value));
+    *rotation = motion->pose.rotation;
     if (memcmp(&collider->rotation, &ROT_IDENTITY, sizeof(Rot)) != 0) // NOLINT(bugprone-suspicious-memory-comparison)
-        placed.rotation = rot_mul(placed.rotation, collider->rotation);
+        *rotation = rot_mul(motion->pose.rotation, collider->rotation);
+    if (vec_equal(collider->settings.offset, vec_splat(0)))
+        return motion->position;
+    return pos_add(motion->position, rot_apply(motion->pose.rotation, collider->settings.offset));
+}
+
+static inline Placed collider_placed(const World *world, uint32_t id) {
+    Placed placed = {.shape = collider_shape(world, collider_read(world, id))};
+    placed.position = collider_place(world, id, &placed.rotation);
     return placed;
 }
 

@@ -68,7 +68,7 @@ static void search(Inquiry *inquiry) {
     Search walk = {inquiry, inquiry->moves ? (Beam){bounds, inquiry->direction, inquiry->limit, 0}
                                            : beam_at(bounds_widen(bounds, inquiry->limit))};
     uint32_t roots[TREE_COUNT], root_count = inquiry_roots(inquiry, roots);
-    trees_beam(forest_nodes(&world->forest), roots, root_count, vec_splat(1), &walk.beam, visit, &walk);
+    trees_beam(forest_nodes(&world->forest), roots, root_count, vec_splat(1), &walk.beam, NULL, visit, &walk);
     inquiry->counts.nodes += walk.beam.node_count;
 }
 

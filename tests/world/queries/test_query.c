@@ -80,6 +80,88 @@ static void hits_name_the_child_and_the_triangle(void **state) {
     CN(world_destroy)(world);
 }
 
+// The innermost wins: a triangle's, then a child's, then the collider's.
+static void hits_name_the_material(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    cn_material_id materials[3];
+    CN(material_def) def = CN(material_defaults)();
+    for (int i = 0; i < 3; ++i) {
+        def.name = (const char *[]){"steel", "rubber", "ice"}[i];
+        materials[i] = cn_material_named(def.name);
+        assert_ok(world, CN(material_set)(world, &def));
+    }
+    for (int is_field = 0; is_field < 2; ++is_field) {
+        CN(child_def) children[3] = {CN(child_defaults)(), CN(child_defaults)(), CN(child_defaults)()};
+        for (int i = 0; i < 3; ++i) {
+            children[i].shape = i < 2 ? cube(1) : make_surface(&(Random){1}, is_field, 4, materials[2]);
+            children[i].offset = xy(10 * (float)i, 0);
+            children[i].material.value = i ? materials[1].value : 0;
+        }
+        Geometry *compound;
+        assert_ok(world, CN(compound_create)(children, 3, NULL, &compound, NULL));
+        ColliderDef pieces[3] = {collider_of(CN(compound)(compound)), collider_of(children[2].shape),
+                                 collider_of(cube(1))};
+        pieces[0].material = pieces[1].material = materials[0];
+        pieces[1].offset = xy(30, 0), pieces[2].offset = xy(40, 0);
+        BodyId body = add_compound(world, body_at(CN_STATIC, at(0, 0)), pieces, 3);
+        const cn_material_id expected[] = {materials[0], materials[1], materials[2], materials[2], {0}};
+        for (size_t i = 0; i < COUNT_OF(expected); ++i) {
+            Ray down = {pos_add(at(10.0 * (double)i, 5), vec_splat(0.3f)), xy(0, -1), 9};
+            Query query = finding(CN_FIND_CLOSEST);
+            Hit hit = closest_on(world, down);
+            assert_true(hit.body.value == body.value && hit.material.value == expected[i].value);
+            assert_ok(world, CN(world_near_point)(world, &query, hit.point, 0.1f, &hit, 1, &(uint32_t){0}));
+            assert_same_id(hit.material, expected[i]);
+        }
+        assert_ok(world, CN(body_remove)(world, body, CN_WAKE));
+        CN(geometry_release)(children[2].shape.geometry);
+        CN(geometry_release)(compound);
+    }
+    CN(world_destroy)(world);
+}
+
+// Twice the size is twice as far from its origin, and 2^DIMENSION times the mass. A refusal changes nothing.
+static void every_shape_is_scaled_live_or_says_why_not(void **state) {
+    (void)state;
+    for (int kind = 0; kind < KIND_PLANE; ++kind) {
+        World *world = make_empty_space();
+        ShapeDef shape = make_kind(&(Random){(uint64_t)kind}, (Kind)kind);
+        ColliderDef pieces[2] = {collider_of(shape), collider_of(ball(0.01f))};
+        BodyId body = add_compound(world, body_at(CN_DYNAMIC, at(0, 0)), pieces, 2);
+        CN(geometry_release)(shape.geometry);
+        ColliderId id = first_collider_of(world, body);
+        Query query = finding(CN_FIND_CLOSEST);
+        Hit hits[2];
+        double masses[2];
+        for (int twice = 0; twice < 2; ++twice) {
+            ColliderDef def = collider_def_of(world, id);
+            def.shape.scale = vec_scale(shape.scale, 1 + (float)twice);
+            assert_ok(world, CN(collider_set)(world, id, &def, CN_WAKE));
+            Pos away = at(3 << twice, 9 << twice);
+            assert_ok(world, CN(world_near_point)(world, &query, away, INFINITY, &hits[twice], 1, &(uint32_t){0}));
+            masses[twice] = mass_of(world, body).mass - (DIMENSION == 2 ? 0.1 : 0.004 / 3) * HALF_TURN;
+        }
+        assert_near(hits[1].distance, 2 * hits[0].distance, 1e-4);
+        assert_near(masses[1], masses[0] * (1 << DIMENSION), 1e-4 * masses[1] + 1e-5);
+
+        ColliderDef def = collider_def_of(world, id);
+        def.shape.scale.x *= 2;
+        bool is_round = kind <= KIND_TAPER || def.shape.rounding > 0 || kind >= KIND_COMPOUND ||
+                        (DIMENSION == 3 && (kind == KIND_FIRST_OWN || kind == KIND_SECOND_OWN));
+        if (is_round)
+            assert_refused(world, CN(collider_set)(world, id, &def, CN_WAKE), CN_INVALID_ARGUMENT, "shape.scale");
+        else
+            assert_ok(world, CN(collider_set)(world, id, &def, CN_WAKE));
+        const float bad[] = {0, -1, NAN, INFINITY, 1e30f};
+        for (size_t i = 0; i < COUNT_OF(bad); ++i) {
+            def.shape.scale = vec_splat(bad[i]);
+            assert_refused(world, CN(collider_set)(world, id, &def, CN_WAKE), CN_INVALID_ARGUMENT, "shape.scale[0]");
+        }
+        CN(world_destroy)(world);
+    }
+}
+
 static void edits_and_restores_are_seen_at_once(void **state) {
     (void)state;
     World *world = make_world(NULL);
@@ -285,6 +367,8 @@ int main(void) {
         cmocka_unit_test(hits_are_right_near_the_origin_and_far_out),
         cmocka_unit_test(the_far_end_counts_and_a_start_inside_is_flagged),
         cmocka_unit_test(hits_name_the_child_and_the_triangle),
+        cmocka_unit_test(hits_name_the_material),
+        cmocka_unit_test(every_shape_is_scaled_live_or_says_why_not),
         cmocka_unit_test(edits_and_restores_are_seen_at_once),
         cmocka_unit_test(every_filter_applies),
         cmocka_unit_test(a_body_of_many_colliders_counts_once_and_ties_go_by_key),

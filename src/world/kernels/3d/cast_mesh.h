@@ -6,7 +6,7 @@
 #include "world/queries/inquiry.h"
 
 typedef struct MeshCaster {
-    Ball ball;
+    const Ball *ball;
     const Mesh *mesh;
     Beam beam;
     bool wants_any;
@@ -15,9 +15,13 @@ typedef struct MeshCaster {
     uint32_t triangle, tested;
 } MeshCaster;
 
+ALWAYS_INLINE void foresee_triangle(void *context, uint32_t triangle) {
+    __builtin_prefetch(&((const MeshCaster *)context)->mesh->triangles[(size_t)3 * triangle]);
+}
+
 ALWAYS_INLINE void cast_at_triangle(void *context, uint32_t triangle) {
     MeshCaster *caster = context;
-    const Ball *ball = &caster->ball;
+    const Ball *ball = caster->ball;
     const uint32_t *indices = &caster->mesh->triangles[(size_t)3 * triangle];
     const Vec *vertices = caster->mesh->vertices;
     Vec corners[3] = {vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]};
@@ -41,8 +45,9 @@ static Verdict ball_cast_mesh(const Ball *ball, const Shape *shape, Inquiry *inq
     if (shape_is_scaled(shape))
         return BALL_UNDECIDED;
     Beam beam = {bounds_widen((Bounds){ball->centre, ball->centre}, ball->radius), ball->motion, inquiry->limit, 0};
-    MeshCaster caster = {*ball, shape_mesh(shape), beam, inquiry->find == CN_FIND_ANY, BALL_MISSES, .triangle = NONE};
-    tree_beam(caster.mesh->nodes, caster.mesh->root, vec_splat(1), &caster.beam, cast_at_triangle, &caster);
+    MeshCaster caster = {ball, shape_mesh(shape), beam, inquiry->find == CN_FIND_ANY, BALL_MISSES, .triangle = NONE};
+    trees_beam(caster.mesh->nodes, &caster.mesh->root, 1, vec_splat(1), &caster.beam, foresee_triangle,
+               cast_at_triangle, &caster);
     inquiry->counts.nodes += caster.beam.node_count;
     inquiry->counts.shapes += caster.tested;
     *impact = caster.impact;
