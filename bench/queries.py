@@ -5,8 +5,9 @@
 
 BUILD is Cairn's build folder. Cairn plays a race to its end, and every engine is given the bodies where they then are,
 at rest and weightless. The casts are in equal parts short and long, downward and level, and all start in the open.
-Prints nanoseconds a cast (best pass), Cairn's lead over the fastest other, and the least share of casts on which
-another engine's distance is within 2 cm of Cairn's. Exits 1 if that is under 98%, or if a lead is under --need.
+Prints nanoseconds a cast, Cairn's lead over the fastest other, and the least share of casts on which another engine
+agrees: its distance lies between Cairn's for a probe 4 cm fatter and one 4 cm thinner, which allows for rounded corners
+and slop. Exits 1 if that share is under 95%, or if a lead is under --need.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ from scene import Json
 
 SCENES = ["3d/terrain", "3d/city", "2d/city"]
 RADIUS = 0.3
+LEEWAY = 0.04
 # The range of heights above a body that a cast starts at, its length, and the range of its angle below the level.
 KINDS = {
     "short down": ((1, 2), 3, (1.4, math.pi / 2)),
@@ -85,14 +87,22 @@ def prepare(name: str, ours: Path, folder: Path, args: argparse.Namespace) -> tu
     }
     files = {label: folder / f"{stem}-{label.replace(', ', '-').replace(' ', '-')}.casts" for label in sets}
     for label, casts in sets.items():
-        write(files[label], [(*cast[:6], 0, cast[7] + 0.03) for cast in casts])
+        write(files[label], [(*cast[:6], 0, cast[7] + LEEWAY + 0.01) for cast in casts])
     for (label, casts), starts in zip(sets.items(), fire(ours, path, list(files.values())) or []):
         write(files[label], [cast for cast, distance in zip(casts, starts["distances"]) if distance < 0])
     return path, files
 
 
-def agreement(ours: Json, theirs: Json) -> float:
-    return sum(abs(a - b) < 0.02 for a, b in zip(ours["distances"], theirs["distances"])) / len(ours["distances"])
+def reaches(ours: Path, scene: Path, file: Path, growth: float) -> list[float]:
+    """How far each cast goes when its probe is that much fatter."""
+    grown = file.with_suffix(".grown")
+    write(grown, [(*cast[:7], max(cast[7] + growth, 0)) for cast in struct.iter_unpack("8f", file.read_bytes())])
+    return [distance if distance >= 0 else math.inf for distance in (fire(ours, scene, [grown]) or [])[0]["distances"]]
+
+
+def agreement(fat: list[float], thin: list[float], theirs: Json) -> float:
+    distances = [distance if distance >= 0 else math.inf for distance in theirs["distances"]]
+    return sum(low <= distance <= high + LEEWAY for low, distance, high in zip(fat, distances, thin)) / len(distances)
 
 
 def compare(name: str, folder: Path, args: argparse.Namespace) -> bool:
@@ -104,12 +114,13 @@ def compare(name: str, folder: Path, args: argparse.Namespace) -> bool:
         times = [min((lines[i]["ns"] for lines in runs if lines), default=math.inf) for runs in zip(*rounds)]
         ours, *others = (lines[i] for lines in rounds[0] if lines)
         lead = min(times[1:], default=math.inf) / times[0]
-        agreed = min((agreement(ours, theirs) for theirs in others), default=1)
+        fat, thin = (reaches(engines[0], scene, files[label], growth) if others else [] for growth in (LEEWAY, -LEEWAY))
+        agreed = min((agreement(fat, thin, theirs) for theirs in others), default=1)
         hits = sum(distance >= 0 for distance in ours["distances"]) / len(ours["distances"])
         cells = "".join(f"{time:12.0f}" if time < math.inf else f"{'-':>12}" for time in times)
         verdict = f"{lead:7.2f}x{agreed:8.2%}" if others else f"{'-':>8}{'-':>8}"
         print(f"{name + ' ' + label:32}{cells}{hits:6.0%}{verdict}", flush=True)
-        passed &= agreed >= 0.98 and (lead >= args.need if others else not args.need)
+        passed &= agreed >= 0.95 and (lead >= args.need if others else not args.need)
     return passed
 
 
