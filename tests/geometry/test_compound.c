@@ -122,13 +122,15 @@ static void slices_of_a_box_weigh_as_the_box_under_any_scale(void **state) {
     (void)state;
     ChildDef pairs[2];
     for (int pair = 0; pair < 2; ++pair) {
-        ChildDef slices[] = {child_turned(box_def(vec_of(0.25f, 2, 3)), vec_of(-0.25f, 0, 0), PI * (float)pair),
-                             child_turned(hull_box(vec_of(2, 0.25f, 3)), vec_of(0.25f, 0, 0), pair ? 1.5708f : -PI / 2)};
+        ChildDef slices[] = {
+            child_turned(box_def(vec_of(0.25f, 2, 3)), vec_of(-0.25f, 0, 0), PI * (float)pair),
+            child_turned(hull_box(vec_of(2, 0.25f, 3)), vec_of(0.25f, 0, 0), pair ? 1.5708f : -PI / 2)};
         pairs[pair] = child_turned(compound_of(slices, 2), vec_of((float)pair + 4.5f, 0, 0), PI * (float)pair);
     }
     const Vec scales[] = {vec_splat(1), vec_splat(1.5f), vec_of(2, 0.5f, 1.25f)};
     for (size_t i = 0; i < COUNT_OF(scales); ++i) {
-        Shape whole = resolved(scaled(compound_of(pairs, 2), scales[i])), box = box_of(vec_mul(vec_of(1, 2, 3), scales[i]));
+        Shape whole = resolved(scaled(compound_of(pairs, 2), scales[i])),
+              box = box_of(vec_mul(vec_of(1, 2, 3), scales[i]));
         Solid expected = shape_solid(&box);
         expected.centre = vec_of(5 * scales[i].x, 0, 0);
         assert_same_solid(shape_solid(&whole), expected);

@@ -34,7 +34,8 @@ ShapeDef compound_of(const ChildDef *children, uint32_t count) {
 ShapeDef hull_box(Vec half_extents) {
     Vec corners[1 << DIMENSION];
     for (uint32_t i = 0; i < COUNT_OF(corners); ++i)
-        corners[i] = vec_mul(half_extents, vec_from_axes((const float[]){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}));
+        corners[i] =
+            vec_mul(half_extents, vec_from_axes((const float[]){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}));
     Geometry *hull;
     assert_int_equal(CN(hull_create)(corners, COUNT_OF(corners), NULL, &hull, NULL), CN_OK);
     return CN(hull)(kept(hull));

@@ -16,7 +16,8 @@ typedef struct Contact {
 static Contact meet(Shape mesh, Shape shape, Transform pose, Vec motion) {
     Contact contact = {.deepest = FLT_MAX};
     float clearance;
-    contact.count = collide(&(Approach){&mesh, &shape, pose, motion, MARGIN, SLOP}, &(TouchCache){0}, contact.patches, &clearance);
+    contact.count =
+        collide(&(Approach){&mesh, &shape, pose, motion, MARGIN, SLOP}, &(TouchCache){0}, contact.patches, &clearance);
     for (uint32_t i = 0; i < contact.count; ++i)
         contact.deepest = fminf(contact.deepest, deepest_of(&contact.patches[i]));
     return contact;
@@ -48,7 +49,8 @@ static void nothing_catches_on_a_flat_grid(void **state) {
     Shape grids[] = {ground_of(0.5f, 0, 0), ground_of(0.1f, 0, 0)};
     for (int round = 0; round < 6000; ++round) {
         Shape shape = new_shape(&random, round);
-        Transform pose = {vec_add((Vec){2, 0, 2}, random_vec(&random, round % 7 ? 0.5f : 0)), awkward_rotation(&random)};
+        Transform pose = {vec_add((Vec){2, 0, 2}, random_vec(&random, round % 7 ? 0.5f : 0)),
+                          awkward_rotation(&random)};
         // A facet that lies flat and has sunk is on the other side.
         float height = random_float(&random, shape.type == SHAPE_FACET ? 1e-4f : -SLOP, 0.015f);
         pose.position.y = height + depth_under_origin(&shape, pose.rotation);
@@ -90,7 +92,8 @@ static float mesh_separation(Shape mesh, const Shape *shape, Transform pose) {
             continue;
         Shape facet = {.type = SHAPE_FACET, .corners = {a, b, c}};
         Patch patch;
-        least = fminf(least, touch_convex(&(Approach){&facet, shape, pose, still, 0.05f, SLOP}, &(TouchCache){0}, &patch));
+        least =
+            fminf(least, touch_convex(&(Approach){&facet, shape, pose, still, 0.05f, SLOP}, &(TouchCache){0}, &patch));
     }
     return least;
 }
@@ -132,7 +135,8 @@ static void a_sweep_stops_at_the_depth_and_lets_a_roll_go(void **state) {
         cn3_geometry_release(shape.geometry);
     }
     Transform start = {{5, 0.299f, 10}, rot_from_turn((Spin){PI / 2, 0, 0})};
-    assert_near(sweep(&grid, &(Passage){&wheel, start, start.position, {1, 0, 0}, {0, 0, -3.3f}, 0.05f, SLOP}, 1), 1, 0);
+    assert_near(sweep(&grid, &(Passage){&wheel, start, start.position, {1, 0, 0}, {0, 0, -3.3f}, 0.05f, SLOP}, 1), 1,
+                0);
     cn3_geometry_release(grid.geometry);
 }
 

@@ -66,7 +66,8 @@ static void add_samples_with_parts(void) {
     add_sample("closed mesh", hollow_box(squat(0.45f, 0.3f), 1), 0.3f, 0.3f, STANDS | IS_FLAT);
     add_sample("scaled mesh", scaled(hollow_box(vec_splat(0.25f), 4), squat(2, 1)), 0.25f, 0.25f, STANDS | IS_FLAT);
     add_sample("open mesh", flat_sheet(0.6f, 3), 0, 0, STANDS | IS_FLAT | HAS_NO_VOLUME);
-    add_sample("height field", flat_field(0.7f, 4), 0, 0, STANDS | IS_FLAT | HAS_NO_VOLUME)->offset = field_corner(0.7f);
+    add_sample("height field", flat_field(0.7f, 4), 0, 0, STANDS | IS_FLAT | HAS_NO_VOLUME)->offset =
+        field_corner(0.7f);
     add_sample("scaled height field", scaled(flat_field(1, 7), squat(3, 2)), 0, 0, IS_FLAT | IS_GROUND)->offset =
         field_corner(3);
 
@@ -131,8 +132,8 @@ static bool rests(const Sample *upper, const Sample *lower, Drop drop) {
     float tilt = angle_between(rotation_of(world, body), UPRIGHT);
     bool is_right = is_asleep(world, body) && fabs(height - expected) <= SLOP && (tilt < 0.02f || drop != FREELY);
     if (!is_right)
-        print_error("%s on %s: at %.4f for %.4f, tilted by %.3f, %s\n", upper->name, lower->name, height, expected, tilt,
-                    is_asleep(world, body) ? "asleep" : "awake");
+        print_error("%s on %s: at %.4f for %.4f, tilted by %.3f, %s\n", upper->name, lower->name, height, expected,
+                    tilt, is_asleep(world, body) ? "asleep" : "awake");
     CN(world_destroy)(world);
     return is_right;
 }

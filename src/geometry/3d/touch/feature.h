@@ -37,8 +37,8 @@ Line feature_edge(const CorePair *pair, const Feature *polygon, Quad normal) PER
 
 enum { RIM_POINTS = 16 };
 
-// Writes `count` points evenly round a disc's rim: 8 or RIM_POINTS. The first is the farthest in a unit direction, where
-// the load is. If the disc is all but square to that they keep their places on the drum, and so stay steady.
+// Writes `count` points evenly round a disc's rim: 8 or RIM_POINTS. The first is the farthest in a unit direction,
+// where the load is. If the disc is all but square to that they keep their places on the drum, and so stay steady.
 void feature_rim(const Feature *disc, Quad direction, float slop, uint32_t count, Quad *points)
     PER_DIMENSION(feature_rim);
 
