@@ -50,6 +50,7 @@ static inline uint32_t shape_part_count(const Shape *shape) {
 
 // Takes any shape and any number, since a contact may outlive a change of shape.
 static inline PartLabel shape_label(const Shape *shape, uint32_t number) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a shape with parts has geometry.
     if (shape_has_parts(shape) && number < shape->geometry->part_count)
         return shape_assembly(shape)->label(shape, number);
     return (PartLabel){NONE, NONE, 0, shape_roundness(shape)};

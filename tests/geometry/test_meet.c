@@ -104,8 +104,7 @@ static void a_plane_finds_the_lowest_points_at_any_depth(void **state) {
     for (int trial = 0; trial < 2000; ++trial) {
         Part b = {resolved(any_convex(&random)), {vec_of(0, random_float(&random, -1, 0.6f), 0), ROT_IDENTITY}, 0};
         b.pose.position.y *= trial % 10 ? 1 : 100;
-        b.pose.rotation =
-            trial % 4 ? scatter_rotation(&random) : rot_from_turn(turn_about_z(PI / 2 * (float)(trial / 4)));
+        b.pose.rotation = trial % 4 ? scatter_rotation(&random) : rot_from_turn(turn_about_z(PI / 8 * (float)trial));
         Patch patch;
         float clearance, bottom = shape_bounds(&b.shape, b.pose).low.y;
         uint32_t count = collide(&(Approach){&plane, &b.shape, b.pose, vec_splat(0), MARGIN, SLOP}, &(TouchCache){0},

@@ -77,7 +77,7 @@ static void parts_give_what_trying_them_all_does(void **state) {
         CN(geometry_release)(a.geometry);
         CN(geometry_release)(b.geometry);
     }
-    assert_between(hits, casts / 2, casts * 0.95);
+    assert_between(hits, casts * 0.5, casts * 0.95);
 }
 
 static void assert_stops_rays(Random *random, const Shape *surface, Vec target) {

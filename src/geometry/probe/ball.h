@@ -46,7 +46,7 @@ ALWAYS_INLINE Verdict ball_cast_box(const Ball *ball, double radius, Vec half_ex
     return enter > 0 ? BALL_HITS : BALL_OVERLAPS;
 }
 
-Verdict ball_cast_hull(const Ball *ball, double radius, const Shape *hull, float limit, Impact *impact)
+Verdict ball_cast_hull(const Ball *ball, double radius, const Shape *shape, float limit, Impact *impact)
     PER_DIMENSION(ball_cast_hull);
 
 // Members that a type does not use are zero.

@@ -116,8 +116,10 @@ static bool try_way(const ShapePair *pair, Precise direction, WayOut *best) {
 static void try_sides(const ShapePair *pair, const Corners *corners, WayOut *best) {
     for (uint32_t i = 0; i < corners->count && corners->count > 1; ++i) {
         Precise from = corners->at[i].point, edge = precise_sub(corners->at[(i + 1) % corners->count].point, from);
-        Precise other = precise_sub(corners->at[(i + 2) % corners->count].point, from);
-        Precise normal = precise_cross(edge, corners->count >= DIMENSION && DIMENSION > 2 ? other : (Precise){0, 0, 1});
+        Precise other = {0, 0, 1};
+        if (corners->count > 2 && DIMENSION > 2)
+            other = precise_sub(corners->at[(i + 2) % corners->count].point, from);
+        Precise normal = precise_cross(edge, other);
         try_way(pair, normal, best);
         try_way(pair, precise_scale(normal, -1), best);
     }

@@ -35,11 +35,13 @@ static inline double figures_apart(const Figure *a, const Figure *b, Precise axi
 // Climbs from an axis by random steps that shrink while they fail.
 static inline double climb_from(const Figure *a, const Figure *b, Precise axis, Random *random) {
     double best = figures_apart(a, b, axis);
-    for (double stride = 0.2; stride > 1e-5; stride *= 0.96) {
+    double stride = 0.2;
+    while (stride > 1e-5) {
         Precise other = precise_unit(precise_add(axis, precise_scale(precise_from(random_vec(random, 1)), stride)));
         double separation = figures_apart(a, b, other);
         if (separation > best)
             best = separation, axis = other, stride *= 1.1;
+        stride *= 0.96;
     }
     return best;
 }

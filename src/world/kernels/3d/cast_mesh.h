@@ -46,6 +46,7 @@ static Verdict ball_cast_mesh(const Ball *ball, const Shape *shape, Inquiry *inq
         return BALL_UNDECIDED;
     Beam beam = {bounds_widen((Bounds){ball->centre, ball->centre}, ball->radius), ball->motion, inquiry->limit, 0};
     MeshCaster caster = {ball, shape_mesh(shape), beam, inquiry->find == CN_FIND_ANY, BALL_MISSES, .triangle = NONE};
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a mesh has geometry.
     trees_beam(caster.mesh->nodes, &caster.mesh->root, 1, vec_splat(1), &caster.beam, foresee_triangle,
                cast_at_triangle, &caster);
     inquiry->counts.nodes += caster.beam.node_count;
