@@ -6,6 +6,14 @@
 
 #define CACHE_LINE 64
 
+// Starts to bring bytes into the cache. It is for a size that is known when compiling.
+ALWAYS_INLINE void prefetch(const void *bytes, size_t size) {
+#pragma GCC unroll 8
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)bytes + at);
+    __builtin_prefetch((const char *)bytes + size - 1);
+}
+
 typedef struct Memory {
     cn_allocator allocator;
     size_t bytes; // Held now.

@@ -30,6 +30,15 @@ static inline Shape collider_shape(const World *world, const Collider *collider)
     return shape;
 }
 
+// The same for hot loops. A shape without geometry is lent where it lies, and any other is made in `room`.
+static inline const Shape *collider_lend_shape(const World *world, const Collider *collider, Shape *room) {
+    if (collider->geometry == NONE)
+        return &collider->shape;
+    *room = collider->shape;
+    room->geometry = (const Geometry *)asset_at(world, collider->geometry);
+    return room;
+}
+
 // In the body's axes, from the point `from` of the body.
 static inline Transform collider_pose(const Collider *collider, Vec from) {
     return (Transform){vec_sub(collider->settings.offset, from), collider->rotation};

@@ -27,6 +27,16 @@ static bool is_routine(const World *world, const Outcome *outcome) {
     return outcome->contact_count == 0 || body_is_awake(world, pair->body_b);
 }
 
+static void prefetch_pair(const World *world, const Pair *pair) {
+    for (int side = 0; side < 2; ++side) {
+        uint32_t collider = side ? pair->collider_b : pair->collider_a;
+        prefetch(collider_read(world, collider), offsetof(Collider, settings.one_way));
+        prefetch(proxy_read(world, collider), sizeof(Bounds));
+    }
+    if (pair->first_contact != NONE)
+        prefetch(contact_read(world, pair->first_contact), offsetof(Contact, borne));
+}
+
 // The outcomes' pairs are filled in.
 static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t count) {
     const World *world = narrow->world;
@@ -38,6 +48,8 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
     uint32_t next_contact = take(&narrow->tally->contacts, room);
     for (uint32_t i = 0; i < count; ++i) {
         Outcome *outcome = &outcomes[i];
+        if (i + 2 < count)
+            prefetch_pair(world, &outcome[2].pair);
         outcome->first_contact = next_contact;
         pair_refresh(world, narrow->seconds, outcome, contacts + next_contact);
         next_contact += outcome->contact_count;

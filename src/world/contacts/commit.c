@@ -39,6 +39,13 @@ cn_status reserve_commit(Step *step) {
     return world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)step->pair_total, sizeof(Gain));
 }
 
+// In pieces, since compilers copy the whole with a string instruction, which is slow to start.
+static void copy_contact(Contact *to, const Contact *from) {
+#pragma GCC unroll 32
+    for (size_t at = 0; at < sizeof *to; at += _Alignof(Contact))
+        memcpy((char *)to + at, (const char *)from + at, _Alignof(Contact));
+}
+
 // Writes a pair's contacts over those that they replace, in their new order. All have ids by now. The pair is awake,
 // and it and the awake contacts count as written.
 static void write_outcome(World *world, const Outcome *outcome) {
@@ -48,7 +55,7 @@ static void write_outcome(World *world, const Outcome *outcome) {
         uint32_t slot = shelf_slot(&world->contacts, contacts[i].id);
         Contact *row =
             slot != NONE ? (Contact *)world->contacts.awake.rows + slot : contact_write(world, contacts[i].id);
-        *row = contacts[i];
+        copy_contact(row, &contacts[i]);
         row->pair = outcome->pair.id;
         row->next = next;
         next = row->id;

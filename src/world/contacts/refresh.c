@@ -48,9 +48,23 @@ typedef struct Encounter {
     Transform piece_a; // Likewise.
     Stance stance;
     float radius_b;
-    Transform pose; // Of piece b in piece a's frame,
-    Vec motion;     // and its travel in the step.
+    Approach approach; // Its shapes last only while the pair is collided.
 } Encounter;
+
+// Compilers clear a whole contact with a string instruction, which is slow to start.
+static void blank_contact(const Pair *pair, uint32_t ordinal, bool fixed, Contact *contact) {
+    contact->id = NONE;
+    contact->body_a = pair->body_a;
+    contact->body_b = pair->body_b;
+    contact->ordinal = (uint8_t)ordinal;
+    contact->fixed = fixed;
+    contact->colour = contact->flags = 0;
+    contact->pair = contact->next = 0;
+    memset(contact->points, 0, sizeof contact->points);
+    contact->load = (Load){0};
+    contact->borne = (Borne){0};
+    contact->roll = (Roll){0};
+}
 
 static void make_contact(const World *world, const Encounter *encounter, const Patch *patch, Contact *contact) {
     const ColliderDef *a = &encounter->collider_a->settings, *b = &encounter->collider_b->settings;
@@ -135,43 +149,43 @@ static void keep_touch_in_sight(Contact *contacts, uint32_t count) {
 // strike what it will swing clear of, so such a pair gets no contact until it touches or its linear motion will.
 static uint32_t find_patches(const World *world, Encounter *encounter, float seconds, Pair *pair, Patch *patches) {
     const Velocity *a = &encounter->motion_a->velocity, *b = &encounter->motion_b->velocity;
-    Shape shape_a = collider_shape(world, encounter->collider_a),
-          shape_b = collider_shape(world, encounter->collider_b);
+    Shape rooms[2];
+    const Shape *shape_a = collider_lend_shape(world, encounter->collider_a, &rooms[0]),
+                *shape_b = collider_lend_shape(world, encounter->collider_b, &rooms[1]);
     Transform piece_b =
         transform_mul(encounter->body_b, collider_pose(encounter->collider_b, encounter->motion_b->size.centre));
     Rot frame = rot_mul(encounter->motion_a->pose.rotation, encounter->piece_a.rotation);
-    Approach approach = {&shape_a,
-                         &shape_b,
-                         transform_between(encounter->piece_a, piece_b),
-                         rot_unapply(frame, vec_scale(vec_sub(b->linear, a->linear), seconds)),
-                         world_margin(world),
-                         world->state->settings.slop};
-    encounter->pose = approach.pose;
-    encounter->motion = approach.motion;
+    Approach *approach = &encounter->approach;
+    *approach = (Approach){shape_a,
+                           shape_b,
+                           transform_between(encounter->piece_a, piece_b),
+                           rot_unapply(frame, vec_scale(vec_sub(b->linear, a->linear), seconds)),
+                           world_margin(world),
+                           world->state->settings.slop};
     float clearance = 0;
-    uint32_t found = collide(&approach, &pair->cache, patches, &clearance), kept = 0;
+    uint32_t found = collide(approach, &pair->cache, patches, &clearance), kept = 0;
     if (found == 0) {
         // Then a contact begins on reaching the margin, whenever the pair was found. A mesh looks no farther than that.
-        pair->reuse.tolerance = clearance - (pair->concave ? 0.5f : 1) * approach.margin;
+        pair->reuse.tolerance = clearance - (pair->concave ? 0.5f : 1) * approach->margin;
         return 0;
     }
     float swing = seconds * (spin_length(a->angular) * encounter->collider_a->reach +
                              spin_length(b->angular) * pair->reuse.reach);
     float size = pair->concave ? encounter->collider_b->inner_radius
                                : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
-    pair->reuse.tolerance = float_min(REUSE_MARGIN * approach.margin, REUSE_SIZE * size);
-    bool is_curved = shape_a.type == SHAPE_TAPER || shape_a.type == SHAPE_DRUM || shape_b.type == SHAPE_TAPER ||
-                     shape_b.type == SHAPE_DRUM;
-    if (pair->reuse.reach > 0 && (shape_a.type > SHAPE_BOX || shape_b.type > SHAPE_BOX))
+    pair->reuse.tolerance = float_min(REUSE_MARGIN * approach->margin, REUSE_SIZE * size);
+    bool is_curved = shape_a->type == SHAPE_TAPER || shape_a->type == SHAPE_DRUM || shape_b->type == SHAPE_TAPER ||
+                     shape_b->type == SHAPE_DRUM;
+    if (pair->reuse.reach > 0 && (shape_a->type > SHAPE_BOX || shape_b->type > SHAPE_BOX))
         pair->reuse.reach =
             float_max(pair->reuse.reach, pair->reuse.tolerance / (is_curved ? REUSE_CURVED_TURN : REUSE_TURN));
     for (uint32_t i = 0; i < found; ++i) {
         float gap = patch_separation(&patches[i]);
         bool looks_ahead = !vec_equal(patches[i].lead, vec_splat(0));
-        bool swings_by = swing > 4 * approach.margin && !looks_ahead &&
-                         gap + vec_dot(approach.motion, patches[i].normal) > approach.slop && gap > approach.slop;
+        bool swings_by = swing > 4 * approach->margin && !looks_ahead &&
+                         gap + vec_dot(approach->motion, patches[i].normal) > approach->slop && gap > approach->slop;
         // A contact across a gap is renewed before it can bind, when it is known whether the shapes really meet.
-        if (gap > approach.slop)
+        if (gap > approach->slop)
             pair->reuse.tolerance = float_min(pair->reuse.tolerance, gap);
         if (looks_ahead || swings_by || (is_curved && patches[i].point_count < DIMENSION))
             pair->reuse.tolerance = 0;
@@ -194,14 +208,14 @@ static float one_way_depth(const World *world, const Encounter *encounter, const
             KINDRED_NORMALS)
             return FLT_MAX;
     bool was_put_here = note_is_listed(world, before->body_a) || note_is_listed(world, before->body_b);
-    return 2 * slop + (was_put_here ? 0 : float_max(-vec_dot(encounter->motion, patch->normal), 0));
+    return 2 * slop + (was_put_here ? 0 : float_max(-vec_dot(encounter->approach.motion, patch->normal), 0));
 }
 
 // Keeps the patches that are solid, and notes in the pair why the others overlap, or are about to.
 static uint32_t sift_patches(const World *world, const Encounter *encounter, Pair *pair, Patch *patches, uint32_t count,
                              Blend *blends) {
     const Pair before = *pair;
-    Gate gate = gate_between(world, pair->collider_a, pair->collider_b, encounter->pose.rotation);
+    Gate gate = gate_between(world, pair->collider_a, pair->collider_b, encounter->approach.pose.rotation);
     uint32_t kept = 0;
     pair->passing = pair->ruled_out = false;
     for (const Patch *patch = patches; patch < patches + count; ++patch) {
@@ -229,8 +243,12 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
     outcome->parted = !bounds_overlap(proxy_a->fat, proxy_read(world, pair->collider_b)->fat);
 
     if (!outcome->parted) {
-        Encounter encounter = {collider_read(world, pair->collider_a), collider_read(world, pair->collider_b),
-                               motion_read(world, pair->body_a), motion_read(world, pair->body_b), .radius_b = 0};
+        // It is filled a member at a time, since clearing all of it first would take a tenth of this function's time.
+        Encounter encounter;
+        encounter.collider_a = collider_read(world, pair->collider_a);
+        encounter.collider_b = collider_read(world, pair->collider_b);
+        encounter.motion_a = motion_read(world, pair->body_a);
+        encounter.motion_b = motion_read(world, pair->body_b);
         Stance *stance = &encounter.stance;
         *stance = (Stance){encounter.motion_a->pose.rotation, encounter.motion_b->pose.rotation,
                            motion_between(encounter.motion_a, encounter.motion_b)};
@@ -249,11 +267,7 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
         else
             pair->passing = pair->ruled_out = false;
         for (uint32_t i = 0; i < count; ++i) {
-            contacts[i] = (Contact){.id = NONE,
-                                    .body_a = pair->body_a,
-                                    .body_b = pair->body_b,
-                                    .ordinal = (uint8_t)i,
-                                    .fixed = !proxy_a->dynamic};
+            blank_contact(pair, i, !proxy_a->dynamic, &contacts[i]);
             make_contact(world, &encounter, &patches[i], &contacts[i]);
             if (!is_plain)
                 apply_blend(&encounter, &blends[i], &contacts[i]);

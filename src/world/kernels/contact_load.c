@@ -115,6 +115,13 @@ static WVec load_drift(const World *world, void *const contacts[LANES]) {
     return drift;
 }
 
+// A colour's contacts lie all over their table, so the next block's are fetched while this one is set up.
+ALWAYS_INLINE void prefetch_next(const Pass *pass, uint32_t first) {
+    const Contact *awake = (const Contact *)pass->bench->solver->world->contacts.awake.rows;
+    for (uint32_t i = first + LANES; i < uint_min(first + 2 * LANES, pass->count); ++i)
+        prefetch(awake + pass->entries[i].slot, sizeof(Contact));
+}
+
 ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
     const Solver *solver = pass->bench->solver;
     void *contacts[LANES];
@@ -122,6 +129,7 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     WFace face;
     WLoad load;
     find_contacts(contacts, pass, first);
+    prefetch_next(pass, first);
     WStance now = load_ends(pass, block, first, &ends, fixed);
     W_GATHER(face, contacts, offsetof(Contact, face));
     W_GATHER(load, contacts, offsetof(Contact, load));

@@ -18,8 +18,10 @@ typedef struct Fit {
 
 static Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity travel) {
     const Collider *collider = collider_read(world, id);
-    Shape shape = collider_shape(world, collider);
-    Bounds tight = bounds_in_world(shape_bounds(&shape, collider_pose_in_world(collider, motion)), motion->position);
+    Shape room;
+    Bounds tight = bounds_in_world(
+        shape_bounds(collider_lend_shape(world, collider, &room), collider_pose_in_world(collider, motion)),
+        motion->position);
     if (motion->kind == CN_STATIC)
         return (Fit){tight, tight, tight, 0};
 
