@@ -1,6 +1,8 @@
 // Finds what sensors overlap at the end of a step, and what crossed them on the way. Only what moved or was edited is
-// looked at, so sensors among sleeping and static bodies cost nothing.
+// looked at, so sensors among sleeping and static bodies cost nothing. Most visits go on as they were, and most
+// near misses too: a glance settles those, and only the rest are listed, sorted and probed.
 #include "base/sort.h"
+#include "geometry/glance.h"
 #include "geometry/probe.h"
 #include "world/colliders/collider.h"
 #include "world/events/event.h"
@@ -21,10 +23,21 @@ typedef struct Visit {
     float entry;    // When in the step a new overlap began, or NEVER.
 } Visit;
 
+// A collider as glances are taken from it.
+typedef struct Vantage {
+    uint32_t collider;
+    bool can_be_sounded;
+    Shape shape;
+    Pos origin;
+    Rot inward;
+} Vantage;
+
 typedef struct Survey {
     Step *step;
     uint32_t count, collider;
-    bool is_short; // Of memory, for the present collider.
+    const Motion *motion; // That collider's.
+    bool is_short;        // Of memory, for the present collider.
+    Vantage vantage;      // The last, since one sensor often has many visitors.
 } Survey;
 
 cn_status reserve_sensors(Step *step) {
@@ -47,11 +60,57 @@ static void add_visit(Survey *survey, uint32_t sensor, uint32_t visitor, uint32_
         survey->is_short = true;
 }
 
+static Vantage vantage_of(const World *world, uint32_t id, const Motion *motion) {
+    const Collider *collider = collider_read(world, id);
+    Shape shape = collider_shape(world, collider);
+    Transform pose = collider_pose_in_world(collider, motion);
+    return (Vantage){id, shape_can_be_sounded(&shape), shape, pos_add(motion->position, pose.position),
+                     rot_invert(pose.rotation)};
+}
+
+static const Motion *motion_of(const Survey *survey, uint32_t collider) {
+    const World *world = survey->step->world;
+    return collider == survey->collider ? survey->motion : motion_read(world, proxy_read(world, collider)->body);
+}
+
+// At the end of the step, from the larger of the two. The answer is the same whichever of them is being surveyed.
+static Glance glance(Survey *survey, uint32_t sensor, uint32_t visitor) {
+    const World *world = survey->step->world;
+    bool is_from_sensor = bounds_girth(proxy_read(world, sensor)->fat) >= bounds_girth(proxy_read(world, visitor)->fat);
+    uint32_t large = is_from_sensor ? sensor : visitor, small = is_from_sensor ? visitor : sensor;
+    Vantage *vantage = &survey->vantage;
+    if (vantage->collider != large)
+        *vantage = vantage_of(world, large, motion_of(survey, large));
+    const Collider *collider = collider_read(world, small);
+    const Motion *motion = motion_of(survey, small);
+    Vec centre = rot_apply(vantage->inward, vec_add(pos_sub(motion->position, vantage->origin), motion->pose.arm));
+    // A static collider's reach is not kept, and a plane has none.
+    if (vantage->can_be_sounded && motion->kind != CN_STATIC && collider->shape.type != SHAPE_PLANE) {
+        Glance seen = glance_at_ball(shape_sound(&vantage->shape, centre), collider->reach + collider->shape.radius);
+        if (seen != GLANCE_UNSURE)
+            return seen;
+    }
+    Shape room;
+    Transform body = {centre, rot_mul(vantage->inward, motion->pose.rotation)};
+    return glance_at_shapes(&vantage->shape, collider_lend_shape(world, collider, &room),
+                            transform_mul(body, collider_pose(collider, motion->size.centre)));
+}
+
+static bool is_fast(const Survey *survey, uint32_t collider) {
+    const Flight *flight = survey->step->flight_count > 0 ? flight_of(survey->step, motion_of(survey, collider)) : NULL;
+    return flight && flight->is_fast;
+}
+
 static void meet(void *context, uint32_t other) {
     Survey *survey = context;
-    const Proxy *proxy = proxy_read(survey->step->world, survey->collider);
-    if (!survey->is_short && proxies_see_each_other(proxy, proxy_read(survey->step->world, other)))
-        add_visit(survey, proxy->sensor ? survey->collider : other, proxy->sensor ? other : survey->collider, NONE);
+    const World *world = survey->step->world;
+    const Proxy *proxy = proxy_read(world, survey->collider);
+    uint32_t sensor = proxy->sensor ? survey->collider : other, visitor = proxy->sensor ? other : survey->collider;
+    if (survey->is_short || sensor_is_visited(world, sensor, visitor) ||
+        !proxies_see_each_other(proxy, proxy_read(world, other)))
+        return;
+    if (is_fast(survey, sensor) || is_fast(survey, visitor) || glance(survey, sensor, visitor) != GLANCE_APART)
+        add_visit(survey, sensor, visitor, NONE);
 }
 
 static void defer(Step *step, uint32_t collider) {
@@ -67,10 +126,13 @@ static void survey_collider(Survey *survey, uint32_t collider, const Motion *mot
     Bounds bounds = flight ? course_bounds(survey->step, flight, collider, 0)
                            : bounds_widen(proxy->fat, motion->moved ? SWEEP_DEPTH * motion->size.inner_radius : 0);
     survey->collider = collider;
+    survey->motion = motion;
     survey->is_short = false;
     FOR_EACH_TOUCH_END(end, world, collider) {
         const Touch *touch = touch_read(world, end / 2);
-        if (touch->response == CN_OFF_SENSOR)
+        bool is_left_to_visitor = proxy->sensor && body_is_awake(world, proxy_read(world, touch->colliders[1])->body);
+        if (touch->response == CN_OFF_SENSOR && !is_left_to_visitor &&
+            glance(survey, touch->colliders[0], touch->colliders[1]) != GLANCE_OVERLAPS)
             add_visit(survey, touch->colliders[0], touch->colliders[1], end / 2);
     }
     for (int tree = proxy->sensor ? STATIC_TREE : SENSOR_TREE; tree < (proxy->sensor ? SENSOR_TREE : TREE_COUNT);
@@ -81,17 +143,14 @@ static void survey_collider(Survey *survey, uint32_t collider, const Motion *mot
 }
 
 static bool visit_before(const void *first, const void *second) {
-    const Visit *a = first, *b = second;
-    for (int side = 0; side < 2; ++side)
-        if (a->colliders[side] != b->colliders[side])
-            return a->colliders[side] < b->colliders[side];
-    return a->touch < b->touch;
+    const uint32_t *a = ((const Visit *)first)->colliders, *b = ((const Visit *)second)->colliders;
+    return a[0] != b[0] ? a[0] < b[0] : a[1] < b[1];
 }
 
-// Lists each sensor and visitor once, with their touch if they have one.
+// Lists once each sensor and visitor that may have news, with their touch if they have one.
 static uint32_t list_visits(Step *step) {
     const World *world = step->world;
-    Survey survey = {.step = step};
+    Survey survey = {.step = step, .vantage.collider = NONE};
     for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot) {
         const Motion *motion = table_read(&world->motions.awake, slot);
         FOR_EACH_COLLIDER(collider, world, motion->id) { survey_collider(&survey, collider, motion); }
@@ -109,21 +168,22 @@ static uint32_t list_visits(Step *step) {
     return count;
 }
 
-static bool are_within(const Meeting *meeting, float limit, Proximity *proximity) {
-    return shapes_are_within(&meeting->shapes[0], &meeting->shapes[1], meeting->pose, limit, proximity);
+static bool are_within(const Meeting *meeting, float limit) {
+    Probe probe = {.limit = limit, .wants_any = true};
+    probe_shapes(&probe, &meeting->shapes[0], &meeting->shapes[1], meeting->pose, vec_splat(0));
+    return probe.has_found;
 }
 
 static void examine(const Step *step, Visit *visit) {
     float skin = SENSOR_SKIN * step->world->state->settings.slop;
     Crossing crossing = crossing_of(step, visit->colliders);
     Meeting meeting = crossing_at(&crossing, 1, NULL);
-    Proximity proximity;
-    visit->overlaps = are_within(&meeting, visit->touch != NONE ? skin : 0, &proximity);
+    visit->overlaps = are_within(&meeting, visit->touch != NONE ? skin : 0);
     if (visit->touch != NONE)
         return;
     if (crossing_is_fast(&crossing)) {
         meeting = crossing_at(&crossing, 0, NULL);
-        visit->entry = are_within(&meeting, 0, &proximity) ? 0 : crossing_time(&crossing, 0, skin);
+        visit->entry = are_within(&meeting, 0) ? 0 : crossing_time(&crossing, 0, skin);
     }
     if (visit->overlaps)
         visit->entry = float_min(visit->entry, 1);
@@ -142,9 +202,10 @@ static void raise_at(const Step *step, cn_event_type type, const uint32_t collid
     Velocity velocities[2];
     Meeting meeting = crossing_at(&crossing, time, velocities);
     Proximity proximity;
-    Sight sight = are_within(&meeting, world_margin(world), &proximity)
-                      ? meeting_sight(&meeting, proximity.point_a, proximity.normal, proximity.parts, velocities)
-                      : (Sight){.point = meeting.placings[1].centre};
+    Sight sight =
+        shapes_are_within(&meeting.shapes[0], &meeting.shapes[1], meeting.pose, world_margin(world), &proximity)
+            ? meeting_sight(&meeting, proximity.point_a, proximity.normal, proximity.parts, velocities)
+            : (Sight){.point = meeting.placings[1].centre};
     Event event = event_between(world, type, CN_OFF_SENSOR, colliders, &sight, NULL);
     event_raise(world, &event);
 }

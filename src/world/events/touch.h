@@ -16,6 +16,19 @@ bool touch_pass_to_pair(World *world, uint32_t id) PER_DIMENSION(touch_pass_to_p
 
 static inline const Touch *touch_read(const World *world, uint32_t id) { return table_read(&world->touches, id); }
 
+// Takes a sensor and a collider. It walks both of their lists in step, so it costs as much as the shorter.
+static inline bool sensor_is_visited(const World *world, uint32_t sensor, uint32_t visitor) {
+    uint32_t ends[2] = {proxy_read(world, sensor)->first_touch, proxy_read(world, visitor)->first_touch};
+    while (ends[0] != NONE && ends[1] != NONE) {
+        const Touch *a = touch_read(world, ends[0] / 2), *b = touch_read(world, ends[1] / 2);
+        if (b->colliders[0] == sensor || a->colliders[1] == visitor)
+            return true;
+        ends[0] = a->next[ends[0] % 2];
+        ends[1] = b->next[ends[1] % 2];
+    }
+    return false;
+}
+
 // The touch is `end / 2`.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
 #define FOR_EACH_TOUCH_END(end, world, collider)                               \

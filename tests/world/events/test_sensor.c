@@ -1,4 +1,6 @@
 // What sensors see, and that they do nothing else.
+#include "geometry/probe.h"
+#include "geometry/shape_def.h"
 #include "support/assemblies.h"
 #include "support/events.h"
 #include "world/edits.h"
@@ -196,6 +198,78 @@ static void open_visits_are_just_the_overlaps_in_a_swarm(void **state) {
     CN(world_destroy)(world);
 }
 
+enum { SORTS = 12 };
+
+// Each goes about a metre out, but for the last.
+static ShapeDef shape_of_sort(uint32_t sort) {
+    ShapeDef shape = make_specimen(sort < 8 ? (Specimen)(sort % SPECIMEN_COUNT) : BALL, 1);
+    if (shape.geometry)
+        kept(shape.geometry);
+    if (sort == 4)
+        return own_shape(false);
+    if (sort == 5)
+        shape.top_radius = 0.1f;
+    if (sort == 6 || sort == 3)
+        shape.rounding = 0.1f;
+    if (sort == 7)
+        shape.scale.y = 0.3f;
+    if (sort == 8)
+        return own_shape(true);
+    if (sort == 9)
+        return compound_of((const ChildDef[]){child_at(ball(0.2f), xy(-0.8f, 0)), child_at(cube(0.2f), xy(0.8f, 0))},
+                           2);
+    if (sort == 10)
+        return hollow_ring(0.7f, 0.3f, 6);
+    return sort == 11 ? CN(plane)() : shape;
+}
+
+// The step settles most of these by bounds and supports, and the general search must agree with it.
+static void every_sort_of_sensor_agrees_with_the_distance_between_the_shapes(void **state) {
+    (void)state;
+    Random random = {4};
+    uint32_t open_count = 0, shut_count = 0;
+    for (uint32_t trial = 0; trial < 2 * SORTS * SORTS; ++trial) {
+        World *world = make_empty_space();
+        ColliderDef pieces[] = {collider_of(shape_of_sort(trial / 2 % SORTS)),
+                                collider_of(shape_of_sort(trial / 2 / SORTS))};
+        pieces[0].sensor = true;
+        pieces[trial % 2].shape.scale = vec_scale(pieces[trial % 2].shape.scale, random_float(&random, 0.1f, 0.6f));
+        BodyId bodies[2];
+        Shape shapes[2];
+        for (int side = 0; side < 2; ++side) {
+            pieces[side].offset = random_vec(&random, 0.3f);
+            pieces[side].rotation = random_attitude(&random);
+            BodyDef def = body_at((cn_body_kind)random_below(&random, 3), at(0, 0));
+            if (def.kind == CN_DYNAMIC)
+                def.mass = 1;
+            if ((int)pieces[side].shape.type == DEF_PLANE)
+                def = body_at(CN_STATIC, at(0, 0));
+            bodies[side] = add_compound(world, def, &pieces[side], 1);
+            pieces[side] = collider_def_of(world, first_collider_of(world, bodies[side]));
+            shapes[side] = shape_resolve(&pieces[side].shape);
+        }
+        Tally tally = {0};
+        for (int round = 0; round < 60; ++round) {
+            Transform poses[2];
+            for (int side = 0; side < 2; ++side) {
+                Vec place = random_vec(&random, 0.5f);
+                Attitude rotation = random_attitude(&random);
+                assert_ok(world, CN(body_teleport)(world, bodies[side], pos_add(at(1e5, 0), place), rotation, CN_WAKE));
+                poses[side] = transform_mul((Transform){place, rot_from_attitude(rotation)},
+                                            (Transform){pieces[side].offset, rot_from_attitude(pieces[side].rotation)});
+            }
+            run_tallying(world, 1, bodies[0], &tally);
+            Proximity near;
+            assert_true(shapes_are_within(&shapes[0], &shapes[1], transform_between(poses[0], poses[1]), 100, &near));
+            bool is_open = tally.counts[CN_SENSOR_BEGIN] > tally.counts[CN_SENSOR_END];
+            assert_true(is_open ? near.distance < SLOP / 4 : near.distance > 0);
+            ++*(is_open ? &open_count : &shut_count);
+        }
+        CN(world_destroy)(world);
+    }
+    assert_true(open_count > 3000 && shut_count > 3000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_of_2_cm_at_300_m_s_through_10_cm_gives_one_begin_and_one_end),
@@ -205,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_teleport_across_a_sensor_is_no_crossing),
         cmocka_unit_test(a_sensor_has_mass_but_bears_nothing_and_blocks_nothing),
         cmocka_unit_test(open_visits_are_just_the_overlaps_in_a_swarm),
+        cmocka_unit_test(every_sort_of_sensor_agrees_with_the_distance_between_the_shapes),
     };
     return cmocka_run_group_tests(tests, NULL, release_assemblies);
 }
