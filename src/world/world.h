@@ -90,6 +90,8 @@ typedef enum Scratch {
     SCRATCH_FLIGHT_TREE,
     SCRATCH_EDITED,
     SCRATCH_VISITS,
+    SCRATCH_LIFTS,
+    SCRATCH_LIFT_ROWS, // For each body its row in the last, if that row names it too.
     SCRATCH_COUNT,
 } Scratch;
 

@@ -5,6 +5,7 @@
 #include "world/bodies/mass.h"
 #include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
+#include "world/colliders/lift.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/materials/material.h"
@@ -194,13 +195,15 @@ cn_status edit_collider_create(World *world, const Call *call) {
     return CN_OK;
 }
 
-// Whether the collider is static ground of which the new shape changes only a region, and if so where in the world.
-static bool differs_in_a_region(const World *world, uint32_t id, const ColliderDef *def, Bounds *region) {
+// Whether the collider is a height field that stays where it is and changes only in a region, and if so where in the
+// world.
+static bool differs_in_a_region(const World *world, uint32_t id, const Shape *shape, FieldSet changed, Bounds *region) {
     const Collider *collider = collider_read(world, id);
-    Shape old = collider_shape(world, collider), shape = shape_resolve(&def->shape);
-    if (proxy_read(world, id)->tree != STATIC_TREE || old.type != SHAPE_HEIGHT_FIELD ||
-        shape.type != SHAPE_HEIGHT_FIELD || !vec_equal(old.scale, shape.scale) ||
-        !height_fields_differ_within(&old, &shape, region) || !bounds_overlap(*region, *region))
+    Shape old = collider_shape(world, collider);
+    if (proxy_read(world, id)->tree >= SENSOR_TREE ||
+        (changed & (BIT(COLLIDER_OFFSET) | BIT(COLLIDER_ROTATION) | BIT(COLLIDER_SENSOR))) ||
+        old.type != SHAPE_HEIGHT_FIELD || shape->type != SHAPE_HEIGHT_FIELD || !vec_equal(old.scale, shape->scale) ||
+        !height_fields_differ_within(&old, shape, region) || !bounds_overlap(*region, *region))
         return false;
     const Motion *motion = motion_read(world, proxy_read(world, id)->body);
     *region = bounds_in_world(bounds_transform(*region, collider_pose_in_world(collider, motion)), motion->position);
@@ -215,6 +218,22 @@ static void disturb_region(World *world, uint32_t id, Bounds region, cn_wake wak
     if (wake == CN_WAKE)
         wake_within(world, id, region);
     proxy_place(world, id, CN_LET_SLEEP);
+}
+
+static void replace_whole(World *world, uint32_t id, const ColliderDef *def, FieldSet changed, const Mass *mass,
+                          cn_wake wake) {
+    if (wake == CN_WAKE)
+        wake_around_collider(world, id);
+    // Its pairs stay where they can, so that what goes on touching it raises no event.
+    Shape shape = shape_resolve(&def->shape);
+    if ((changed & BIT(COLLIDER_SENSOR)) ||
+        shape_has_parts(&shape) != shape_has_parts(&collider_read(world, id)->shape))
+        proxy_withdraw(world, id);
+    pairs_expire(world, id);
+    store_settings(world, id, def);
+    if (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK)))
+        proxy_refilter(world, id);
+    reshape_body(world, proxy_read(world, id)->body, id, mass, wake);
 }
 
 cn_status edit_collider_set(World *world, const Call *call) {
@@ -239,25 +258,20 @@ cn_status edit_collider_set(World *world, const Call *call) {
     TRY(collider_check_kind(&def.shape, settings->kind, &world->error));
     TRY(mass_of_body(world, body, settings, index, &def, &mass));
     TRY(assets_reserve(world, def.shape.geometry != NULL));
-
+    Shape shape = shape_resolve(&def.shape);
     Bounds region;
-    if (!(changed & ~BIT(COLLIDER_USER_VALUE)) && differs_in_a_region(world, index, &def, &region)) {
+    uint32_t lift_count = 0;
+    bool is_local = reshaped && differs_in_a_region(world, index, &shape, changed, &region);
+    if (is_local)
+        TRY(lifts_plan(world, index, &shape, region, &lift_count));
+
+    if (is_local && settings->kind == CN_STATIC && !(changed & ~BIT(COLLIDER_USER_VALUE))) {
         store_settings(world, index, &def);
         disturb_region(world, index, region, call->wake);
-        return CN_OK;
+    } else {
+        replace_whole(world, index, &def, changed, &mass, call->wake);
     }
-    if (call->wake == CN_WAKE)
-        wake_around_collider(world, index);
-    // Its pairs stay where they can, so that what goes on touching it raises no event.
-    Shape shape = shape_resolve(&def.shape);
-    if ((changed & BIT(COLLIDER_SENSOR)) ||
-        shape_has_parts(&shape) != shape_has_parts(&collider_read(world, index)->shape))
-        proxy_withdraw(world, index);
-    pairs_expire(world, index);
-    store_settings(world, index, &def);
-    if (changed & (BIT(COLLIDER_LAYER) | BIT(COLLIDER_MASK)))
-        proxy_refilter(world, index);
-    reshape_body(world, body, index, &mass, call->wake);
+    lifts_apply(world, lift_count, call->wake);
     return CN_OK;
 }
 
