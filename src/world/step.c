@@ -67,7 +67,7 @@ static cn_status plan_long_step(Step *step, double *clock) {
 static cn_status advance(World *world, float seconds) {
     if (world->state->tick == LAST_TICK)
         return REFUSE(world, CN_CAPACITY_EXCEEDED, "tick", "is the last that can be counted");
-    Step step = {.world = world, .seconds = seconds, .first_listed_flight = NONE};
+    Step step = {.world = world, .seconds = seconds};
     double start = clock_milliseconds(), clock = start;
     notes_lend_velocities(world, seconds);
     cn_status status = seconds > world_tick_seconds(world) ? plan_long_step(&step, &clock) : plan(&step, &clock);

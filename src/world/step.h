@@ -14,7 +14,10 @@ typedef struct Outcome {
     uint32_t first_contact; // In SCRATCH_CONTACTS. Each has the id of the contact that it replaces, or NONE.
     uint32_t wakes;         // A body, or NONE.
     uint8_t contact_count, old_contact_count;
-    bool parted;           // The fat bounds no longer overlap.
+    uint8_t hidden; // A bit for each patch that is to give no contact: see shadows.c.
+    bool looks_ahead,
+        closes;  // Whether a contact does the one; and whether one has to take more than a little travel away.
+    bool parted; // The fat bounds no longer overlap.
     bool response_changed; // It has started or stopped passing, or being ruled out.
     bool routine;          // Nothing is added, removed or woken, so threads can write it in.
 } Outcome;
@@ -30,7 +33,7 @@ typedef struct Step {
     uint32_t solved_body_count;         // The awake bodies that the schedule has. Impacts may wake more.
     _Atomic uint32_t notice_count, flight_count, leg_count; // In SCRATCH_NOTICES, SCRATCH_FLIGHTS and SCRATCH_LEGS.
     _Atomic bool has_impacts;                               // Whether a flight has met something static.
-    uint32_t first_listed_flight;                           // Of those that impacts may have changed, or NONE.
+    bool has_turned_flights;                                // Whether an impact has changed one.
     uint32_t edited_count; // In SCRATCH_EDITED: colliders that do not move and were placed since the last step.
     uint64_t event_room;   // The rows that `events` needs for all that the step is known to be able to raise.
 } Step;

@@ -87,6 +87,7 @@ typedef enum Scratch {
     SCRATCH_FLIGHTS,
     SCRATCH_FLIGHT_ROWS, // For each body its row in the last, if that row names it too.
     SCRATCH_LEGS,
+    SCRATCH_LANDINGS,
     SCRATCH_FLIGHT_TREE,
     SCRATCH_EDITED,
     SCRATCH_VISITS,
@@ -120,7 +121,7 @@ struct CN(world) {
     Table rules, rules_by_key;
     Table rules_by_pair; // The first of those for two materials.
     Table events, touches;
-    Table blows;   // An Event for each pair of colliders that had a swept impact in the last step.
+    Table blows;   // Of Event: see blows.h.
     Table stayers; // The colliders that want stay events.
 
     Motion ground; // What a joint sees at an end that is the world.

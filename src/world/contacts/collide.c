@@ -1,5 +1,6 @@
 // The narrow phase: finds the pairs that have moved too far to keep their contacts, and refreshes them into scratch.
 #include "world/contacts/refresh.h"
+#include "world/contacts/shadows.h"
 #include "world/kernels/kernels.h"
 
 enum { PAIR_CHUNK = 128, PAIRS_PER_WORKER = 1024 };
@@ -51,6 +52,7 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
         if (i + 2 < count)
             prefetch_pair(world, &outcome[2].pair);
         outcome->first_contact = next_contact;
+        outcome->hidden = 0;
         pair_refresh(world, narrow->seconds, outcome, contacts + next_contact);
         next_contact += outcome->contact_count;
         outcome->routine = is_routine(world, outcome);
@@ -90,6 +92,24 @@ static size_t most_contacts(const Step *step) {
     return (size_t)world->pairs.awake.count + step->candidate_count + concave * (MAX_PATCHES - 1);
 }
 
+// Collides their pairs again from the start, without the contacts that are hidden.
+static void redo_shaded(Step *step) {
+    World *world = step->world;
+    for (uint32_t i = 0; i < step->outcome_count; ++i) {
+        Outcome *outcome = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + i;
+        if (!outcome->hidden)
+            continue;
+        Pair *pair = &outcome->pair;
+        *pair = pair->id != NONE ? *pair_read(world, pair->id)
+                                 : pair_propose(world, (Candidate){{pair->collider_a, pair->collider_b}});
+        pair_refresh(world, step->seconds, outcome,
+                     (Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact);
+        if (outcome->routine)
+            ((uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[step->upheaval_count++] = i;
+        outcome->routine = false;
+    }
+}
+
 cn_status collide_pairs(Step *step) {
     World *world = step->world;
     uint32_t count = world->pairs.awake.count + step->candidate_count;
@@ -104,5 +124,9 @@ cn_status collide_pairs(Step *step) {
     step->outcome_count = step->profile.collided_pairs = tally.outcomes;
     step->upheaval_count = tally.upheavals;
     step->profile.reused_pairs = count - step->outcome_count;
+    bool has_shadows;
+    TRY(find_shadows(step, &has_shadows));
+    if (has_shadows)
+        redo_shaded(step);
     return CN_OK;
 }

@@ -14,11 +14,20 @@ Gate gate_between(const World *world, uint32_t collider_a, uint32_t collider_b, 
     return gate;
 }
 
+// The normal may be of any length that a float has.
+static Vec one_way_axis(const ColliderDef *collider) {
+    Vec axis = collider->one_way_normal;
+    return vec_direction(vec_scale(axis, 1 / float_max(-vec_least(vec_negate(vec_abs(axis))), FLT_MIN)));
+}
+
 // `outward` is in the collider's axes. The allowance lets a cone of no width hold what lies square on it.
 static bool is_in_cone(const ColliderDef *collider, Vec outward) {
-    Vec axis = collider->one_way_normal;
-    axis = vec_direction(vec_scale(axis, 1 / float_max(-vec_least(vec_negate(vec_abs(axis))), FLT_MIN)));
-    return vec_dot(outward, axis) >= cn_cos(collider->one_way_angle) - 1e-5f;
+    return vec_dot(outward, one_way_axis(collider)) >= cn_cos(collider->one_way_angle) - 1e-5f;
+}
+
+Vec gate_up(const Gate *gate) {
+    const ColliderDef *a = &gate->colliders[0]->settings, *b = &gate->colliders[1]->settings;
+    return a->one_way ? one_way_axis(a) : vec_negate(rot_apply(gate->rotation, one_way_axis(b)));
 }
 
 cn_response gate_judge(const World *world, const Gate *gate, const Patch *patch, Blend *blend) {

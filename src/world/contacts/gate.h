@@ -14,6 +14,9 @@ typedef struct Gate {
 Gate gate_between(const World *world, uint32_t collider_a, uint32_t collider_b, Rot rotation)
     PER_DIMENSION(gate_between);
 
+// The way that b moves to get higher on a, or else that a gets higher on b. One of them is one-way.
+Vec gate_up(const Gate *gate) PER_DIMENSION(gate_up);
+
 cn_response gate_judge(const World *world, const Gate *gate, const Patch *patch, Blend *blend)
     PER_DIMENSION(gate_judge);
 

@@ -40,6 +40,14 @@ Sight meeting_sight(const Meeting *meeting, Vec point, Vec normal, const uint32_
     return sight;
 }
 
+float patch_closing_speed(const Meeting *meeting, const Patch *patch, const Velocity velocities[2]) {
+    float fastest = -FLT_MAX;
+    for (const PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point)
+        fastest = float_max(
+            fastest, meeting_sight(meeting, point->position, patch->normal, patch->parts, velocities).closing_speed);
+    return fastest;
+}
+
 Vec patch_middle(const Patch *patch, float slop) {
     float deepest = patch_separation(patch), count = 0;
     Vec sum = vec_splat(0);

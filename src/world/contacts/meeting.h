@@ -45,6 +45,10 @@ typedef struct Sight {
     uint32_t parts[2];
 } Sight;
 
+// The greatest of its points'.
+float patch_closing_speed(const Meeting *meeting, const Patch *patch, const Velocity velocities[2])
+    PER_DIMENSION(patch_closing_speed);
+
 // Takes a point and a normal in a's frame, and the two bodies' velocities.
 Sight meeting_sight(const Meeting *meeting, Vec point, Vec normal, const uint32_t parts[2],
                     const Velocity velocities[2]) PER_DIMENSION(meeting_sight);

@@ -4,8 +4,8 @@
 #include "world/contacts/refresh.h"
 
 #include "world/bodies/body.h"
-#include "world/bodies/notes.h"
 #include "world/colliders/collider.h"
+#include "world/contacts/encounter.h"
 #include "world/contacts/gate.h"
 
 // A touching pair is collided again after moving by these parts of the margin, or of the smaller shape.
@@ -19,9 +19,6 @@
 // The points of a taper or a drum move over it with the least turn. Held still, they would lag and drive it on. So on
 // its side or its rim it is collided in every step, and on its cap after this angle.
 #define REUSE_CURVED_TURN 0.0005f
-
-// An old contact whose normal has a lesser cosine with the new one passes on no force.
-#define KINDRED_NORMALS 0.8f
 
 // Body b's turning moves it least against a, and so lets contacts last longest, when it is the rounder or smaller one.
 Pair pair_propose(const World *world, Candidate candidate) {
@@ -40,16 +37,6 @@ Pair pair_propose(const World *world, Candidate candidate) {
     pair.concave = parts_a || parts_b;
     return pair;
 }
-
-typedef struct Encounter {
-    const Collider *collider_a, *collider_b;
-    const Motion *motion_a, *motion_b;
-    Transform body_b;  // In body a's frame.
-    Transform piece_a; // Likewise.
-    Stance stance;
-    float radius_b;
-    Approach approach; // Its shapes last only while the pair is collided.
-} Encounter;
 
 // Compilers clear a whole contact with a string instruction, which is slow to start.
 static void blank_contact(const Pair *pair, uint32_t ordinal, bool fixed, Contact *contact) {
@@ -149,9 +136,8 @@ static void keep_touch_in_sight(Contact *contacts, uint32_t count) {
 // strike what it will swing clear of, so such a pair gets no contact until it touches or its linear motion will.
 static uint32_t find_patches(const World *world, Encounter *encounter, float seconds, Pair *pair, Patch *patches) {
     const Velocity *a = &encounter->motion_a->velocity, *b = &encounter->motion_b->velocity;
-    Shape rooms[2];
-    const Shape *shape_a = collider_lend_shape(world, encounter->collider_a, &rooms[0]),
-                *shape_b = collider_lend_shape(world, encounter->collider_b, &rooms[1]);
+    const Shape *shape_a = collider_lend_shape(world, encounter->collider_a, &encounter->rooms[0]),
+                *shape_b = collider_lend_shape(world, encounter->collider_b, &encounter->rooms[1]);
     Transform piece_b =
         transform_mul(encounter->body_b, collider_pose(encounter->collider_b, encounter->motion_b->size.centre));
     Rot frame = rot_mul(encounter->motion_a->pose.rotation, encounter->piece_a.rotation);
@@ -169,8 +155,7 @@ static uint32_t find_patches(const World *world, Encounter *encounter, float sec
         pair->reuse.tolerance = clearance - (pair->concave ? 0.5f : 1) * approach->margin;
         return 0;
     }
-    float swing = seconds * (spin_length(a->angular) * encounter->collider_a->reach +
-                             spin_length(b->angular) * pair->reuse.reach);
+    float swing = encounter_swing(encounter, seconds);
     float size = pair->concave ? encounter->collider_b->inner_radius
                                : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
     pair->reuse.tolerance = float_min(REUSE_MARGIN * approach->margin, REUSE_SIZE * size);
@@ -195,39 +180,14 @@ static uint32_t find_patches(const World *world, Encounter *encounter, float sec
     return kept;
 }
 
-// How deep in a one-way collider a body may be and still be on top: any depth if it stood there, hardly any if it is
-// coming through, and otherwise as far as it can have come since it was last seen clear.
-static float one_way_depth(const World *world, const Encounter *encounter, const Pair *before, const Patch *patch) {
-    float slop = world->state->settings.slop;
-    if (before->passing)
-        return slop;
-    if (before->first_contact != NONE && !before->concave)
-        return FLT_MAX;
-    for (uint32_t id = before->first_contact; id != NONE; id = contact_read(world, id)->next)
-        if (vec_dot(contact_read(world, id)->face.normal, rot_apply(encounter->piece_a.rotation, patch->normal)) >
-            KINDRED_NORMALS)
-            return FLT_MAX;
-    bool was_put_here = note_is_listed(world, before->body_a) || note_is_listed(world, before->body_b);
-    return 2 * slop + (was_put_here ? 0 : float_max(-vec_dot(encounter->approach.motion, patch->normal), 0));
-}
-
-// Keeps the patches that are solid, and notes in the pair why the others overlap, or are about to.
-static uint32_t sift_patches(const World *world, const Encounter *encounter, Pair *pair, Patch *patches, uint32_t count,
-                             Blend *blends) {
-    const Pair before = *pair;
-    Gate gate = gate_between(world, pair->collider_a, pair->collider_b, encounter->approach.pose.rotation);
+// `blends` may be NULL.
+static uint32_t leave_out(uint32_t bits, Patch *patches, uint32_t count, Blend *blends) {
     uint32_t kept = 0;
-    pair->passing = pair->ruled_out = false;
-    for (const Patch *patch = patches; patch < patches + count; ++patch) {
-        gate.depth = one_way_depth(world, encounter, &before, patch);
-        cn_response response = gate_judge(world, &gate, patch, &blends[kept]);
-        if (response == CN_RESPONDS) {
-            patches[kept++] = *patch;
-            continue;
-        }
-        pair->reuse.tolerance = 0;
-        if (patch_separation(patch) <= 0 || !vec_equal(patch->lead, vec_splat(0)))
-            *(response == CN_OFF_ONE_WAY ? &pair->passing : &pair->ruled_out) = true;
+    for (uint32_t i = 0; i < count; ++i) {
+        patches[kept] = patches[i];
+        if (blends)
+            blends[kept] = blends[i];
+        kept += !(bits >> i & 1);
     }
     return kept;
 }
@@ -240,6 +200,7 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
         old[old_count] = contact_read(world, id);
     const bool was_passing = pair->passing, was_ruled_out = pair->ruled_out;
     const Proxy *proxy_a = proxy_read(world, pair->collider_a);
+    outcome->looks_ahead = outcome->closes = false;
     outcome->parted = !bounds_overlap(proxy_a->fat, proxy_read(world, pair->collider_b)->fat);
 
     if (!outcome->parted) {
@@ -263,10 +224,15 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
         bool is_plain = encounter.collider_a->is_plain & encounter.collider_b->is_plain;
         count = find_patches(world, &encounter, seconds, pair, patches);
         if (!is_plain)
-            count = sift_patches(world, &encounter, pair, patches, count, blends);
+            count = sift_patches(world, &encounter, seconds, pair, patches, count, blends);
         else
             pair->passing = pair->ruled_out = false;
+        if (outcome->hidden)
+            count = leave_out(outcome->hidden, patches, count, is_plain ? NULL : blends);
         for (uint32_t i = 0; i < count; ++i) {
+            outcome->looks_ahead |= !vec_equal(patches[i].lead, vec_splat(0));
+            outcome->closes |= -vec_dot(encounter.approach.motion, patches[i].normal) >
+                               float_max(patch_separation(&patches[i]), 0) + 2 * encounter.approach.slop;
             blank_contact(pair, i, !proxy_a->dynamic, &contacts[i]);
             make_contact(world, &encounter, &patches[i], &contacts[i]);
             if (!is_plain)

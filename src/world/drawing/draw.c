@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "world/contacts/meeting.h"
 #include "world/drawing/joints.h"
+#include "world/events/blows.h"
 #include "world/joints/links.h"
 #include "world/queries/input.h"
 
@@ -103,8 +104,9 @@ static void list_contacts(Drawing *drawing) {
         }
     }
     for (uint32_t row = 0; row < world->blows.count; ++row) {
-        const CN(event) *blow = &((const Event *)table_read(&world->blows, row))->told;
-        if (CN(collider_exists)(world, blow->a.collider) && CN(collider_exists)(world, blow->b.collider) &&
+        const CN(event) *blow = &blow_read(world, row)->told;
+        if (blow_is_original(blow_read(world, row)) && blow->response == CN_RESPONDS &&
+            CN(collider_exists)(world, blow->a.collider) && CN(collider_exists)(world, blow->b.collider) &&
             shows_contact(drawing, id_index(blow->a.collider.value), id_index(blow->b.collider.value)))
             add_entry(drawing, TOPIC_BLOW, row,
                       (PairKey){{blow->a.body_key, blow->b.body_key, blow->a.collider_key, blow->b.collider_key}});
@@ -203,7 +205,7 @@ static void draw_entry(Drawing *drawing, const Entry *entry) {
         draw_pair(&drawing->pen, world, pair_read(world, entry->id));
         break;
     case TOPIC_BLOW:
-        draw_blow(&drawing->pen, world, &((const Event *)table_read(&world->blows, entry->id))->told);
+        draw_blow(&drawing->pen, world, &blow_read(world, entry->id)->told);
         break;
     case TOPIC_JOINT:
         draw_joint(&drawing->pen, world, entry->id);

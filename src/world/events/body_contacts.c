@@ -1,7 +1,7 @@
 // Lists what a body met in the last step.
 #include "base/sort.h"
 #include "world/colliders/collider.h"
-#include "world/events/event.h"
+#include "world/events/blows.h"
 #include "world/pairs/pair.h"
 
 typedef struct Listing {
@@ -54,10 +54,12 @@ static uint32_t list_contacts(const World *world, BodyId body, Listing *listings
             count = list_pair(world, pair_read(world, end / 2), body, listings, count);
         }
     }
-    for (uint32_t row = 0; row < world->blows.count; ++row) {
-        const CN(event) *blow = &((const Event *)table_read(&world->blows, row))->told;
-        if ((blow->a.body.value != body.value && blow->b.body.value != body.value) ||
-            !CN(collider_exists)(world, blow->a.collider) || !CN(collider_exists)(world, blow->b.collider))
+    const CN(event_side) own = {.body_key = body_key(world, id_index(body.value))};
+    for (uint32_t row = blows_from(world, &own, &(CN(event_side)){0});
+         row < world->blows.count && blow_read(world, row)->told.a.body_key == own.body_key; ++row) {
+        const CN(event) *blow = &blow_read(world, row)->told;
+        if (blow->response != CN_RESPONDS || !CN(collider_exists)(world, blow->a.collider) ||
+            !CN(collider_exists)(world, blow->b.collider))
             continue;
         if (listings)
             listings[count] = listing_of(world, blow, body, MAX_PATCHES);

@@ -1,7 +1,7 @@
 // The begins, stays and ends of contacts. One pair of colliders is one touch, however many contacts it has.
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
-#include "world/events/event.h"
+#include "world/events/blows.h"
 #include "world/events/notice.h"
 #include "world/events/touch.h"
 #include "world/pairs/pair.h"
@@ -125,28 +125,30 @@ static void begin_or_stay(World *world, const Notice *notice) {
         pair_write(world, contact->pair)->touching = true;
 }
 
-// A swept impact on a pair that has a touch already adds to that touch's event, if it has one in this step.
-static void report_blow(World *world, const Event *blow) {
+// A swept impact on a pair that has an event in this step adds to it.
+static void add_blow(World *world, uint32_t event_row) {
+    const CN(event) *told = &((const Event *)table_read(&world->events, event_row))->told;
+    if (told->type > CN_CONTACT_STAY || told->response != CN_RESPONDS)
+        return;
+    uint32_t row = blows_from(world, &told->a, &told->b);
+    if (row == world->blows.count ||
+        !event_is_between(blow_read(world, row), told->a.collider.value, told->b.collider.value))
+        return;
+    CN(event) *sum = &((Event *)table_write(&world->events, event_row))->told;
+    sum->impulse += blow_read(world, row)->told.impulse;
+    sum->friction_impulse = vec_add(sum->friction_impulse, blow_read(world, row)->told.friction_impulse);
+}
+
+static void begin_by_blow(World *world, const Event *blow) {
     const CN(event) *told = &blow->told;
     const uint32_t colliders[2] = {id_index(told->a.collider.value), id_index(told->b.collider.value)};
     uint32_t pair = map_find(&world->pairs_by_colliders, pair_map_key(colliders[0], colliders[1]));
-    if (pair == NONE || !pair_read(world, pair)->touching) {
-        event_raise(world, &(Event){*told, false});
-        uint32_t touch = touch_add(world, colliders, CN_RESPONDS);
-        if (blow->is_late)
-            touch_end(world, touch, true);
+    if (!blow_is_original(blow) || (pair != NONE && pair_read(world, pair)->touching))
         return;
-    }
-    for (uint32_t row = 0; row < world->events.count; ++row) {
-        const Event *event = table_read(&world->events, row);
-        if (event->told.type <= CN_CONTACT_STAY && event->told.response == CN_RESPONDS &&
-            event_is_between(event, told->a.collider.value, told->b.collider.value)) {
-            CN(event) *sum = &((Event *)table_write(&world->events, row))->told;
-            sum->impulse += told->impulse;
-            sum->friction_impulse = vec_add(sum->friction_impulse, told->friction_impulse);
-            return;
-        }
-    }
+    event_raise(world, &(Event){*told, false});
+    uint32_t touch = touch_add(world, colliders, told->response);
+    if (blow->is_late)
+        touch_end(world, touch, true);
 }
 
 void report_contacts(Step *step) {
@@ -155,8 +157,10 @@ void report_contacts(Step *step) {
     uint32_t count = step->notice_count;
     for (uint32_t i = 0; i < count; ++i)
         begin_or_stay(world, &notices[i]);
+    for (uint32_t row = 0; world->blows.count > 0 && row < world->events.count; ++row)
+        add_blow(world, row);
     for (uint32_t row = 0; row < world->blows.count; ++row)
-        report_blow(world, table_read(&world->blows, row));
+        begin_by_blow(world, blow_read(world, row));
     for (uint32_t i = 0; i < count; ++i) {
         const Contact *contact = contact_read(world, notices[i].contact);
         if (contact->flags & CONTACT_TOUCHING)

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "world/bodies/notes.h"
 #include "world/colliders/collider.h"
+#include "world/events/blows.h"
 #include "world/events/notice.h"
 #include "world/materials/blend.h"
 
@@ -64,7 +65,7 @@ void event_raise(World *world, const Event *event) {
 static bool reserve_rows(World *world, uint64_t events, uint32_t touches, uint32_t blows) {
     Memory *memory = &world->memory;
     return table_reserve(memory, &world->events, events) && table_reserve(memory, &world->touches, touches) &&
-           table_reserve(memory, &world->blows, blows);
+           table_reserve(memory, &world->blows, ROWS_FOR_A_BLOW * (uint64_t)blows);
 }
 
 // A touch that is open may stay and then end, and one that begins must have room to end.

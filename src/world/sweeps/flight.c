@@ -21,10 +21,11 @@ cn_status reserve_flights(Step *step) {
         TRY(world_reserve_scratch(world, SCRATCH_FLIGHT_ROWS, count, sizeof(uint32_t)));
         memset(rows->data, 0, rows->size);
     }
+    TRY(world_reserve_scratch(world, SCRATCH_LANDINGS, count, sizeof(uint32_t)));
     TRY(world_reserve_scratch(world, SCRATCH_FLIGHTS, count, sizeof(Flight)));
     TRY(world_reserve_scratch(world, SCRATCH_LEGS, (MOST_FIRST_LEGS + STOPPING_LEGS) * count + SPARE_LEGS,
                               sizeof(Leg)));
-    return world->state->ccd_body_count > 0 ? lookouts_reserve(world) : CN_OK;
+    return world->state->ccd_body_count > 0 ? airspace_reserve(world) : CN_OK;
 }
 
 bool flights_allow_turns(Step *step) {
@@ -98,6 +99,8 @@ static Flight *take_flight(Step *step, const Motion *motion, uint32_t leg_count,
     Flight *flight = flight_row(step, atomic_fetch_add_explicit(&step->flight_count, 1, memory_order_relaxed));
     *flight = (Flight){.body = motion->id,
                        .first_leg = atomic_fetch_add_explicit(&step->leg_count, leg_count, memory_order_relaxed),
+                       .queue_place = NONE,
+                       .leaf = NONE,
                        .is_fast = is_fast,
                        .was_stopped = motion->watch.stopped > 0,
                        .impact.time = NEVER};
@@ -126,7 +129,7 @@ void flight_begin(Step *step, const Motion *motion, const Trail *trail, bool is_
     }
     if (is_fast && motion->kind == CN_DYNAMIC) {
         look_out(step, flight, 0, LOOK_AT_STATIC, NULL);
-        if (flight->impact.time != NEVER)
+        if (flight->impact.time != NEVER || flight->may_pass)
             atomic_store_explicit(&step->has_impacts, true, memory_order_relaxed);
     }
 }

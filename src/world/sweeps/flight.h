@@ -33,10 +33,14 @@ typedef struct Flight {
     uint32_t body, first_leg;
     uint32_t version;                  // How many times an impact has changed its course.
     uint32_t impact_count, idle_count; // Against its budget; and how many in a row have done nothing.
-    uint32_t next_listed;
-    bool is_fast; // If not, it is here because it has `ccd`.
-    bool is_listed, is_stopped, was_stopped;
-    Impact impact; // Its next.
+    uint32_t queue_place;              // See queue.h.
+    uint32_t leaf;                     // Its node and entry in the airspace's tree, or NONE.
+    Bounds bounds;                     // Of its course since it last turned.
+    bool is_fast;                      // If not, it is here because it has `ccd`.
+    bool is_stopped, was_stopped;
+    bool is_wedged; // It was stopped by something that cannot give way.
+    bool may_pass;  // It has come upon something that lets it by.
+    Impact impact;  // Its next.
 } Flight;
 
 // What the solver did with a body that has yet to be moved.

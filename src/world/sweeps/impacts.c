@@ -1,11 +1,12 @@
 // Takes the step's swept impacts in the order of their times. Each sends its bodies on with their new velocities for
 // the rest of the step, and they look out again.
 #include "world/colliders/collider.h"
-#include "world/events/event.h"
+#include "world/events/blows.h"
 #include "world/islands/sleep.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/blow.h"
 #include "world/sweeps/lookout.h"
+#include "world/sweeps/queue.h"
 
 enum { FLIGHT_CHUNK = 16, FLIGHTS_PER_WORKER = 64 };
 
@@ -14,22 +15,16 @@ enum { MOST_IDLE_IMPACTS = 2 };
 
 typedef struct Traffic {
     Step *step;
-    Airspace airspace; // Its list also has the flights that await an impact.
+    Airspace airspace;
+    Queue queue;
     uint32_t where;
     float now;
 } Traffic;
 
-static void list_flight(Traffic *traffic, Flight *flight) {
-    if (flight->is_listed)
-        return;
-    flight->is_listed = true;
-    flight->next_listed = traffic->airspace.first_listed;
-    traffic->airspace.first_listed = (uint32_t)(flight - flight_row(traffic->step, 0));
-}
-
 static void look_again(Traffic *traffic, Flight *flight, float time) {
     flight->impact.time = NEVER;
     look_out(traffic->step, flight, time, traffic->where, &traffic->airspace);
+    queue_update(&traffic->queue, flight);
 }
 
 // The spin is carried round with the body, which keeps its energy however it tumbled.
@@ -74,27 +69,10 @@ static Flight *send_on(Traffic *traffic, uint32_t body, float time, Placing plac
     flight->is_stopped |= stops;
     flight_turn(step, flight, time,
                 flight->is_stopped ? (Velocity){0} : velocity_scale(motion->velocity, step->seconds));
-    list_flight(traffic, flight);
+    if (traffic->where & LOOK_AT_MOVING)
+        airspace_follow(&traffic->airspace, step, flight, time);
+    step->has_turned_flights = true;
     return flight;
-}
-
-// Two colliders that meet twice in a step have one blow, whose normal and impulse are those of the sum.
-static void record_blow(World *world, const Event *blow) {
-    for (uint32_t row = 0; row < world->blows.count; ++row) {
-        if (event_is_between(table_read(&world->blows, row), blow->told.a.collider.value,
-                             blow->told.b.collider.value)) {
-            Event *first = table_write(&world->blows, row);
-            Vec push = vec_add_scaled(vec_scale(first->told.normal, first->told.impulse), blow->told.normal,
-                                      blow->told.impulse);
-            first->told.impulse = vec_length(push);
-            if (first->told.impulse > 0)
-                first->told.normal = vec_add(vec_direction(push), vec_splat(0));
-            first->told.friction_impulse = vec_add(first->told.friction_impulse, blow->told.friction_impulse);
-            first->is_late = blow->is_late;
-            return;
-        }
-    }
-    *(Event *)table_push(&world->blows) = *blow;
 }
 
 // An impact as it is being resolved.
@@ -126,10 +104,7 @@ static void collide_at(const Step *step, const Impact *impact, Collision *collis
 static bool leads_deep(const Step *step, const Impact *impact, const Collision *collision) {
     float seconds = (impact->deep_time - impact->time) * step->seconds, fastest = 0;
     for (const Patch *patch = collision->patches; patch < collision->patches + collision->count; ++patch)
-        for (uint32_t i = 0; i < patch->point_count; ++i)
-            fastest = float_max(fastest, meeting_sight(&collision->meeting, patch->points[i].position, patch->normal,
-                                                       patch->parts, collision->path_velocities)
-                                             .closing_speed);
+        fastest = float_max(fastest, patch_closing_speed(&collision->meeting, patch, collision->path_velocities));
     const Collider *mover = collider_read(step->world, impact->colliders[crossing_mover(&collision->crossing)]);
     return fastest * seconds > 0.1f * SWEEP_DEPTH * mover->inner_radius;
 }
@@ -148,7 +123,7 @@ static bool strike(World *world, Collision *collision) {
     sight.normal = vec_direction(upshot.push);
     Event blow = event_between(world, CN_CONTACT_BEGIN, CN_RESPONDS, collision->meeting.colliders, &sight, &toll);
     blow.is_late = upshot.rebounds;
-    record_blow(world, &blow);
+    blow_note(world, &blow);
     return true;
 }
 
@@ -165,6 +140,7 @@ static void resolve(Traffic *traffic, Flight *flight) {
     }
     if (impact.time < impact.deep_time && !leads_deep(step, &impact, &collision)) {
         flight->impact.time = impact.deep_time;
+        queue_update(&traffic->queue, flight);
         return;
     }
     traffic->now = impact.time;
@@ -178,12 +154,13 @@ static void resolve(Traffic *traffic, Flight *flight) {
 
     // Waking moves rows, so nothing is read through the crossing after this.
     const uint32_t bodies[2] = {crossing->motions[0]->id, crossing->motions[1]->id};
-    bool both = struck && crossing->motions[!payer]->kind == CN_DYNAMIC;
+    bool gives_way = crossing->motions[!payer]->kind == CN_DYNAMIC, both = struck && gives_way;
     Flight *sent[2] = {NULL, NULL};
     for (int side = 0; side < 2; ++side)
         if (side == payer || both)
             sent[side] = send_on(traffic, bodies[side], impact.time, collision.meeting.placings[side],
                                  collision.parties[side].velocity, stops);
+    sent[payer]->is_wedged |= stops && !gives_way;
     ++sent[payer]->impact_count;
     sent[payer]->idle_count = struck ? 0 : sent[payer]->idle_count + 1;
     look_again(traffic, flight, impact.time);
@@ -191,25 +168,13 @@ static void resolve(Traffic *traffic, Flight *flight) {
         look_again(traffic, sent[1], impact.time);
 }
 
-static Flight *next_to_land(const Traffic *traffic) {
-    Flight *first = NULL;
-    for (uint32_t row = traffic->airspace.first_listed; row != NONE;
-         row = flight_row(traffic->step, row)->next_listed) {
-        Flight *flight = flight_row(traffic->step, row);
-        if (flight->impact.time != NEVER &&
-            (!first || impact_before(traffic->step->world, &flight->impact, &first->impact)))
-            first = flight;
-    }
-    return first;
-}
-
-// After one stop the velocity is kept for the contact that follows. A body that is stopped again is wedged where
-// contacts do not hold it, and must not gather speed there.
+// After one stop the velocity is kept for the contact that follows. A body that is stopped again by what cannot move is
+// wedged where contacts do not hold it, and must not gather speed there.
 static void finish(Step *step, const Flight *flight) {
     Motion *motion = motion_write(step->world, flight->body);
     Leg leg = leg_at(step, motion, flight, 1);
     place(motion, leg_placing(&leg, 1));
-    Velocity velocity = velocity_scale(motion->velocity, flight->is_stopped && flight->was_stopped ? 0.5f : 1);
+    Velocity velocity = velocity_scale(motion->velocity, flight->is_wedged && flight->was_stopped ? 0.5f : 1);
     motion->velocity = (Velocity){vec_add(velocity.linear, vec_splat(0)), spin_add(velocity.angular, (Spin){0})};
     motion->watch.stopped = flight->is_stopped;
     step->profile.stopped_bodies += flight->is_stopped;
@@ -229,26 +194,28 @@ void resolve_impacts(Step *step) {
     if (count == 0 || !(step->has_impacts || has_ccd || world_has_sensors(world)))
         return;
     flights_index(step);
-    Traffic traffic = {step, {NULL, NONE, NONE}, LOOK_AT_STATIC, 0};
+    Traffic traffic = {.step = step, .queue.step = step, .where = LOOK_AT_STATIC};
     if (has_ccd) {
         traffic.airspace = airspace_build(step);
         traffic.where |= LOOK_AT_MOVING;
         workers_for(&world->workers, count / FLIGHTS_PER_WORKER, count, FLIGHT_CHUNK, look_out_range, &traffic);
     }
     for (uint32_t row = 0; row < count; ++row)
-        if (flight_row(step, row)->impact.time != NEVER)
-            list_flight(&traffic, flight_row(step, row));
-    for (Flight *flight; (flight = next_to_land(&traffic));)
+        queue_update(&traffic.queue, flight_row(step, row));
+    for (Flight *flight; (flight = queue_first(&traffic.queue));)
         resolve(&traffic, flight);
-    for (uint32_t row = traffic.airspace.first_listed; row != NONE; row = flight_row(step, row)->next_listed)
+    for (uint32_t row = 0; row < step->flight_count; ++row)
         if (flight_row(step, row)->version > 0)
             finish(step, flight_row(step, row));
-    step->first_listed_flight = traffic.airspace.first_listed;
+    for (uint32_t row = 0; row < step->flight_count; ++row)
+        if (flight_row(step, row)->may_pass)
+            look_out(step, flight_row(step, row), 0, traffic.where | LOOK_FOR_PASSES, &traffic.airspace);
+    blows_settle(world);
     step->profile.woken_bodies += world->motions.awake.count - awake_before;
 }
 
 void follow_flights(Step *step) {
-    for (uint32_t row = step->first_listed_flight; row != NONE; row = flight_row(step, row)->next_listed)
+    for (uint32_t row = 0; step->has_turned_flights && row < step->flight_count; ++row)
         if (flight_row(step, row)->version > 0)
             proxies_follow(step->world, flight_row(step, row)->body, world_tick_seconds(step->world));
 }

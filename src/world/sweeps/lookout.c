@@ -4,37 +4,12 @@
 
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
+#include "world/events/blows.h"
 #include "world/joints/links.h"
 #include "world/pairs/proxy.h"
 
-static size_t lay_out(uint8_t *base, uint32_t count, TreeItem **items, TreeNode **nodes) {
-    Carver carver = {base, 0};
-    *items = carve(&carver, count, sizeof(TreeItem));
-    *nodes = carve(&carver, tree_node_count(count), sizeof(TreeNode));
-    return carver_size(&carver);
-}
-
-cn_status lookouts_reserve(World *world) {
-    return world_reserve_scratch(world, SCRATCH_FLIGHT_TREE,
-                                 lay_out(NULL, world->bodies.count, &(TreeItem *){0}, &(TreeNode *){0}), 1);
-}
-
-Airspace airspace_build(Step *step) {
-    const World *world = step->world;
-    TreeItem *items;
-    TreeNode *nodes;
-    uint32_t count = 0;
-    lay_out(world->scratch[SCRATCH_FLIGHT_TREE].data, step->flight_count, &items, &nodes);
-    for (uint32_t row = 0; row < step->flight_count; ++row) {
-        Bounds bounds = bounds_empty();
-        FOR_EACH_COLLIDER(collider, world, flight_row(step, row)->body) {
-            bounds = bounds_merge(bounds, course_bounds(step, flight_row(step, row), collider, 0));
-        }
-        if (bounds_overlap(bounds, bounds))
-            items[count++] = (TreeItem){bounds, row};
-    }
-    return (Airspace){nodes, count > 0 ? tree_build(items, count, nodes, NULL) : NONE, NONE};
-}
+// A sweep is taken up again this many times after parts that let the mover by.
+enum { MOST_PASSES = 32 };
 
 static PairKey key_of(const World *world, const Impact *impact) {
     const uint32_t *colliders = impact->colliders;
@@ -51,11 +26,17 @@ bool impact_before(const World *world, const Impact *first, const Impact *second
 }
 
 // An impact comes from outside, so no depth bars a one-way collider but that of a body that was passing it already.
-uint32_t solid_patches(const World *world, const Meeting *meeting, Patch *patches, Blend *blends) {
+static Gate gate_of(const World *world, const Meeting *meeting, bool is_passing) {
     const uint32_t *colliders = meeting->colliders;
     uint32_t pair = map_find(&world->pairs_by_colliders, pair_map_key(colliders[0], colliders[1]));
     Gate gate = gate_between(world, colliders[0], colliders[1], meeting->pose.rotation);
-    gate.depth = pair != NONE && pair_read(world, pair)->passing ? world->state->settings.slop : FLT_MAX;
+    is_passing |= pair != NONE && pair_read(world, pair)->passing;
+    gate.depth = is_passing ? world->state->settings.slop : FLT_MAX;
+    return gate;
+}
+
+uint32_t solid_patches(const World *world, const Meeting *meeting, Patch *patches, Blend *blends) {
+    Gate gate = gate_of(world, meeting, false);
     uint32_t count = meeting_collide(world, meeting, vec_splat(0), patches), kept = 0;
     for (uint32_t i = 0; i < count; ++i)
         if (patch_separation(&patches[i]) <= world->state->settings.slop &&
@@ -64,26 +45,82 @@ uint32_t solid_patches(const World *world, const Meeting *meeting, Patch *patche
     return kept;
 }
 
-// Where no patch is found the sweep has the last word, unless a collider lets some things by.
-static bool lets_by(const Crossing *crossing, const Impact *impact) {
+typedef struct Pass {
+    cn_response response; // CN_RESPONDS if it is no pass.
+    Sight sight;
+    float travel; // The most that the two would move against each other in a step.
+} Pass;
+
+// Two colliders pass where a patch lets them by and no solid one is closing. With no patch the sweep has the last word.
+static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_passing) {
     const World *world = crossing->step->world;
     const Collider *a = collider_read(world, crossing->colliders[0]), *b = collider_read(world, crossing->colliders[1]);
+    Pass pass = {CN_RESPONDS};
     if (!a->settings.one_way && !b->settings.one_way && (world->rules.count == 0 || (a->is_plain && b->is_plain)))
-        return false;
-    Meeting meeting = crossing_at(crossing, impact->time, NULL);
+        return pass;
+    Velocity velocities[2];
+    Meeting meeting = crossing_at(crossing, time, velocities);
+    Gate gate = gate_of(world, &meeting, is_passing);
     Patch patches[MAX_PATCHES];
-    Blend blends[MAX_PATCHES];
-    return solid_patches(world, &meeting, patches, blends) == 0;
+    float slop = world->state->settings.slop, seconds = crossing->step->seconds;
+    for (uint32_t i = meeting_collide(world, &meeting, vec_splat(0), patches); i-- > 0;) {
+        cn_response response = gate_judge(world, &gate, &patches[i], &(Blend){0});
+        if (response != CN_RESPONDS)
+            pass = (Pass){response,
+                          meeting_sight(&meeting, patch_middle(&patches[i], slop), patches[i].normal, patches[i].parts,
+                                        velocities),
+                          0};
+        else if (patch_separation(&patches[i]) <= slop &&
+                 patch_closing_speed(&meeting, &patches[i], velocities) * seconds > 0.1f * depth)
+            return (Pass){CN_RESPONDS};
+    }
+    pass.travel =
+        seconds * (vec_length(vec_sub(velocities[1].linear, velocities[0].linear)) +
+                   spin_length(velocities[0].angular) * a->reach + spin_length(velocities[1].angular) * b->reach);
+    return pass;
 }
 
 typedef struct Lookout {
-    const Step *step;
+    Step *step;
     Flight *flight;
     uint32_t collider;
     Bounds bounds;
     float from;
-    bool ccd;
+    bool ccd, notes_passes;
 } Lookout;
+
+// Other parts may be solid beyond one that lets the mover by. It is moved on by no more than it may sink, and swept
+// again from there.
+static void follow_crossing(const Lookout *lookout, const Crossing *crossing) {
+    const World *world = lookout->step->world;
+    const uint32_t *colliders = crossing->colliders;
+    Flight *flight = lookout->flight;
+    float depth = SWEEP_DEPTH * collider_read(world, colliders[crossing_mover(crossing)])->inner_radius;
+    float from = lookout->from, touch_depth = 0.5f * float_min(depth, world->state->settings.slop);
+    for (int passes = 0; passes < MOST_PASSES && from < 1; ++passes) {
+        float deep_time = crossing_time(crossing, from, depth);
+        if (deep_time == NEVER)
+            return;
+        Impact impact = {float_min(crossing_time(crossing, from, touch_depth), deep_time),
+                         deep_time,
+                         {colliders[0], colliders[1]},
+                         crossing->flights[1] ? crossing->flights[1]->version : 0};
+        Pass pass = pass_at(crossing, impact.time, depth, passes > 0);
+        if (pass.response == CN_RESPONDS) {
+            if (!lookout->notes_passes && impact_before(world, &impact, &flight->impact))
+                flight->impact = impact;
+            return;
+        }
+        flight->may_pass = true;
+        if (lookout->notes_passes && events_allow_touch(lookout->step))
+            blow_note(lookout->step->world,
+                      (Event[]){event_between(world, CN_CONTACT_BEGIN, pass.response, colliders, &pass.sight, NULL)});
+        if (lookout->notes_passes || !(shape_has_parts(&collider_read(world, colliders[0])->shape) ||
+                                       shape_has_parts(&collider_read(world, colliders[1])->shape)))
+            return;
+        from = impact.time + depth / float_max(pass.travel, depth);
+    }
+}
 
 static void meet(void *context, uint32_t other) {
     const Lookout *lookout = context;
@@ -93,19 +130,11 @@ static void meet(void *context, uint32_t other) {
         return;
     Crossing crossing = crossing_from(lookout->step, lookout->flight, (const uint32_t[]){lookout->collider, other});
     const Flight *payer = crossing.flights[crossing_payer(&crossing)];
-    if (!crossing_is_fast(&crossing) || (payer && payer->is_stopped))
-        return;
-    float depth = SWEEP_DEPTH * collider_read(world, crossing.colliders[crossing_mover(&crossing)])->inner_radius;
-    float deep_time = crossing_time(&crossing, lookout->from, depth);
-    if (deep_time == NEVER)
-        return;
-    float time = crossing_time(&crossing, lookout->from, 0.5f * float_min(depth, world->state->settings.slop));
-    Impact impact = {float_min(time, deep_time),
-                     deep_time,
-                     {lookout->collider, other},
-                     crossing.flights[1] ? crossing.flights[1]->version : 0};
-    if (impact_before(world, &impact, &lookout->flight->impact) && !lets_by(&crossing, &impact))
-        lookout->flight->impact = impact;
+    // Both sides may note a pass, and must then note the same.
+    if (lookout->notes_passes && body_key(world, own->body) > body_key(world, proxy->body))
+        crossing = crossing_of(lookout->step, (const uint32_t[]){other, lookout->collider});
+    if (crossing_is_fast(&crossing) && (lookout->notes_passes || !(payer && payer->is_stopped)))
+        follow_crossing(lookout, &crossing);
 }
 
 // A body with a flight may be far from its fat bounds, and is met by that.
@@ -116,7 +145,9 @@ static void meet_slow(void *context, uint32_t other) {
         meet(context, other);
 }
 
-static void meet_flight(Lookout *lookout, const Flight *flight) {
+static void meet_flight(void *context, uint32_t row) {
+    Lookout *lookout = context;
+    const Flight *flight = flight_row(lookout->step, row);
     const World *world = lookout->step->world;
     if (flight == lookout->flight || !(lookout->ccd || motion_read(world, flight->body)->size.ccd > 0) ||
         !(flight->is_fast || lookout->flight->is_fast))
@@ -127,36 +158,32 @@ static void meet_flight(Lookout *lookout, const Flight *flight) {
     }
 }
 
-static void meet_unchanged_flight(void *context, uint32_t row) {
-    const Flight *flight = flight_row(((const Lookout *)context)->step, row);
-    if (flight->version == 0)
-        meet_flight(context, flight);
-}
-
 // Until something changes, every awake body with `ccd` has a flight and looks out for itself.
 static void look_at_moving(Lookout *lookout, const Airspace *airspace) {
     const World *world = lookout->step->world;
     const TreeNode *nodes = forest_nodes(&world->forest);
     if (lookout->flight->is_fast)
         tree_query(nodes, world->state->trees[SLEEPING_TREE].root, lookout->bounds, meet_slow, lookout);
-    if (!lookout->ccd && airspace->first_listed == NONE)
+    if (!lookout->ccd && !airspace->has_changed)
         return;
     if (lookout->flight->is_fast)
         tree_query(nodes, world->state->trees[AWAKE_TREE].root, lookout->bounds, meet_slow, lookout);
-    tree_query(airspace->nodes, airspace->root, lookout->bounds, meet_unchanged_flight, lookout);
-    for (uint32_t row = airspace->first_listed; row != NONE; row = flight_row(lookout->step, row)->next_listed)
-        if (flight_row(lookout->step, row)->version > 0)
-            meet_flight(lookout, flight_row(lookout->step, row));
+    airspace_query(airspace, lookout->step, lookout->bounds, meet_flight, lookout);
 }
 
-void look_out(const Step *step, Flight *flight, float from, uint32_t where, const Airspace *airspace) {
+void look_out(Step *step, Flight *flight, float from, uint32_t where, const Airspace *airspace) {
     const World *world = step->world;
     const Motion *motion = motion_read(world, flight->body);
     FOR_EACH_COLLIDER(collider, world, flight->body) {
         if (proxy_read(world, collider)->sensor)
             continue;
-        Lookout lookout = {
-            step, flight, collider, course_bounds(step, flight, collider, from), from, motion->size.ccd > 0};
+        Lookout lookout = {step,
+                           flight,
+                           collider,
+                           course_bounds(step, flight, collider, from),
+                           from,
+                           motion->size.ccd > 0,
+                           where & LOOK_FOR_PASSES};
         if ((where & LOOK_AT_STATIC) && motion->kind == CN_DYNAMIC)
             tree_query(forest_nodes(&world->forest), world->state->trees[STATIC_TREE].root, lookout.bounds, meet,
                        &lookout);

@@ -66,6 +66,47 @@ static void fast_bodies_pass_from_below_and_the_side_but_not_from_above(void **s
     }
 }
 
+static void tumbling_bodies_land_and_stay_on_top(void **state) {
+    (void)state;
+    Random random = {8};
+    for (int trial = 0; trial < 300; ++trial) {
+        World *world = make_world(NULL);
+        EDIT_COLLIDER(world, add_platform(world, trial % PLATFORM_KINDS, 0), shape.scale,
+                      vec_add_scaled(vec_splat(100), vec_unit(1), -99), CN_WAKE);
+        ShapeDef shape = make_specimen((Specimen)(trial % SPECIMEN_COUNT), 0.6f);
+        BodyDef def = body_at(CN_DYNAMIC, at(0, random_float(&random, 1.5f, 4)));
+        def.rotation = random_attitude(&random);
+        def.angular_velocity = random_spin(&random, trial % 5 ? 20 : 0);
+        def.linear_velocity = xy(0, -random_float(&random, 0, trial % 7 ? 15 : 150));
+        BodyId body = add_body(world, def, shape);
+        run_steps(world, 100);
+        assert_true(position_of(world, body).y > 0);
+        CN(geometry_release)(shape.geometry);
+        CN(world_destroy)(world);
+    }
+}
+
+static void a_box_runs_up_a_ramp_whose_end_is_on_the_floor(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 80; ++trial) {
+        World *world = make_world(NULL);
+        add_floor(world);
+        BodyId ramp = add_platform(world, SHEET, 0);
+        assert_ok(world, CN(body_teleport)(world, ramp, at(3 * cos(0.5), 3 * sin(0.5)), turned(0.5f), CN_WAKE));
+        BodyId body = add_upright(world, block(0.3f, 0.5f), at(-1 - 0.0071 * trial, 0.5), xy(0, 0));
+        EDIT_COLLIDER(world, body, friction, 0, CN_WAKE);
+        run_steps(world, 10);
+        for (int step = 0; step < 300 && position_of(world, body).x < 3; ++step) {
+            set_velocity(world, body, xy((float)(2 << trial % 4), velocity_of(world, body).y), STILL);
+            run_steps(world, 1);
+            Pos place = position_of(world, body);
+            assert_true(place.y - 0.5 > (place.x + 0.3) * tan(0.5) - 4 * SLOP);
+        }
+        assert_true(position_of(world, body).x >= 3);
+        CN(world_destroy)(world);
+    }
+}
+
 static void a_body_that_is_inside_must_clear_it_first(void **state) {
     (void)state;
     for (int kind = THIN; kind < PLATFORM_KINDS; ++kind) {
@@ -162,6 +203,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_passes_from_below_untouched_and_lands_on_top),
         cmocka_unit_test(fast_bodies_pass_from_below_and_the_side_but_not_from_above),
+        cmocka_unit_test(tumbling_bodies_land_and_stay_on_top),
+        cmocka_unit_test(a_box_runs_up_a_ramp_whose_end_is_on_the_floor),
         cmocka_unit_test(a_body_that_is_inside_must_clear_it_first),
         cmocka_unit_test(the_cone_has_its_width_and_turns_with_the_body),
         cmocka_unit_test(a_body_drops_through_for_its_time_and_through_nothing_else),

@@ -176,6 +176,109 @@ static void a_swarm_of_fast_bodies_keeps_its_momentum_and_stays_in_its_moving_bo
     CN(world_destroy)(world);
 }
 
+// The walls are a sheet, a static block and a heavy free one, and are made before or after what they hide.
+static void what_is_behind_a_wall_feels_nothing_of_a_body_that_the_wall_stops(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 240; ++trial) {
+        World *world = make_empty_space();
+        int kind = trial % 3;
+        bool is_slanted = trial / 3 % 2;
+        BodyId hidden = {0};
+        for (int turn = 0; turn < 2; ++turn) {
+            BodyDef def = body_at(is_slanted ? CN_STATIC : CN_DYNAMIC, at(0, -0.5));
+            def.rotation = turned(is_slanted ? 0.7f : 0);
+            if (turn == trial / 6 % 2)
+                hidden = add_body(world, def, cube(0.2f));
+            else
+                add_body(world, body_at(kind == 2 ? CN_DYNAMIC : CN_STATIC, at(0, kind ? -0.05 : 0)),
+                         kind ? block(40, 0.05f) : flat_sheet(2, 1));
+        }
+        int round = trial / 12;
+        BodyId bullet = add_bullet(world, ball(0.05f), at(0.03, 1 + 0.11 * round), xy(0, -40 - 13 * (float)round), 0);
+        EDIT_BODY(world, bullet, ccd, round % 2, CN_WAKE);
+        Tally tally = {0};
+        run_tallying(world, 5, hidden, &tally);
+        assert_int_equal(tally.counts[CN_CONTACT_BEGIN], 0);
+        assert_vec_near(velocity_of(world, hidden), xy(0, 0), 0);
+        assert_near(velocity_of(world, bullet).x, 0, 1e-3);
+        CN(world_destroy)(world);
+    }
+}
+
+static cn_material_id define_leaves(World *world) {
+    CN(material_def) leaves = CN(material_defaults)();
+    leaves.name = "leaves";
+    CN(rule_def) rule = CN(rule_defaults)();
+    rule.material_a = cn_material_named(leaves.name);
+    rule.responds = false;
+    assert_ok(world, CN(material_set)(world, &leaves));
+    assert_ok(world, CN(rule_set)(world, &rule, NULL));
+    return rule.material_a;
+}
+
+// A ball rebounds from a roof, and in the same tick crosses leaves and reaches a floor, under which are more leaves.
+static void after_a_ricochet_a_body_passes_what_lets_it_by_and_stops_at_what_does_not(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 60; ++trial) {
+        World *world = make_empty_space();
+        EDIT_COLLIDER(world, add_static(world, block(2, 0.02f), at(0, 1)), restitution, 1, CN_WAKE);
+        ChildDef layers[] = {child_at(block(2, 0.02f), xy(0, 0)), child_at(flat_sheet(2, 1), xy(0, -0.3f))};
+        layers[0].material = define_leaves(world);
+        bool are_one = trial % 2;
+        BodyId leaves = add_static(world, compound_of(layers, are_one ? 2 : 1), at(0, 0));
+        if (!are_one)
+            add_static(world, flat_sheet(2, 1), at(0, -0.3));
+        BodyId beyond = add_static(world, compound_of(layers, 1), at(0, -0.6));
+        BodyId body = add_bullet(world, ball(0.05f), at(0.1, 0.5), xy(0, 200 + 4 * (float)trial), 0);
+        EDIT_COLLIDER(world, body, restitution_combine, CN_COMBINE_AVERAGE, CN_WAKE);
+        uint32_t passes = 0;
+        static Ledger ledger;
+        ledger.count = 0;
+        for (int step = 0; step < 6; ++step) {
+            run_steps(world, 1);
+            ledger_enter(&ledger, world);
+            const Events *events = events_of(world);
+            for (const WorldEvent *event = events->rows; event < events->rows + events->count; ++event) {
+                assert_true(event->a.body.value != beyond.value);
+                passes += event->a.body.value == leaves.value && event->type == CN_CONTACT_BEGIN &&
+                          event->response == CN_OFF_BY_RULE;
+            }
+        }
+        assert_near(position_of(world, body).y, -0.25, SLOP);
+        assert_true(are_one || passes == 1);
+        CN(world_destroy)(world);
+    }
+}
+
+static void bodies_that_stop_each_other_short_keep_their_momentum(void **state) {
+    (void)state;
+    enum { CRATES = 25, COUNT = 55 };
+    Random random = {2};
+    uint32_t stops = 0;
+    for (int trial = 0; trial < 4; ++trial) {
+        World *world = make_empty_space();
+        EDIT_WORLD(world, impact_budget, 1, CN_WAKE);
+        BodyId bodies[COUNT];
+        float momentum = 0;
+        for (int i = 0, row = 0; i < COUNT; row = ++i / 5) {
+            bodies[i] = i < CRATES ? add_dynamic(world, cube(0.25f), at(0.5 * (i % 5), 0.5 * row))
+                                   : add_bullet(world, CN(capsule)(0.012f, 0.08f),
+                                                at(14 - 0.7 * i, random_float(&random, 0, 2)), xy(200, 0), 0.5f);
+            momentum += momentum_of(world, bodies[i]).x;
+        }
+        for (int step = 0; step < 12; ++step) {
+            run_steps(world, 1);
+            stops += profile_of(world).stopped_bodies;
+        }
+        float left = 0;
+        for (int i = 0; i < COUNT; ++i)
+            left += momentum_of(world, bodies[i]).x;
+        assert_near(left, momentum, 1e-4 * momentum);
+        CN(world_destroy)(world);
+    }
+    assert_true(stops > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bullet_that_is_struck_within_the_step_meets_a_thin_plate),
@@ -184,6 +287,9 @@ int main(void) {
         cmocka_unit_test(the_rest_of_the_tick_is_spent_sliding_or_rebounding),
         cmocka_unit_test(a_body_rebounds_many_times_in_a_tick_until_its_budget_runs_out),
         cmocka_unit_test(a_swarm_of_fast_bodies_keeps_its_momentum_and_stays_in_its_moving_box),
+        cmocka_unit_test(what_is_behind_a_wall_feels_nothing_of_a_body_that_the_wall_stops),
+        cmocka_unit_test(after_a_ricochet_a_body_passes_what_lets_it_by_and_stops_at_what_does_not),
+        cmocka_unit_test(bodies_that_stop_each_other_short_keep_their_momentum),
     };
     return cmocka_run_group_tests(tests, NULL, release_assemblies);
 }
