@@ -36,6 +36,7 @@ typedef struct Block {
     InverseMasses masses;
     Friction friction;
     WFloat toll; // The normal impulses of the substeps so far.
+    WMask lands; // The lanes that bore nothing, and have come across a gap in this substep.
     Point points[MAX_POINTS];
     WFloat restitution;
     WFloat fall;   // The closing speed that forces add in a substep.

@@ -7,6 +7,9 @@ enum { MOST_ROUNDS = 12 };
 // What a bounce leaves unsettled turns the body all through its flight, so it is held to this part of the usual.
 #define BOUNCE_PRECISION 0.005f
 
+// A landing that changes speeds by more than this, in metres a second, is a blow and not a load.
+#define BLOW_SPEED 0.25f
+
 // The state of a block while its points are solved in turn. Their linear impulses are applied together at the end.
 typedef struct Visit {
     Movers movers;
@@ -77,12 +80,13 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bo
     const Softness *soft = &bench->solver->softness[fixed];
     const uint32_t count = block->point_count;
     Point *points = block->points;
-    WFloat separations[MAX_POINTS];
+    WFloat separations[MAX_POINTS], load = w_zero();
     Movers shifts = read_movers(block, bench->shifts, fixed);
     WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
     for (uint32_t i = 0; i < count; ++i) {
         separations[i] = points[i].separation + (travel + row_travel(&points[i].row, &shifts, pass->elapsed, fixed));
         points[i].allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
+        load += points[i].impulse;
     }
 
     Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
@@ -102,8 +106,13 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bo
     if (block->bouncy)
         plan_bounce(pass, block, fixed);
     // A point that was held back will have reached the surface by the relax pass, and stops there.
-    for (uint32_t i = 0; i < count; ++i)
-        points[i].allowance = w_min(points[i].allowance, w_keep(~w_positive(points[i].impulse), points[i].allowance));
+    WFloat closed = w_zero();
+    for (uint32_t i = 0; i < count; ++i) {
+        WFloat gap = w_keep(w_positive(points[i].impulse), w_max(points[i].allowance, w_zero()));
+        points[i].allowance -= gap;
+        closed += gap;
+    }
+    block->lands = w_positive(closed) & ~w_positive(load);
 }
 
 BLOCK_TASK(push, push_block)
@@ -135,12 +144,11 @@ ALWAYS_INLINE void pass_on_bounce(const Pass *pass, Block *block, const Visit *v
     }
 }
 
-// A bounce is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
-ALWAYS_INLINE void forget_bounce(const Pass *pass, Block *block, WMask lanes, bool fixed) {
+// A blow is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
+ALWAYS_INLINE void forget_blow(const Pass *pass, Block *block, WMask lanes, bool fixed) {
     WFloat gone = w_keep(lanes, w_splat(1));
     apply_impulses(block, pass->bench->free_velocities, gone, fixed);
     friction_scale(&block->friction, 1.0f - gone);
-    block->bounced |= lanes;
     if (block->flags & CONTACT_ROLLS)
         block->rolling.impulse = wspin_keep(~lanes, block->rolling.impulse);
     for (uint32_t i = 0; i < block->point_count; ++i)
@@ -237,10 +245,15 @@ ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, b
     if (block->flags & CONTACT_CONVEYS)
         visit.movers.b.linear = wvec_sub(visit.movers.b.linear, block->drift);
     write_movers(block, pass->bench->velocities, &visit.movers, fixed);
-    if (block->bouncy && w_any(bouncing_lanes(block))) {
-        total = w_keep(~bouncing_lanes(block), total);
-        forget_bounce(pass, block, bouncing_lanes(block), fixed);
+    WMask blows = block->lands & w_less(w_splat(BLOW_SPEED), total * block->linear_response);
+    if (block->bouncy) {
+        WMask bounces = bouncing_lanes(block);
+        total = w_keep(~bounces, total);
+        block->bounced |= bounces;
+        blows |= bounces;
     }
+    if (__builtin_expect(w_any(blows), 0))
+        forget_blow(pass, block, blows, fixed);
     if (pass->last) {
         void *contacts[LANES];
         find_contacts(contacts, pass, first);

@@ -130,7 +130,7 @@ static void bowls_nest(void **state) {
     (void)state;
     World *world = world_with_ground(MESH_GROUND, FRICTION);
     add_weighed(world, open_bowl(0.4f, 1.2f, 0.8f, 12), at(0, 0.1), 20);
-    BodyId inner = add_weighed(world, open_bowl(0.6f, 1, 0.6f, 12), at(0, 0.32), 20);
+    BodyId inner = add_weighed(world, open_bowl(0.6f, 1, 0.6f, 12), at(0, 0.8), 20);
     run_until_asleep(world);
     assert_near(position_of(world, inner).y, 0.2 + 0.5 * SLOP * (1 + sqrt(2)), 0.5 * SLOP);
     CN(world_destroy)(world);

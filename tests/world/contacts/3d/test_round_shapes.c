@@ -224,9 +224,8 @@ static double depth_under_ground(const World *world, BodyId body, ShapeDef shape
 }
 
 // Being lifted out of an overlap is a gain, and it may not add up. Within a step the overlap may have been a slop
-// deeper than is seen after it. The solver also gives any shape, boxes and pairs of balls included, a twentieth of an
-// impact's loss back in the next step, and lets a body that rolls in a circle drift by under 2% of its kinetic energy a
-// second.
+// deeper than is seen after it. A body is turned once a step, as if its spin had been steady, so an impact that changes
+// the spin is measured with an error, which the next step may give back: a fiftieth of the loss is allowed for that.
 static void tumbling_shapes_never_gain_energy(void **state) {
     (void)state;
     const ShapeDef shapes[] = {cn3_cylinder(0.3f, 0.4f),
@@ -245,7 +244,7 @@ static void tumbling_shapes_never_gain_energy(void **state) {
             double before = energy_of(world, body);
             run_steps(world, 1);
             double now = energy_of(world, body);
-            least = fmin(least + 0.02 * TICK * kinetic_energy_of(world, body), now + 0.05 * fmax(before - now, 0));
+            least = fmin(least, now + 0.02 * fmax(before - now, 0));
             deepest = fmax(deepest, depth_under_ground(world, body, shapes[i % COUNT_OF(shapes)]));
             assert_between((now - least) / weight, -INFINITY, deepest + SLOP);
         }
