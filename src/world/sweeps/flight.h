@@ -24,7 +24,6 @@ typedef struct Leg {
 
 typedef struct Impact {
     float time;            // When the two first touch, or NEVER.
-    float deep_time;       // When they are as deep as they may go.
     uint32_t colliders[2]; // The flight's own and the other.
     uint32_t other_version;
 } Impact;

@@ -100,15 +100,6 @@ static void collide_at(const Step *step, const Impact *impact, Collision *collis
     }
 }
 
-// The first touch may be with another part of the same surface, along which the body only slides.
-static bool leads_deep(const Step *step, const Impact *impact, const Collision *collision) {
-    float seconds = (impact->deep_time - impact->time) * step->seconds, fastest = 0;
-    for (const Patch *patch = collision->patches; patch < collision->patches + collision->count; ++patch)
-        fastest = float_max(fastest, patch_closing_speed(&collision->meeting, patch, collision->path_velocities));
-    const Collider *mover = collider_read(step->world, impact->colliders[crossing_mover(&collision->crossing)]);
-    return fastest * seconds > 0.1f * SWEEP_DEPTH * mover->inner_radius;
-}
-
 // Returns whether it took an impulse.
 static bool strike(World *world, Collision *collision) {
     const Velocity before[2] = {collision->parties[0].velocity, collision->parties[1].velocity};
@@ -136,11 +127,6 @@ static void resolve(Traffic *traffic, Flight *flight) {
     const Crossing *crossing = &collision.crossing;
     if ((crossing->flights[1] ? crossing->flights[1]->version : 0) != impact.other_version) {
         look_again(traffic, flight, traffic->now);
-        return;
-    }
-    if (impact.time < impact.deep_time && !leads_deep(step, &impact, &collision)) {
-        flight->impact.time = impact.deep_time;
-        queue_update(&traffic->queue, flight);
         return;
     }
     traffic->now = impact.time;

@@ -80,6 +80,28 @@ static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_p
     return pass;
 }
 
+// The first touch may be with another part of the same surface, along which the body only slides.
+static bool leads_deep(const Crossing *crossing, float time, float deep_time, float depth) {
+    Velocity velocities[2];
+    Meeting meeting = crossing_at(crossing, time, velocities);
+    Patch patches[MAX_PATCHES];
+    Blend blends[MAX_PATCHES];
+    float fastest = 0;
+    for (uint32_t i = solid_patches(crossing->step->world, &meeting, patches, blends); i-- > 0;)
+        fastest = float_max(fastest, patch_closing_speed(&meeting, &patches[i], velocities));
+    return fastest * (deep_time - time) * crossing->step->seconds > 0.1f * depth;
+}
+
+// An impact is taken back to the first touch if that is what leads to it.
+static void propose(const Crossing *crossing, Flight *flight, Impact impact, float deep_time, float depth) {
+    const World *world = crossing->step->world;
+    if (impact.time < deep_time && impact_before(world, &impact, &flight->impact) &&
+        !leads_deep(crossing, impact.time, deep_time, depth))
+        impact.time = deep_time;
+    if (impact_before(world, &impact, &flight->impact))
+        flight->impact = impact;
+}
+
 typedef struct Lookout {
     Step *step;
     Flight *flight;
@@ -102,13 +124,12 @@ static void follow_crossing(const Lookout *lookout, const Crossing *crossing) {
         if (deep_time == NEVER)
             return;
         Impact impact = {float_min(crossing_time(crossing, from, touch_depth), deep_time),
-                         deep_time,
                          {colliders[0], colliders[1]},
                          crossing->flights[1] ? crossing->flights[1]->version : 0};
         Pass pass = pass_at(crossing, impact.time, depth, passes > 0);
         if (pass.response == CN_RESPONDS) {
-            if (!lookout->notes_passes && impact_before(world, &impact, &flight->impact))
-                flight->impact = impact;
+            if (!lookout->notes_passes)
+                propose(crossing, flight, impact, deep_time, depth);
             return;
         }
         flight->may_pass = true;

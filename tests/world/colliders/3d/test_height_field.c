@@ -80,6 +80,9 @@ static void a_hole_lets_a_small_ball_through_and_seats_a_large_one(void **state)
     set_velocity(world, bullet, xy(0, -300), STILL);
     run_steps(world, 120);
     assert_vec_near(velocity_of(world, small), xy(0, -2 * GRAVITY), 0.01);
+    // The large one rocks in its seat, and is measured at rest.
+    assert_ok(world, cn3_body_remove(world, small, CN_WAKE));
+    run_until_asleep(world);
     assert_pos_near(position_of(world, large), ((Pos){3.5, 1.2, 3.5}), SLOP);
     assert_pos_near(position_of(world, bullet), ((Pos){16, 0.02, 8}), SLOP);
     cn3_world_destroy(world);
