@@ -1,6 +1,7 @@
 // Sweeps a convex shape against a chain or a height field, and makes sure that its centre never gets through.
 #include "geometry/2d/segment.h"
 #include "geometry/advance.h"
+#include "geometry/centre_guard.h"
 #include "geometry/surface.h"
 
 // The sine of 5 degrees. A lesser ridge is no corner to stop at.
@@ -42,39 +43,13 @@ static double area_between(Vec from, Vec a, Vec b) {
 
 // The part of the way from one point to another at which the path meets an edge, or more than 1. Two neighbours see
 // their joint on the same hand of the path, so nothing gets between them.
-static float crossing(Edge edge, Vec from, Vec to) {
+static float crossing(const void *facet, Vec from, Vec to) {
+    Edge edge = *(const Edge *)facet;
     double start = area_between(from, to, edge.start), end = area_between(from, to, edge.end);
     if (start == end || (start > 0 && end > 0) || (start < 0 && end < 0))
         return FLT_MAX;
     double part = area_between(from, edge.start, edge.end) / (end - start);
     return part > 0 && part <= 1 ? (float)part : FLT_MAX;
-}
-
-static Vec centre_at(const Sweeper *sweeper, float fraction) {
-    const Passage *passage = &sweeper->passage;
-    Vec arm = vec_sub(sweeper->centre, passage->pivot);
-    if (!vec_equal(arm, vec_splat(0)))
-        arm = rot_apply(rot_from_turn(passage->turn * fraction), arm);
-    return vec_add_scaled(vec_add(passage->pivot, arm), passage->motion, fraction);
-}
-
-// Follows the centre in chords, more of them the more its path curves, and stops it halfway to a crossing. Every
-// segment must see the same chords.
-static float stop_centre(const Sweeper *sweeper, Edge edge) {
-    const Passage *passage = &sweeper->passage;
-    float angle = passage->turn * sweeper->span;
-    float sag = 0.125f * angle * angle * vec_length(vec_sub(sweeper->centre, passage->pivot));
-    int chord_count = 1 + (int)float_min(float_sqrt(sag / passage->depth), 15);
-    float step = sweeper->span / (float)chord_count;
-    Vec from = sweeper->centre;
-    for (int chord = 0; chord < chord_count; ++chord) {
-        Vec to = centre_at(sweeper, step * (float)(chord + 1));
-        float part = crossing(edge, from, to);
-        if (part <= 1 && step * ((float)chord + part) <= 1.00001f * sweeper->limit)
-            return float_min(step * ((float)chord + 0.5f * part), sweeper->limit);
-        from = to;
-    }
-    return sweeper->limit;
 }
 
 static void sweep_segment(void *context, const Part *part) {
@@ -86,7 +61,8 @@ static void sweep_segment(void *context, const Part *part) {
         Shape alone = {.type = SHAPE_FACET, .corners = {segment.edge.start, segment.edge.end}};
         sweeper->limit = sweep_convex(touch_whole, NULL, &alone, &sweeper->passage, sweeper->limit);
     }
-    sweeper->limit = stop_centre(sweeper, segment.edge);
+    sweeper->limit =
+        guard_centre(&sweeper->passage, sweeper->centre, sweeper->span, sweeper->limit, crossing, &segment.edge);
 }
 
 float sweep_surface(const Shape *surface, const Passage *passage, float limit) {

@@ -3,6 +3,7 @@
 #include "geometry/3d/touch/feature.h"
 #include "geometry/3d/touch/triangle.h"
 #include "geometry/advance.h"
+#include "geometry/centre_guard.h"
 #include "geometry/surface.h"
 
 typedef struct Sweeper {
@@ -42,7 +43,8 @@ static bool stays_in_front(Sweeper *sweeper, const Triangle *triangle) {
 //
 // The line must pass all three edges on the same hand. One that is within rounding of an edge counts for both
 // triangles there, so none gets between them, or between those round a corner.
-static float crossing(const Triangle *triangle, Vec from, Vec to) {
+static float crossing(const void *facet, Vec from, Vec to) {
+    const Triangle *triangle = facet;
     Precise corners[3], path = precise_between(from, to);
     for (int i = 0; i < 3; ++i)
         corners[i] = precise_between(from, quad_vec(triangle->corners[i]));
@@ -62,33 +64,6 @@ static float crossing(const Triangle *triangle, Vec from, Vec to) {
     return part > 0 && part <= 1 ? (float)part : FLT_MAX;
 }
 
-static Vec centre_at(const Sweeper *sweeper, float fraction) {
-    const Passage *passage = &sweeper->passage;
-    Vec arm = vec_sub(sweeper->centre, passage->pivot);
-    if (!vec_equal(arm, (Vec){0, 0, 0}))
-        arm = rot_apply(rot_from_turn(spin_scale(passage->turn, fraction)), arm);
-    return vec_add_scaled(vec_add(passage->pivot, arm), passage->motion, fraction);
-}
-
-// Follows the centre in chords, more of them the more its path curves, and stops it halfway to a crossing. Every
-// triangle must see the same chords.
-static float stop_centre(const Sweeper *sweeper, const Triangle *triangle) {
-    const Passage *passage = &sweeper->passage;
-    float angle = spin_length(passage->turn) * sweeper->span;
-    float sag = 0.125f * angle * angle * vec_length(vec_sub(sweeper->centre, passage->pivot));
-    int chord_count = 1 + (int)float_min(float_sqrt(sag / passage->depth), 15);
-    float step = sweeper->span / (float)chord_count;
-    Vec from = sweeper->centre;
-    for (int chord = 0; chord < chord_count; ++chord) {
-        Vec to = centre_at(sweeper, step * (float)(chord + 1));
-        float part = crossing(triangle, from, to);
-        if (part <= 1 && step * ((float)chord + part) <= 1.00001f * sweeper->limit)
-            return float_min(step * ((float)chord + 0.5f * part), sweeper->limit);
-        from = to;
-    }
-    return sweeper->limit;
-}
-
 static void sweep_triangle(void *context, uint32_t index, Quad a, Quad b, Quad c) {
     Sweeper *sweeper = context;
     Triangle triangle = triangle_from(index, a, b, c, quad_from(sweeper->origin));
@@ -96,7 +71,8 @@ static void sweep_triangle(void *context, uint32_t index, Quad a, Quad b, Quad c
         return;
     sweeper->limit =
         sweep_convex(touch_triangle, &triangle, sweeper->obstacle.shape, &sweeper->passage, sweeper->limit);
-    sweeper->limit = stop_centre(sweeper, &triangle);
+    sweeper->limit =
+        guard_centre(&sweeper->passage, sweeper->centre, sweeper->span, sweeper->limit, crossing, &triangle);
 }
 
 float sweep_surface(const Shape *obstacle, const Passage *passage, float limit) {
