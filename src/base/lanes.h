@@ -4,6 +4,7 @@
 //   LANES, LANES_SIMD   the width, and which cn_simd it is
 //   WFloat, WMask       with + - * / on the first (a float on either side is spread) and & | ~ on the second
 //   w_splat, w_less, w_less_equal, w_select, w_min, w_max, w_sqrt, w_abs
+//   w_keep              the lanes of a mask, and zero in the others
 //   w_bits              a mask as an integer, lane 0 lowest
 //   w_gather4, w_scatter4   transpose four floats at an offset in each lane's row
 #pragma once
@@ -36,7 +37,6 @@ ALWAYS_INLINE void w_store(float *floats, WFloat lanes) { memcpy(floats, &lanes,
 ALWAYS_INLINE WFloat w_zero(void) { return w_splat(0); }
 ALWAYS_INLINE bool w_any(WMask mask) { return w_bits(mask) != 0; }
 ALWAYS_INLINE WMask w_positive(WFloat a) { return w_less(w_zero(), a); }
-ALWAYS_INLINE WFloat w_keep(WMask mask, WFloat a) { return w_select(mask, a, w_zero()); }
 ALWAYS_INLINE WFloat w_clamp(WFloat x, WFloat low, WFloat high) { return w_min(w_max(x, low), high); }
 
 // 1 / a, or zero where a is too small to have one.

@@ -6,12 +6,14 @@
 
 #define CACHE_LINE 64
 
-// Starts to bring bytes into the cache. It is for a size that is known when compiling.
+// Starts to bring bytes into the cache. It is for a size that is known when compiling, and a start that is aligned to
+// 16 bytes. A function that does nothing else must be ALWAYS_INLINE, or gcc drops the calls to it as having no effect.
 ALWAYS_INLINE void prefetch(const void *bytes, size_t size) {
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (size_t at = 0; at < size; at += CACHE_LINE)
         __builtin_prefetch((const char *)bytes + at);
-    __builtin_prefetch((const char *)bytes + size - 1);
+    if ((size - 1) % CACHE_LINE >= 16)
+        __builtin_prefetch((const char *)bytes + size - 1);
 }
 
 typedef struct Memory {

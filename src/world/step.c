@@ -6,6 +6,9 @@
 #include "world/edits/transaction.h"
 #include "world/pairs/proxy.h"
 
+// About this many bodies and pairs, with their colliders and contacts, stay in a core's own cache between steps.
+enum { CACHED_ROWS = 1024 };
+
 // The time since the last call.
 static float lap(double *clock) {
     double start = *clock;
@@ -68,6 +71,7 @@ static cn_status advance(World *world, float seconds) {
     if (world->state->tick == LAST_TICK)
         return REFUSE(world, CN_CAPACITY_EXCEEDED, "tick", "is the last that can be counted");
     Step step = {.world = world, .seconds = seconds};
+    step.prefetches = world->motions.awake.count + world->pairs.awake.count > CACHED_ROWS;
     double start = clock_milliseconds(), clock = start;
     notes_lend_velocities(world, seconds);
     cn_status status = seconds > world_tick_seconds(world) ? plan_long_step(&step, &clock) : plan(&step, &clock);

@@ -25,6 +25,7 @@ typedef struct Outcome {
 typedef struct Step {
     World *world;
     float seconds;
+    bool prefetches; // Whether so much is awake that it pays to fetch rows ahead of their use.
     cn_step_profile profile;
     uint32_t candidate_count, outcome_count;
     uint32_t upheaval_count;            // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.

@@ -16,6 +16,7 @@ ALWAYS_INLINE WFloat w_select(WMask mask, WFloat yes, WFloat no) { return _mm256
 ALWAYS_INLINE WFloat w_min(WFloat a, WFloat b) { return _mm256_min_ps(a, b); }
 ALWAYS_INLINE WFloat w_max(WFloat a, WFloat b) { return _mm256_max_ps(a, b); }
 ALWAYS_INLINE WFloat w_sqrt(WFloat a) { return _mm256_sqrt_ps(a); }
+ALWAYS_INLINE WFloat w_keep(WMask mask, WFloat a) { return _mm256_and_ps((__m256)mask, a); }
 ALWAYS_INLINE WFloat w_abs(WFloat a) { return _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a); }
 ALWAYS_INLINE uint32_t w_bits(WMask mask) { return (uint32_t)_mm256_movemask_ps((__m256)mask); }
 

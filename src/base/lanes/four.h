@@ -9,6 +9,7 @@ typedef int32_t WMask __attribute__((vector_size(16)));
 ALWAYS_INLINE WFloat w_splat(float s) { return (WFloat){s, s, s, s}; }
 ALWAYS_INLINE WMask w_less(WFloat a, WFloat b) { return a < b; }
 ALWAYS_INLINE WMask w_less_equal(WFloat a, WFloat b) { return a <= b; }
+ALWAYS_INLINE WFloat w_keep(WMask mask, WFloat a) { return (WFloat)(mask & (WMask)a); }
 ALWAYS_INLINE WFloat w_abs(WFloat a) { return (WFloat)((WMask)a & INT32_MAX); }
 
 ALWAYS_INLINE WFloat w_select(WMask mask, WFloat yes, WFloat no) {

@@ -16,6 +16,7 @@ ALWAYS_INLINE WFloat w_select(WMask mask, WFloat yes, WFloat no) { return mask ?
 ALWAYS_INLINE WFloat w_min(WFloat a, WFloat b) { return float_min(a, b); }
 ALWAYS_INLINE WFloat w_max(WFloat a, WFloat b) { return float_max(a, b); }
 ALWAYS_INLINE WFloat w_sqrt(WFloat a) { return float_sqrt(a); }
+ALWAYS_INLINE WFloat w_keep(WMask mask, WFloat a) { return mask ? a : 0; }
 ALWAYS_INLINE WFloat w_abs(WFloat a) { return float_abs(a); }
 ALWAYS_INLINE uint32_t w_bits(WMask mask) { return (uint32_t)mask & 1; }
 

@@ -2,6 +2,7 @@
 #include "world/contacts/refresh.h"
 #include "world/contacts/shadows.h"
 #include "world/kernels/kernels.h"
+#include "world/pairs/proxy.h"
 
 enum { PAIR_CHUNK = 128, PAIRS_PER_WORKER = 1024 };
 
@@ -11,8 +12,7 @@ typedef struct Tally {
 } Tally;
 
 typedef struct Narrow {
-    const World *world;
-    float seconds;
+    const Step *step;
     Tally *tally;
 } Narrow;
 
@@ -28,19 +28,16 @@ static bool is_routine(const World *world, const Outcome *outcome) {
     return outcome->contact_count == 0 || body_is_awake(world, pair->body_b);
 }
 
-static void prefetch_pair(const World *world, const Pair *pair) {
-    for (int side = 0; side < 2; ++side) {
-        uint32_t collider = side ? pair->collider_b : pair->collider_a;
-        prefetch(collider_read(world, collider), offsetof(Collider, settings.one_way));
-        prefetch(proxy_read(world, collider), sizeof(Bounds));
-    }
+ALWAYS_INLINE void prefetch_pair(const World *world, const Pair *pair) {
+    collider_prefetch(world, pair->collider_a);
+    collider_prefetch(world, pair->collider_b);
     if (pair->first_contact != NONE)
         prefetch(contact_read(world, pair->first_contact), offsetof(Contact, borne));
 }
 
 // The outcomes' pairs are filled in.
 static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t count) {
-    const World *world = narrow->world;
+    const World *world = narrow->step->world;
     Outcome *outcomes = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first;
     Contact *contacts = world->scratch[SCRATCH_CONTACTS].data;
     uint32_t upheavals[PAIR_CHUNK], upheaval_count = 0, room = 0;
@@ -49,11 +46,11 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
     uint32_t next_contact = take(&narrow->tally->contacts, room);
     for (uint32_t i = 0; i < count; ++i) {
         Outcome *outcome = &outcomes[i];
-        if (i + 2 < count)
+        if (narrow->step->prefetches && i + 2 < count)
             prefetch_pair(world, &outcome[2].pair);
         outcome->first_contact = next_contact;
         outcome->hidden = 0;
-        pair_refresh(world, narrow->seconds, outcome, contacts + next_contact);
+        pair_refresh(world, narrow->step->seconds, outcome, contacts + next_contact);
         next_contact += outcome->contact_count;
         outcome->routine = is_routine(world, outcome);
         if (!outcome->routine)
@@ -67,10 +64,10 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
 static void collide_range(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const Narrow *narrow = context;
-    const World *world = narrow->world;
+    const World *world = narrow->step->world;
     uint32_t awake_count = world->pairs.awake.count, split = uint_min(uint_max(first, awake_count), end);
     uint32_t stale[PAIR_CHUNK];
-    uint32_t stale_count = world->kernels->find_stale_pairs(world, narrow->seconds, first, split, stale);
+    uint32_t stale_count = world->kernels->find_stale_pairs(narrow->step, first, split, stale);
     uint32_t count = stale_count + end - split, first_outcome = take(&narrow->tally->outcomes, count);
 
     Outcome *outcome = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first_outcome;
@@ -117,7 +114,7 @@ cn_status collide_pairs(Step *step) {
     TRY(world_reserve_scratch(world, SCRATCH_CONTACTS, most_contacts(step), sizeof(Contact)));
     TRY(world_reserve_scratch(world, SCRATCH_UPHEAVALS, count, sizeof(uint32_t)));
     Tally tally = {0};
-    Narrow narrow = {world, step->seconds, &tally};
+    Narrow narrow = {step, &tally};
     // A pair with a mesh takes as long as several others.
     uint32_t share = world->state->concave_pair_count > count / 4 ? PAIRS_PER_WORKER / 4 : PAIRS_PER_WORKER;
     workers_for(&world->workers, count / share, count, PAIR_CHUNK, collide_range, &narrow);

@@ -9,7 +9,7 @@
 #include "world/pairs/pair.h"
 #include "world/step.h"
 
-enum { OUTCOME_CHUNK = 256, OUTCOMES_PER_WORKER = 1024 };
+enum { OUTCOME_CHUNK = 256, OUTCOMES_PER_WORKER = 1024, OUTCOMES_AHEAD = 4 };
 
 // An outcome that gains contacts. Colours are first come, first served, so these are taken in key order.
 typedef struct Gain {
@@ -65,13 +65,23 @@ static void write_outcome(World *world, const Outcome *outcome) {
     pair->first_contact = next;
 }
 
+ALWAYS_INLINE void prefetch_rows(const World *world, const Pair *pair) {
+    prefetch(pair_read(world, pair->id), sizeof(Pair));
+    if (pair->first_contact != NONE)
+        prefetch(contact_read(world, pair->first_contact), sizeof(Contact));
+}
+
 static void write_routine(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
-    World *world = ((const Step *)context)->world;
+    const Step *step = context;
+    World *world = step->world;
     const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
-    for (uint32_t i = first; i < end; ++i)
+    for (uint32_t i = first; i < end; ++i) {
+        if (step->prefetches && i + OUTCOMES_AHEAD < end && outcomes[i + OUTCOMES_AHEAD].routine)
+            prefetch_rows(world, &outcomes[i + OUTCOMES_AHEAD].pair);
         if (outcomes[i].routine)
             write_outcome(world, &outcomes[i]);
+    }
 }
 
 static void remove_losses(World *world, const Outcome *outcome) {

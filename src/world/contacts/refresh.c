@@ -84,7 +84,7 @@ static void apply_blend(const Encounter *encounter, const Blend *blend, Contact 
 }
 
 // Each old point's force goes to the nearest new one, so the total carries over however the points have changed.
-static void inherit_load(Contact *contact, const Contact *old) {
+ALWAYS_INLINE void inherit_load(Contact *contact, const Contact *old) {
     if (vec_dot(contact->face.normal, old->face.normal) < KINDRED_NORMALS)
         return;
     contact->load.grip = old->load.grip;
@@ -103,8 +103,19 @@ static void inherit_load(Contact *contact, const Contact *old) {
     }
 }
 
+ALWAYS_INLINE void take_place(Contact *contact, const Contact *old) {
+    contact->id = old->id;
+    contact->colour = old->colour;
+    contact->flags |= old->flags & CONTACT_TOUCHING;
+    inherit_load(contact, old);
+}
+
 // New contacts take the places of old ones, those with the most alike normals first.
 static void succeed(const Contact **old, uint32_t old_count, Contact *contacts, uint32_t count) {
+    if (old_count == 1 && count == 1) {
+        take_place(contacts, old[0]);
+        return;
+    }
     for (uint32_t left = uint_min(old_count, count); left > 0; --left) {
         uint32_t best_old = 0, best_new = 0;
         float best = -FLT_MAX;
@@ -115,10 +126,7 @@ static void succeed(const Contact **old, uint32_t old_count, Contact *contacts, 
                     best = likeness, best_old = i, best_new = k;
             }
         }
-        contacts[best_new].id = old[best_old]->id;
-        contacts[best_new].colour = old[best_old]->colour;
-        contacts[best_new].flags |= old[best_old]->flags & CONTACT_TOUCHING;
-        inherit_load(&contacts[best_new], old[best_old]);
+        take_place(&contacts[best_new], old[best_old]);
         old[best_old] = NULL;
     }
 }
@@ -174,8 +182,9 @@ static uint32_t find_patches(const World *world, Encounter *encounter, float sec
             pair->reuse.tolerance = float_min(pair->reuse.tolerance, gap);
         if (looks_ahead || swings_by || (is_curved && patches[i].point_count < DIMENSION))
             pair->reuse.tolerance = 0;
-        if (!swings_by)
-            patches[kept++] = patches[i];
+        if (kept < i)
+            patches[kept] = patches[i];
+        kept += !swings_by;
     }
     return kept;
 }

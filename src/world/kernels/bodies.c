@@ -49,6 +49,12 @@ ALWAYS_INLINE WVelocity kick_of(const WorldDef *settings, WVec linear, WSpin ang
                        wspin_scale(angular, ratio_to_limit(wspin_largest(angular), 2 * settings->max_angular_speed))};
 }
 
+ALWAYS_INLINE void prefetch_motions(const Workbench *bench, uint32_t first) {
+    const Motion *awake = (const Motion *)bench->solver->world->motions.awake.rows;
+    if (bench->solver->step->prefetches && first + LANES <= bench->body_count)
+        EACH_LANE(lane) { prefetch(awake + bench->slots[first + lane], offsetof(Motion, teleports)); }
+}
+
 ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     const WorldDef *settings = &bench->solver->world->state->settings;
     void *motions[LANES];
@@ -58,12 +64,20 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     WDrive drive;
     WVelocity velocity;
     find_motions(bench, first, bench->row_count, motions);
+    prefetch_motions(bench, first + LANES);
     W_GATHER(frame, motions, offsetof(Motion, pose));
     W_GATHER(rotor, motions, offsetof(Motion, rotor));
     W_GATHER(heft, motions, offsetof(Motion, heft));
     WResponse response = {heft.inverse_mass, inverse_inertia(&rotor, frame.rotation)};
     WITH_ROWS(responses, bench->responses, first)
     W_SCATTER(response, responses, 0);
+    EACH_LANE(lane) {
+        Response *row = responses[lane];
+        const Motion *motion = motions[lane];
+        memcpy((char *)row + offsetof(Response, rotation), &motion->pose,
+               offsetof(Response, position) - offsetof(Response, rotation));
+        row->position = motion->position;
+    }
 
     W_GATHER(drive, motions, offsetof(Motion, drive));
     WFloat linear_time, angular_time;
@@ -180,7 +194,8 @@ ALWAYS_INLINE WMask turned_already(const Workbench *bench, uint32_t first, void 
     return lanes & W_IS_SANE(*rotation);
 }
 
-ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
+// Returns a bit for each lane whose body has used up its slack.
+ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     const World *world = bench->solver->world;
     const WorldDef *settings = &world->state->settings;
     float seconds = bench->solver->seconds, tick = world_tick_seconds(world);
@@ -191,6 +206,7 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
     WRotor rotor;
     WWatch watch;
     find_motions(bench, first, bench->body_count, motions);
+    prefetch_motions(bench, first + LANES);
     W_GATHER(size, motions, offsetof(Motion, size));
 
     WVelocity velocity = read_velocities(bench->velocities, first), shift = read_velocities(bench->shifts, first);
@@ -241,13 +257,32 @@ ALWAYS_INLINE void store_block(const Workbench *bench, uint32_t first) {
         Motion *motion = motions[lane];
         motion->moved = moved >> lane & 1;
         bench->marks[first + lane] |= clamped >> lane & 1 ? MARK_CLAMPED : 0;
-        if ((tight >> lane & 1) && !proxies_still_fit(world, motion, tick))
-            bench->marks[first + lane] |= MARK_OUTGROWN;
     }
+    return tight & ((1u << count) - 1);
+}
+
+// Each body leads to a collider and that to a proxy, all far off in memory. Following every body's links a step at a
+// time lets the waits overlap.
+static void check_bounds(const Workbench *bench, const uint32_t *rows, uint32_t count) {
+    const World *world = bench->solver->world;
+    Motion *awake = (Motion *)world->motions.awake.rows;
+    for (uint32_t i = 0; bench->solver->step->prefetches && i < count; ++i)
+        collider_prefetch(world, body_read(world, awake[bench->slots[rows[i]]].id)->first_collider);
+    for (uint32_t i = 0; i < count; ++i)
+        if (!proxies_still_fit(world, awake + bench->slots[rows[i]], world_tick_seconds(world)))
+            bench->marks[rows[i]] |= MARK_OUTGROWN;
 }
 
 void store_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
-    for (uint32_t block = first; block < end; block += LANES)
-        store_block(context, block);
+    enum { RUN = 32 };
+    uint32_t tight[RUN + LANES], count = 0;
+    for (uint32_t block = first; block < end; block += LANES) {
+        for (uint32_t lanes = store_block(context, block); lanes; lanes &= lanes - 1)
+            tight[count++] = block + (uint32_t)__builtin_ctz(lanes);
+        if (count >= RUN || block + LANES >= end) {
+            check_bounds(context, tight, count);
+            count = 0;
+        }
+    }
 }

@@ -35,45 +35,43 @@ ALWAYS_INLINE WStance stance_for_levers(void *const contacts[LANES], const WStan
 
 ALWAYS_INLINE WStance load_ends(const Pass *pass, Block *block, uint32_t first, Ends *ends, bool fixed) {
     const Workbench *bench = pass->bench;
-    const World *world = bench->solver->world;
-    Motion *awake = (Motion *)world->motions.awake.rows;
-    void *motions_a[LANES], *motions_b[LANES], *responses_a[LANES], *responses_b[LANES];
+    Response *responses = bench->responses;
+    void *rows_a[LANES], *rows_b[LANES]; // A fixed body's is its Motion.
     EACH_LANE(lane) {
         Entry entry = pass->entries[row_in_lane(first, lane, pass->count)];
         block->bodies_a[lane] = fixed ? 0 : entry.a * sizeof(Velocity);
         block->bodies_b[lane] = entry.b * sizeof(Velocity);
-        responses_a[lane] = fixed ? NULL : bench->responses + entry.a;
-        responses_b[lane] = bench->responses + entry.b;
-        motions_a[lane] = fixed ? motion_row(world, entry.a) : awake + bench->slots[entry.a];
-        motions_b[lane] = awake + bench->slots[entry.b];
-    }
-    W_GATHER(ends->b, responses_b, 0);
-    block->masses.b = ends->b.inverse_mass;
-    if (fixed) {
-        W_GATHER(ends->carrier, motions_a, offsetof(Motion, velocity));
-    } else {
-        W_GATHER(ends->a, responses_a, 0);
-        block->masses.a = ends->a.inverse_mass;
+        rows_a[lane] = fixed ? motion_row(bench->solver->world, entry.a) : responses + entry.a;
+        rows_b[lane] = responses + entry.b;
     }
     WFrame a, b;
-    W_GATHER(a, motions_a, offsetof(Motion, pose));
-    W_GATHER(b, motions_b, offsetof(Motion, pose));
-    return (WStance){a.rotation, b.rotation, centres_apart(motions_a, motions_b, &a, &b)};
+    W_GATHER(ends->b, rows_b, 0);
+    W_GATHER(b, rows_b, offsetof(Response, rotation));
+    block->masses.b = ends->b.inverse_mass;
+    if (fixed) {
+        W_GATHER(ends->carrier, rows_a, offsetof(Motion, velocity));
+    } else {
+        W_GATHER(ends->a, rows_a, 0);
+        block->masses.a = ends->a.inverse_mass;
+    }
+    W_GATHER(a, rows_a, fixed ? offsetof(Motion, pose) : offsetof(Response, rotation));
+    WVec apart = origins_apart(rows_a, fixed ? offsetof(Motion, position) : offsetof(Response, position), rows_b,
+                               offsetof(Response, position));
+    return (WStance){a.rotation, b.rotation, wvec_add(apart, wvec_sub(b.arm, a.arm))};
 }
 
 // Friction acts at the middle of the points that may bear in this step. Their weights fade over the margin, so that the
 // centre does not jump from corner to corner as a body rocks.
-ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, float margin) {
+ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, float margin, Form form) {
     WVec sum = wvec_all(w_zero());
     WFloat total = w_zero();
-    for (uint32_t i = 0; i < block->point_count; ++i) {
+    EACH_POINT(i, form) {
         WFloat weight = w_max(margin - (block->points[i].separation - deepest), w_zero());
         sum = wvec_add_scaled(sum, levers[i], weight);
         total += weight;
     }
     WVec centre = wvec_scale(sum, 1.0f / total);
-    for (uint32_t i = 0; HAS_TWIST && i < block->point_count; ++i)
-        block->points[i].spread = wvec_length(wvec_sub(levers[i], centre));
+    EACH_POINT(i, form) { friction_place_point(&block->friction, i, wvec_sub(levers[i], centre)); }
     return centre;
 }
 
@@ -115,13 +113,6 @@ static WVec load_drift(const World *world, void *const contacts[LANES]) {
     return drift;
 }
 
-// A colour's contacts lie all over their table, so the next block's are fetched while this one is set up.
-ALWAYS_INLINE void prefetch_next(const Pass *pass, uint32_t first) {
-    const Contact *awake = (const Contact *)pass->bench->solver->world->contacts.awake.rows;
-    for (uint32_t i = first + LANES; i < uint_min(first + 2 * LANES, pass->count); ++i)
-        prefetch(awake + pass->entries[i].slot, sizeof(Contact));
-}
-
 ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
     const Solver *solver = pass->bench->solver;
     void *contacts[LANES];
@@ -129,7 +120,7 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     WFace face;
     WLoad load;
     find_contacts(contacts, pass, first);
-    prefetch_next(pass, first);
+    prefetch_contacts(pass, first + LANES, 0, sizeof(Contact));
     WStance now = load_ends(pass, block, first, &ends, fixed);
     W_GATHER(face, contacts, offsetof(Contact, face));
     W_GATHER(load, contacts, offsetof(Contact, load));
@@ -148,6 +139,7 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     WVec a_to_b = wvec_add(stance.apart, face.lead), levers[MAX_POINTS];
     WFloat deepest = w_splat(ABSENT);
     uint32_t count = 0;
+#pragma GCC unroll 4
     for (; count < MAX_POINTS; ++count) {
         WMask present = w_less(w_splat((float)count), face.point_count);
         if (!w_any(present))
@@ -165,31 +157,32 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
         point->impulse = load.normal[count] * solver->substep;
     }
     block->point_count = count;
+    const Form form = {count, fixed, false};
     WMask may_disagree = w_less(w_splat(1), face.point_count) & w_positive(response);
     block->settled_impulse = w_select(may_disagree, UNSETTLED_SPEED / response, w_splat(FLT_MAX));
 
-    WVec centre = centre_of_friction(block, levers, deepest, world_margin(solver->world));
+    WVec centre = centre_of_friction(block, levers, deepest, world_margin(solver->world), form);
     friction_make(&block->friction, &ends, normal, wvec_add(a_to_b, centre), centre, load.grip,
                   w_splat(solver->substep), fixed);
     block->bouncy = w_any(w_positive(face.restitution));
     if (block->bouncy) {
         Movers kicks = read_movers(block, pass->bench->kicks, fixed);
-        block->bounced = w_positive(w_zero());
-        block->restitution = face.restitution;
-        block->fall = -wvec_dot(normal, relative_linear(&kicks, fixed));
+        annex_of(pass, block)->bounced = w_positive(w_zero());
+        annex_of(pass, block)->restitution = face.restitution;
+        annex_of(pass, block)->fall = -wvec_dot(normal, relative_linear(&kicks, fixed));
     }
     block->toll = w_zero();
     load_flags(block, contacts);
     if (block->flags & CONTACT_ROLLS) {
         WRoll roll;
         W_GATHER(roll, contacts, offsetof(Contact, roll));
-        rolling_make(&block->rolling, &ends, roll, solver->substep, fixed);
+        rolling_make(&annex_of(pass, block)->rolling, &ends, roll, solver->substep, fixed);
     }
     if (block->flags & CONTACT_CONVEYS)
-        block->drift = load_drift(solver->world, contacts);
+        annex_of(pass, block)->drift = load_drift(solver->world, contacts);
     if (fixed)
         note_depths(pass, block, deepest);
-    apply_impulses(block, pass->bench->velocities, w_splat(1), fixed);
+    apply_impulses(pass, block, pass->bench->velocities, w_splat(1), form);
 }
 
 BLOCK_TASK(load_contacts, load_block)

@@ -45,24 +45,34 @@ ALWAYS_INLINE void end_visit(const Block *block, Visit *visit, bool fixed) {
     linear_apply(&block->masses, &visit->movers, wvec_scale(block->normal, visit->impulse), fixed);
 }
 
+ALWAYS_INLINE WFloat normal_impulse(const Block *block, Form form) {
+    WFloat total = block->points[0].impulse;
+    EACH_POINT(i, form) {
+        if (i > 0)
+            total += block->points[i].impulse;
+    }
+    return total;
+}
+
 // The push pass has just brought these points to the surface, and the relax pass will send them off. Velocities here
 // lead the true ones by half a substep's fall; allowing for that, and for the gap fallen, keeps a bounce's energy.
 ALWAYS_INLINE void plan_bounce(const Pass *pass, Block *block, bool fixed) {
     const Solver *solver = pass->bench->solver;
+    const Annex *annex = annex_of(pass, block);
     Visit unhindered = begin_visit(block, read_movers(block, pass->bench->free_velocities, fixed), fixed);
     WFloat total = w_zero();
     for (uint32_t i = 0; i < block->point_count; ++i)
         total += block->points[i].impulse;
     // Points that are within the slop of landing go with the first, or a flat box would bounce from one corner.
     float reach = solver->world->state->settings.slop * solver->substep_rate;
-    WMask struck = w_positive(total) & w_positive(block->restitution);
+    WMask struck = w_positive(total) & w_positive(annex->restitution);
     for (Point *point = block->points; point < block->points + block->point_count; ++point) {
-        WFloat closing = -opening_speed(&unhindered, point, fixed), speed = closing - 0.5f * block->fall;
-        WFloat impact = w_sqrt(w_max(speed * speed + 2.0f * block->fall * point->allowance, w_zero()));
-        WMask bounces = struck & w_less(point->allowance, closing + reach) &
-                        w_less(w_splat(solver->world->state->settings.bounce_speed), speed);
+        WFloat closing = -opening_speed(&unhindered, point, fixed), speed = closing - 0.5f * annex->fall;
+        WFloat impact = w_sqrt(w_max(speed * speed + 2.0f * annex->fall * point->allowance, w_zero()));
+        WMask lanes = struck & w_less(point->allowance, closing + reach) &
+                      w_less(w_splat(solver->world->state->settings.bounce_speed), speed);
         point->allowance =
-            w_select(bounces, -w_max(block->restitution * impact + 0.5f * block->fall, w_zero()), point->allowance);
+            w_select(lanes, -w_max(annex->restitution * impact + 0.5f * annex->fall, w_zero()), point->allowance);
     }
 }
 
@@ -74,48 +84,56 @@ ALWAYS_INLINE WFloat soft_impulse(const Softness *soft, const Visit *visit, cons
     return (point->impulse * scale - point->mass * bias) - point->mass * scale * opening_speed(visit, point, fixed);
 }
 
-ALWAYS_INLINE void push_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
-    (void)first;
+ALWAYS_INLINE void push_block(const Pass *pass, Block *block, Form form) {
+    const bool fixed = form.fixed;
     const Workbench *bench = pass->bench;
     const Softness *soft = &bench->solver->softness[fixed];
-    const uint32_t count = block->point_count;
     Point *points = block->points;
-    WFloat separations[MAX_POINTS], load = w_zero();
+    WFloat separations[MAX_POINTS] = {0};
+    WMask bore = w_positive(normal_impulse(block, form));
     Movers shifts = read_movers(block, bench->shifts, fixed);
     WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
-    for (uint32_t i = 0; i < count; ++i) {
+    EACH_POINT(i, form) {
         separations[i] = points[i].separation + (travel + row_travel(&points[i].row, &shifts, pass->elapsed, fixed));
         points[i].allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
-        load += points[i].impulse;
     }
 
     Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
-    for (uint32_t i = 0; i < count; ++i)
+    EACH_POINT(i, form) {
         set_impulse(block, &points[i], soft_impulse(soft, &visit, &points[i], separations[i], fixed), &visit, fixed);
+    }
     for (int round = 1; round < MOST_ROUNDS; ++round) {
         WMask lanes = unsettled_lanes(block->settled_impulse, &visit);
         if (__builtin_expect(!w_any(lanes), 1))
             break;
-        for (uint32_t i = 0; i < count; ++i) {
-            WFloat impulse = soft_impulse(soft, &visit, &points[i], separations[i], fixed);
-            set_impulse(block, &points[i], w_select(lanes, impulse, points[i].impulse), &visit, fixed);
+        Block *again = read_afresh(block);
+        EACH_POINT(i, form) {
+            Point *point = &again->points[i];
+            WFloat impulse = soft_impulse(soft, &visit, point, separations[i], fixed);
+            set_impulse(again, point, w_select(lanes, impulse, point->impulse), &visit, fixed);
         }
     }
     end_visit(block, &visit, fixed);
     write_movers(block, bench->velocities, &visit.movers, fixed);
-    if (block->bouncy)
+    if (is_bouncy(block, form))
         plan_bounce(pass, block, fixed);
     // A point that was held back will have reached the surface by the relax pass, and stops there.
     WFloat closed = w_zero();
-    for (uint32_t i = 0; i < count; ++i) {
-        WFloat gap = w_keep(w_positive(points[i].impulse), w_max(points[i].allowance, w_zero()));
-        points[i].allowance -= gap;
-        closed += gap;
+    EACH_POINT(i, form) {
+        WFloat allowance = points[i].allowance;
+        WFloat gap = w_keep(w_positive(points[i].impulse), form.plain ? allowance : w_max(allowance, w_zero()));
+        points[i].allowance = allowance - gap;
+        closed = i > 0 ? closed + gap : gap;
     }
-    block->lands = w_positive(closed) & ~w_positive(load);
+    block->lands = w_positive(closed) & ~bore;
 }
 
-BLOCK_TASK(push, push_block)
+ALWAYS_INLINE void push_any_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
+    (void)first;
+    IN_FORM(push_block, pass, block, fixed);
+}
+
+BLOCK_TASK(push, push_any_block)
 
 ALWAYS_INLINE WFloat rigid_impulse(const Visit *visit, const Point *point, bool fixed) {
     return (point->impulse - point->mass * point->allowance) - point->mass * opening_speed(visit, point, fixed);
@@ -136,23 +154,25 @@ ALWAYS_INLINE WMask bouncing_lanes(const Block *block) { return w_less(least_all
 ALWAYS_INLINE void pass_on_bounce(const Pass *pass, Block *block, const Visit *visit, bool fixed) {
     Visit unhindered = begin_visit(block, read_movers(block, pass->bench->free_velocities, fixed), fixed);
     WFloat least = w_splat(pass->bench->solver->world->state->settings.bounce_speed);
-    WMask open = w_positive(block->restitution) & ~bouncing_lanes(block);
+    const Annex *annex = annex_of(pass, block);
+    WMask open = w_positive(annex->restitution) & ~bouncing_lanes(block);
     for (Point *point = block->points; point < block->points + block->point_count; ++point) {
         WFloat closing = -w_max(opening_speed(visit, point, fixed), opening_speed(&unhindered, point, fixed));
-        WMask bounces = open & w_less(w_max(point->allowance, least), closing - w_abs(block->fall));
-        point->allowance = w_select(bounces, -block->restitution * closing, point->allowance);
+        WMask lanes = open & w_less(w_max(point->allowance, least), closing - w_abs(annex->fall));
+        point->allowance = w_select(lanes, -annex->restitution * closing, point->allowance);
     }
 }
 
 // A blow is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
-ALWAYS_INLINE void forget_blow(const Pass *pass, Block *block, WMask lanes, bool fixed) {
+ALWAYS_INLINE void forget_blow(const Pass *pass, Block *block, WMask lanes, Form form) {
     WFloat gone = w_keep(lanes, w_splat(1));
-    apply_impulses(block, pass->bench->free_velocities, gone, fixed);
+    apply_impulses(pass, block, pass->bench->free_velocities, gone, form);
     friction_scale(&block->friction, 1.0f - gone);
-    if (block->flags & CONTACT_ROLLS)
-        block->rolling.impulse = wspin_keep(~lanes, block->rolling.impulse);
-    for (uint32_t i = 0; i < block->point_count; ++i)
-        block->points[i].impulse *= 1.0f - gone;
+    if (has_flag(block, form, CONTACT_ROLLS)) {
+        Rolling *rolling = &annex_of(pass, block)->rolling;
+        rolling->impulse = wspin_keep(~lanes, rolling->impulse);
+    }
+    EACH_POINT(i, form) { block->points[i].impulse *= 1.0f - gone; }
 }
 
 ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, void *const contacts[LANES]) {
@@ -172,8 +192,8 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, void *const 
     W_SETTLE_ZEROS(load);
     W_SCATTER(load, contacts, offsetof(Contact, load));
     if (block->flags & CONTACT_ROLLS) {
-        WRoll roll = {wspin_scale(block->rolling.impulse, w_splat(rate * pass->bench->solver->trust)),
-                      block->rolling.arm};
+        const Rolling *rolling = &annex_of(pass, block)->rolling;
+        WRoll roll = {wspin_scale(rolling->impulse, w_splat(rate * pass->bench->solver->trust)), rolling->arm};
         W_KEEP(roll.torque, W_IS_SANE(roll.torque));
         W_SETTLE_ZEROS(roll);
         W_SCATTER(roll, contacts, offsetof(Contact, roll));
@@ -189,7 +209,7 @@ typedef struct WBorne {
 // A contact touches while it bears load or overlaps, and one that has touched goes on until it is the slop away or
 // bounces. Few change in a step, and only those are looked at one by one.
 ALWAYS_INLINE void store_toll(const Pass *pass, const Block *block, void *const contacts[LANES], uint32_t first,
-                              WFloat load) {
+                              uint32_t loaded) {
     const Solver *solver = pass->bench->solver;
     WBorne borne = {block->normal, block->toll, friction_shear(&block->friction)};
     W_KEEP(borne, W_IS_SANE(borne));
@@ -201,65 +221,81 @@ ALWAYS_INLINE void store_toll(const Pass *pass, const Block *block, void *const 
     uint32_t near = w_bits(w_less(nearest, w_splat(solver->world->state->settings.slop * solver->substep_rate)));
     uint32_t touching = w_bits(w_less_equal(nearest, w_zero())) | (met & near);
     if (block->bouncy)
-        touching &= ~w_bits(block->bounced);
-    touching |= w_bits(w_positive(load));
+        touching &= ~w_bits(annex_of(pass, block)->bounced);
+    touching |= loaded;
     uint32_t news = (touching ^ block->touching) | (met & ~touching) | (touching & block->staying);
     for (news &= (1u << uint_min(pass->count - first, LANES)) - 1; news; news &= news - 1)
         contact_notice(solver->step, contacts[__builtin_ctz(news)], touching & news & -news);
 }
 
+// Out of line, to leave the registers to the solving.
+__attribute__((noinline)) static void store_block(const Pass *pass, const Block *block, uint32_t first,
+                                                  uint32_t loaded) {
+    void *contacts[LANES];
+    find_contacts(contacts, pass, first);
+    prefetch_contacts(pass, first + LANES, offsetof(Contact, load), sizeof(Load) + sizeof(Borne));
+    store_load(pass, block, contacts);
+    store_toll(pass, block, contacts, first, loaded);
+}
+
+ALWAYS_INLINE void resist_sliding(const Pass *pass, Block *block, WFloat total, Movers *movers, Form form) {
+    WFloat moment = w_zero();
+    EACH_POINT(i, form) { moment += friction_moment(&block->friction, i, block->points[i].impulse); }
+    if (has_flag(block, form, CONTACT_ROLLS))
+        rolling_solve(&annex_of(pass, block)->rolling, total, movers, form.fixed);
+    // Friction sees a conveyor's drift as b's own velocity.
+    if (has_flag(block, form, CONTACT_CONVEYS))
+        movers->b.linear = wvec_add(movers->b.linear, annex_of(pass, block)->drift);
+    friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
+                   block->coefficient * moment, movers, form.fixed);
+    if (has_flag(block, form, CONTACT_CONVEYS))
+        movers->b.linear = wvec_sub(movers->b.linear, annex_of(pass, block)->drift);
+}
+
 // The same contacts, rigid and without the push, and then friction under the normal impulses that result.
-ALWAYS_INLINE void relax_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
-    Point *points_end = block->points + block->point_count;
+// Returns the sum of those, but for bounces.
+ALWAYS_INLINE WFloat relax_block(const Pass *pass, Block *block, Form form) {
+    const bool fixed = form.fixed;
+    Point *points = block->points;
     WFloat settled_impulse = block->settled_impulse;
     Visit visit = begin_visit(block, read_movers(block, pass->bench->velocities, fixed), fixed);
-    if (block->bouncy) {
+    if (is_bouncy(block, form)) {
         pass_on_bounce(pass, block, &visit, fixed);
         settled_impulse = w_select(bouncing_lanes(block), BOUNCE_PRECISION * settled_impulse, settled_impulse);
     }
-    for (Point *point = block->points; point < points_end; ++point)
-        set_impulse(block, point, rigid_impulse(&visit, point, fixed), &visit, fixed);
+    EACH_POINT(i, form) { set_impulse(block, &points[i], rigid_impulse(&visit, &points[i], fixed), &visit, fixed); }
     for (int round = 1; round < MOST_ROUNDS; ++round) {
         WMask lanes = unsettled_lanes(settled_impulse, &visit);
         if (__builtin_expect(!w_any(lanes), 1))
             break;
-        for (Point *point = block->points; point < points_end; ++point)
-            set_impulse(block, point, w_select(lanes, rigid_impulse(&visit, point, fixed), point->impulse), &visit,
-                        fixed);
-    }
-    WFloat total = w_zero(), moment = w_zero();
-    for (const Point *point = block->points; point < points_end; ++point) {
-        total += point->impulse;
-        if (HAS_TWIST)
-            moment += point->impulse * point->spread;
+        Block *again = read_afresh(block);
+        EACH_POINT(i, form) {
+            Point *point = &again->points[i];
+            WFloat impulse = rigid_impulse(&visit, point, fixed);
+            set_impulse(again, point, w_select(lanes, impulse, point->impulse), &visit, fixed);
+        }
     }
     end_visit(block, &visit, fixed);
+    WFloat total = normal_impulse(block, form);
     block->toll += total;
-    if (block->flags & CONTACT_ROLLS)
-        rolling_solve(&block->rolling, total, &visit.movers, fixed);
-    // Friction sees a conveyor's drift as b's own velocity.
-    if (block->flags & CONTACT_CONVEYS)
-        visit.movers.b.linear = wvec_add(visit.movers.b.linear, block->drift);
-    friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
-                   block->coefficient * moment, &visit.movers, fixed);
-    if (block->flags & CONTACT_CONVEYS)
-        visit.movers.b.linear = wvec_sub(visit.movers.b.linear, block->drift);
+    resist_sliding(pass, block, total, &visit.movers, form);
     write_movers(block, pass->bench->velocities, &visit.movers, fixed);
     WMask blows = block->lands & w_less(w_splat(BLOW_SPEED), total * block->linear_response);
-    if (block->bouncy) {
-        WMask bounces = bouncing_lanes(block);
-        total = w_keep(~bounces, total);
-        block->bounced |= bounces;
-        blows |= bounces;
+    if (is_bouncy(block, form)) {
+        WMask lanes = bouncing_lanes(block);
+        total = w_keep(~lanes, total);
+        annex_of(pass, block)->bounced |= lanes;
+        blows |= lanes;
     }
     if (__builtin_expect(w_any(blows), 0))
-        forget_blow(pass, block, blows, fixed);
-    if (pass->last) {
-        void *contacts[LANES];
-        find_contacts(contacts, pass, first);
-        store_load(pass, block, contacts);
-        store_toll(pass, block, contacts, first, total);
-    }
+        forget_blow(pass, read_afresh(block), blows, form);
+    return total;
 }
 
-BLOCK_TASK(relax, relax_block)
+ALWAYS_INLINE void relax_any_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
+    WFloat load = IN_FORM(relax_block, pass, block, fixed);
+    if (pass->last)
+        store_block(pass, block, first, w_bits(w_positive(load)));
+}
+
+BLOCK_TASK(relax, relax_any_block)

@@ -12,7 +12,7 @@ typedef struct Kernels {
     uint32_t lane_bytes[BLOCK_KINDS];
 
     // Lists the awake slots in a range whose pairs must collide again, and returns how many.
-    uint32_t (*find_stale_pairs)(const World *world, float seconds, uint32_t first, uint32_t end, uint32_t *stale);
+    uint32_t (*find_stale_pairs)(const Step *step, uint32_t first, uint32_t end, uint32_t *stale);
 
     // Over a Workbench's bodies.
     RangeTask *load_bodies, *accelerate, *drift, *store_bodies; // The third takes a Drift.

@@ -10,7 +10,7 @@
 
 const Kernels TABLE(KERNEL_PATH) = {
     .simd = LANES_SIMD,
-    .lane_bytes = {PER_LANE(sizeof(Block)), PER_LANE(PIN_BLOCK_BYTES), PER_LANE(sizeof(JointBlock))},
+    .lane_bytes = {PER_LANE(sizeof(Block) + sizeof(Annex)), PER_LANE(PIN_BLOCK_BYTES), PER_LANE(sizeof(JointBlock))},
     .find_stale_pairs = find_stale_pairs,
     .load_bodies = load_bodies,
     .accelerate = accelerate,

@@ -6,8 +6,7 @@
 // As PER_DIMENSION, with a prefix for each path too.
 #define PER_PATH(name) LINKED_AS("cni" QUOTE(DIMENSION) "_" QUOTE(KERNEL_PATH) "_", name)
 
-uint32_t find_stale_pairs(const World *world, float seconds, uint32_t first, uint32_t end, uint32_t *stale)
-    PER_PATH(find_stale_pairs);
+uint32_t find_stale_pairs(const Step *step, uint32_t first, uint32_t end, uint32_t *stale) PER_PATH(find_stale_pairs);
 
 RangeTask load_bodies PER_PATH(load_bodies);
 RangeTask accelerate PER_PATH(accelerate);

@@ -36,19 +36,19 @@ ALWAYS_INLINE uint32_t row_in_lane(uint32_t first, uint32_t lane, uint32_t end) 
     return uint_min(first + lane, end - 1);
 }
 
-// From each lane's mass centre a to its b.
-ALWAYS_INLINE WVec centres_apart(void *const motions_a[LANES], void *const motions_b[LANES], const WFrame *a,
-                                 const WFrame *b) {
+// From the position at an offset in each lane's row a to that in its row b.
+ALWAYS_INLINE WVec origins_apart(void *const rows_a[LANES], size_t offset_a, void *const rows_b[LANES],
+                                 size_t offset_b) {
     FloatRow origins[LANES];
     void *rows[LANES];
     EACH_LANE(lane) {
-        origins[lane] =
-            pos_sub_row(&((const Motion *)motions_b[lane])->position, &((const Motion *)motions_a[lane])->position);
+        origins[lane] = pos_sub_row((const Pos *)((const char *)rows_b[lane] + offset_b),
+                                    (const Pos *)((const char *)rows_a[lane] + offset_a));
         rows[lane] = &origins[lane];
     }
     WVec apart;
     W_GATHER(apart, rows, 0);
-    return wvec_add(apart, wvec_sub(b->arm, a->arm));
+    return apart;
 }
 
 ALWAYS_INLINE void *motion_row(const World *world, uint32_t body) {

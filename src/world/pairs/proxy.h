@@ -29,6 +29,14 @@ void proxies_follow(World *world, uint32_t body, float seconds) PER_DIMENSION(pr
 // The part of proxies_follow that threads may share: if no bounds need refitting, renews the slack and returns true.
 bool proxies_still_fit(const World *world, Motion *motion, float seconds) PER_DIMENSION(proxies_still_fit);
 
+// Starts to fetch what fitting or colliding a collider reads, which may be NONE.
+ALWAYS_INLINE void collider_prefetch(const World *world, uint32_t id) {
+    if (id == NONE)
+        return;
+    prefetch(collider_read(world, id), offsetof(Collider, settings.one_way));
+    __builtin_prefetch(proxy_read(world, id));
+}
+
 // Bounds about a position, as floats that hold them however far out it is.
 static inline Bounds bounds_in_world(Bounds local, Pos position) {
     Vec at = pos_sub(position, (Pos){0}), rounding = vec_scale(vec_abs(at), 2 * FLT_EPSILON);

@@ -17,15 +17,14 @@ typedef struct Builder {
     uint32_t *buckets;
 } Builder;
 
-static inline uint32_t find_root(uint32_t *roots, uint32_t slot) {
-    while (roots[slot] != slot)
-        slot = roots[slot] = roots[roots[slot]];
-    return slot;
-}
-
+// Rem's algorithm: climbs from both slots at once, splicing as it goes, and stops as soon as their paths meet.
 static inline void unite(uint32_t *roots, uint32_t a, uint32_t b) {
-    uint32_t root_a = find_root(roots, a), root_b = find_root(roots, b);
-    roots[uint_max(root_a, root_b)] = uint_min(root_a, root_b);
+    while (roots[a] != roots[b]) {
+        uint32_t parent_a = roots[a], parent_b = roots[b], high = parent_a > parent_b ? a : b;
+        b = parent_a > parent_b ? b : a;
+        a = uint_max(parent_a, parent_b);
+        roots[high] = uint_min(parent_a, parent_b);
+    }
 }
 
 // The slot of one of a joint's dynamic ends.

@@ -23,9 +23,13 @@ typedef struct Solver {
     float joint_omega;
 } Solver;
 
+// How a body answers an impulse, and where it is as the step begins: all that setting up a contact needs of it.
 typedef struct Response {
     _Alignas(16) Vec inverse_mass;
     Inertia inverse_inertia; // In world axes, and held for the step.
+    _Alignas(16) Rot rotation;
+    Vec arm;
+    _Alignas(16) Pos position;
 } Response;
 
 // Where the mass centre of a body with joints is as the step begins: in the body, and in the world.

@@ -1,6 +1,7 @@
 // Makes flights from what the solver did, and changes their course.
 #include "world/sweeps/flight.h"
 
+#include "world/pairs/proxy.h"
 #include "world/sweeps/lookout.h"
 
 // A flight starts with at most this many legs, which follow the substeps to within this part of the inner radius.
@@ -107,8 +108,32 @@ static Flight *take_flight(Step *step, const Motion *motion, uint32_t leg_count,
     return flight;
 }
 
+static void note_any(void *found, uint32_t item) {
+    (void)item;
+    *(bool *)found = true;
+}
+
+// Whether a flight would serve nothing: no moving body or sensor looks at it, and however the body turns it stays clear
+// of all that is static.
+static bool flies_unseen(const World *world, const Motion *motion, const Trail *trail) {
+    if (world->state->ccd_body_count > 0 || world_has_sensors(world))
+        return false;
+    Bounds path = bounds_sweep((Bounds){motion->pose.arm, motion->pose.arm}, trail->travel);
+    for (uint32_t index = 0; index + 1 < trail->count; ++index) {
+        Vec centre = vec_add(motion->pose.arm, trail->shifts[(size_t)index * trail->stride].linear);
+        path = bounds_merge(path, (Bounds){centre, centre});
+    }
+    bool is_near = false;
+    tree_query(forest_nodes(&world->forest), world->state->trees[STATIC_TREE].root,
+               bounds_in_world(bounds_widen(path, motion->size.extent + world_margin(world)), motion->position),
+               note_any, &is_near);
+    return !is_near;
+}
+
 // A tumbling body's axis wanders, so what is swept is the steady turn to the rotation that it ends with.
 void flight_begin(Step *step, const Motion *motion, const Trail *trail, bool is_fast) {
+    if (flies_unseen(step->world, motion, trail))
+        return;
     Waypoint bends[MOST_FIRST_LEGS + 1] = {[1] = {trail->travel, 1}};
     uint32_t count = 1;
     while (count < MOST_FIRST_LEGS &&

@@ -51,7 +51,7 @@ typedef struct Trail {
     uint32_t count, stride;
 } Trail;
 
-// Gives the body a flight, and sweeps that against what is static. Threads may call it.
+// Gives the body a flight, if anything could meet it, and sweeps that against what is static. Threads may call it.
 void flight_begin(Step *step, const Motion *motion, const Trail *trail, bool is_fast) PER_DIMENSION(flight_begin);
 
 // The same for a slow body that an impact is about to send another way, with no sweep.

@@ -15,9 +15,6 @@ typedef struct Friction {
     Row row;
 } Friction;
 
-// Whether a contact resists turning about its normal.
-enum { HAS_TWIST = false };
-
 ALWAYS_INLINE WVec tangent_of(WVec normal) { return (WVec){-normal.y, normal.x}; }
 
 ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec normal, WVec lever_a, WVec lever_b,
@@ -28,6 +25,16 @@ ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec norm
                                   row_response(&friction->row, &friction->row, fixed));
     friction->grip.force = grip.force * scale;
     friction->toll = w_zero();
+}
+
+// Nothing twists in 2D.
+ALWAYS_INLINE void friction_place_point(Friction *friction, uint32_t point, WVec from_centre) {
+    (void)friction, (void)point, (void)from_centre;
+}
+
+ALWAYS_INLINE WFloat friction_moment(const Friction *friction, uint32_t point, WFloat impulse) {
+    (void)friction, (void)point, (void)impulse;
+    return w_zero();
 }
 
 ALWAYS_INLINE WGrip friction_grip(const Friction *friction, WFloat scale) {

@@ -15,11 +15,9 @@ typedef struct Friction {
     WFloat mass[3];   // The symmetric matrix that stops both rows at once: first, second, and between them.
     WFloat slip_mass; // One number for both, which keeps a sliding impulse opposite to the slip.
     WFloat twist_mass;
+    WFloat spreads[MAX_POINTS]; // Each point's distance from the centre.
     Row rows[2], twist;
 } Friction;
-
-// Whether a contact resists turning about its normal.
-enum { HAS_TWIST = true };
 
 // Duff and others, "Building an Orthonormal Basis, Revisited".
 ALWAYS_INLINE void find_tangents(WVec n, WVec tangents[2]) {
@@ -57,6 +55,15 @@ ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec norm
     row_make(&friction->twist, ends, normal, normal, w_zero(), fixed);
     friction->twist_mass = w_reciprocal(row_response(&friction->twist, &friction->twist, fixed));
     friction->twist_impulse = grip.twist * scale;
+}
+
+ALWAYS_INLINE void friction_place_point(Friction *friction, uint32_t point, WVec from_centre) {
+    friction->spreads[point] = wvec_length(from_centre);
+}
+
+// What a point's normal impulse adds to the limit on twisting, for a coefficient of one.
+ALWAYS_INLINE WFloat friction_moment(const Friction *friction, uint32_t point, WFloat impulse) {
+    return impulse * friction->spreads[point];
 }
 
 ALWAYS_INLINE WVec in_plane(const Friction *friction, WFloat first, WFloat second) {
