@@ -7,8 +7,22 @@
 #define PI 3.14159265358979323846f
 
 // Compare and select, because instruction sets disagree on the minimum of zeros and of NaN.
+#if defined(__SSE2_MATH__) && !defined(__AVX__) && !defined(__clang__)
+// These instructions are defined as just that. Left to itself gcc often branches instead, and the branch is a toss-up.
+static inline float float_min(float a, float b) {
+    __asm__("minss {%1, %0|%0, %1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+static inline float float_max(float a, float b) {
+    __asm__("maxss {%1, %0|%0, %1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+#else
 static inline float float_min(float a, float b) { return a < b ? a : b; }
 static inline float float_max(float a, float b) { return a > b ? a : b; }
+#endif
+
 static inline float float_clamp(float x, float low, float high) { return float_min(float_max(x, low), high); }
 static inline float float_abs(float x) { return __builtin_fabsf(x); }
 static inline float float_sqrt(float x) { return __builtin_sqrtf(x); }

@@ -29,6 +29,12 @@ ALWAYS_INLINE bool look_ahead(Toucher *touch, const void *context, const Approac
     return gap < approach->margin && patch->point_count > 0;
 }
 
+// collide() for two convex shapes that are not both sheets.
+ALWAYS_INLINE bool collide_convex(const Approach *approach, TouchCache *cache, Patch *patch, float *clearance) {
+    patch->parts[0] = patch->parts[1] = 0;
+    return look_ahead(touch_whole, NULL, approach, cache, patch, clearance);
+}
+
 // sweep() for one convex thing. `touch` is given `obstacle` as `a`, and as `b` the passage's shape or a small ball.
 float sweep_convex(Toucher *touch, const void *context, const Shape *obstacle, const Passage *passage, float limit)
     PER_DIMENSION(sweep_convex);

@@ -25,10 +25,10 @@ uint32_t collide(const Approach *approach, TouchCache *cache, Patch *patches, fl
         return collide_sheets(approach, cache, patches, clearance);
     if (shape_has_parts(a))
         return collide_surface(approach, patches, clearance);
+    if (a->type != SHAPE_PLANE)
+        return collide_convex(approach, cache, patches, clearance);
     patches->parts[0] = patches->parts[1] = 0;
-    if (a->type == SHAPE_PLANE)
-        return look_ahead(touch_plane, NULL, approach, cache, patches, clearance);
-    return look_ahead(touch_whole, NULL, approach, cache, patches, clearance);
+    return look_ahead(touch_plane, NULL, approach, cache, patches, clearance);
 }
 
 float sweep(const Shape *obstacle, const Passage *passage, float limit) {

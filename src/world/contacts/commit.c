@@ -48,7 +48,7 @@ static void copy_contact(Contact *to, const Contact *from) {
 
 // Writes a pair's contacts over those that they replace, in their new order. All have ids by now. The pair is awake,
 // and it and the awake contacts count as written.
-static void write_outcome(World *world, const Outcome *outcome) {
+ALWAYS_INLINE void write_outcome(World *world, const Outcome *outcome) {
     Contact *contacts = contacts_of(world, outcome);
     uint32_t next = NONE;
     for (uint32_t i = outcome->contact_count; i-- > 0;) {

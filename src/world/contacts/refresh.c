@@ -3,6 +3,7 @@
 // Keeping a contact while its pair has barely moved is Erin Catto's contact recycling.
 #include "world/contacts/refresh.h"
 
+#include "geometry/advance.h"
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/encounter.h"
@@ -39,7 +40,7 @@ Pair pair_propose(const World *world, Candidate candidate) {
 }
 
 // Compilers clear a whole contact with a string instruction, which is slow to start.
-static void blank_contact(const Pair *pair, uint32_t ordinal, bool fixed, Contact *contact) {
+ALWAYS_INLINE void blank_contact(const Pair *pair, uint32_t ordinal, bool fixed, Contact *contact) {
     contact->id = NONE;
     contact->body_a = pair->body_a;
     contact->body_b = pair->body_b;
@@ -53,7 +54,7 @@ static void blank_contact(const Pair *pair, uint32_t ordinal, bool fixed, Contac
     contact->roll = (Roll){0};
 }
 
-static void make_contact(const World *world, const Encounter *encounter, const Patch *patch, Contact *contact) {
+ALWAYS_INLINE void make_contact(const World *world, const Encounter *encounter, const Patch *patch, Contact *contact) {
     const ColliderDef *a = &encounter->collider_a->settings, *b = &encounter->collider_b->settings;
     Vec normal = rot_apply(encounter->piece_a.rotation, patch->normal);
     contact->face = (Face){.normal = normal,
@@ -111,9 +112,10 @@ ALWAYS_INLINE void take_place(Contact *contact, const Contact *old) {
 }
 
 // New contacts take the places of old ones, those with the most alike normals first.
-static void succeed(const Contact **old, uint32_t old_count, Contact *contacts, uint32_t count) {
-    if (old_count == 1 && count == 1) {
-        take_place(contacts, old[0]);
+ALWAYS_INLINE void succeed(const Contact **old, uint32_t old_count, Contact *contacts, uint32_t count) {
+    if (old_count <= 1 && count <= 1) {
+        if (old_count == 1 && count == 1)
+            take_place(contacts, old[0]);
         return;
     }
     for (uint32_t left = uint_min(old_count, count); left > 0; --left) {
@@ -142,7 +144,8 @@ static void keep_touch_in_sight(Contact *contacts, uint32_t count) {
 
 // Collides the shapes. The solver takes each point to move in a straight line, which would have a fast-turning corner
 // strike what it will swing clear of, so such a pair gets no contact until it touches or its linear motion will.
-static uint32_t find_patches(const World *world, Encounter *encounter, float seconds, Pair *pair, Patch *patches) {
+ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, float seconds, Pair *pair, Patch *patches,
+                                    bool is_simple) {
     const Velocity *a = &encounter->motion_a->velocity, *b = &encounter->motion_b->velocity;
     const Shape *shape_a = collider_lend_shape(world, encounter->collider_a, &encounter->rooms[0]),
                 *shape_b = collider_lend_shape(world, encounter->collider_b, &encounter->rooms[1]);
@@ -156,16 +159,19 @@ static uint32_t find_patches(const World *world, Encounter *encounter, float sec
                            rot_unapply(frame, vec_scale(vec_sub(b->linear, a->linear), seconds)),
                            world_margin(world),
                            world->state->settings.slop};
+    const bool is_concave = !is_simple && pair->concave;
     float clearance = 0;
-    uint32_t found = collide(approach, &pair->cache, patches, &clearance), kept = 0;
+    uint32_t found = is_simple ? collide_convex(approach, &pair->cache, patches, &clearance)
+                               : collide(approach, &pair->cache, patches, &clearance),
+             kept = 0;
     if (found == 0) {
         // Then a contact begins on reaching the margin, whenever the pair was found. A mesh looks no farther than that.
-        pair->reuse.tolerance = clearance - (pair->concave ? 0.5f : 1) * approach->margin;
+        pair->reuse.tolerance = clearance - (is_concave ? 0.5f : 1) * approach->margin;
         return 0;
     }
     float swing = encounter_swing(encounter, seconds);
-    float size = pair->concave ? encounter->collider_b->inner_radius
-                               : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
+    float size = is_concave ? encounter->collider_b->inner_radius
+                            : float_min(encounter->collider_a->inner_radius, encounter->collider_b->inner_radius);
     pair->reuse.tolerance = float_min(REUSE_MARGIN * approach->margin, REUSE_SIZE * size);
     bool is_curved = shape_a->type == SHAPE_TAPER || shape_a->type == SHAPE_DRUM || shape_b->type == SHAPE_TAPER ||
                      shape_b->type == SHAPE_DRUM;
@@ -201,12 +207,15 @@ static uint32_t leave_out(uint32_t bits, Patch *patches, uint32_t count, Blend *
     return kept;
 }
 
-void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *contacts) {
+// A simple pair is of two plain convex solids. It has at most one contact, so its copy of this has no loop over them.
+ALWAYS_INLINE void refresh(const World *world, float seconds, Outcome *outcome, Contact *contacts, bool is_simple) {
     Pair *pair = &outcome->pair;
     const Contact *old[MAX_PATCHES] = {NULL};
     uint32_t old_count = 0, count = 0;
-    for (uint32_t id = pair->first_contact; id != NONE; id = old[old_count++]->next)
+    for (uint32_t id = pair->first_contact; id != NONE; ++old_count) {
         old[old_count] = contact_read(world, id);
+        id = is_simple ? NONE : old[old_count]->next;
+    }
     const bool was_passing = pair->passing, was_ruled_out = pair->ruled_out;
     const Proxy *proxy_a = proxy_read(world, pair->collider_a);
     outcome->looks_ahead = outcome->closes = false;
@@ -230,13 +239,13 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
 
         Patch patches[MAX_PATCHES];
         Blend blends[MAX_PATCHES];
-        bool is_plain = encounter.collider_a->is_plain & encounter.collider_b->is_plain;
-        count = find_patches(world, &encounter, seconds, pair, patches);
+        bool is_plain = is_simple || (encounter.collider_a->is_plain & encounter.collider_b->is_plain);
+        count = find_patches(world, &encounter, seconds, pair, patches, is_simple);
         if (!is_plain)
             count = sift_patches(world, &encounter, seconds, pair, patches, count, blends);
         else
             pair->passing = pair->ruled_out = false;
-        if (outcome->hidden)
+        if (!is_simple && outcome->hidden)
             count = leave_out(outcome->hidden, patches, count, is_plain ? NULL : blends);
         for (uint32_t i = 0; i < count; ++i) {
             outcome->looks_ahead |= !vec_equal(patches[i].lead, vec_splat(0));
@@ -254,4 +263,22 @@ void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *
     outcome->response_changed = pair->passing != was_passing || pair->ruled_out != was_ruled_out;
     outcome->contact_count = (uint8_t)count;
     outcome->old_contact_count = (uint8_t)old_count;
+}
+
+__attribute__((noinline)) static void refresh_any(const World *world, float seconds, Outcome *outcome,
+                                                  Contact *contacts) {
+    refresh(world, seconds, outcome, contacts, false);
+}
+
+static inline bool is_simple_collider(const Collider *collider) {
+    return collider->is_plain & (collider->shape.type < SHAPE_FACET);
+}
+
+void pair_refresh(const World *world, float seconds, Outcome *outcome, Contact *contacts) {
+    if (is_simple_collider(collider_read(world, outcome->pair.collider_a)) &&
+        is_simple_collider(collider_read(world, outcome->pair.collider_b)) && !outcome->pair.concave &&
+        !outcome->hidden)
+        refresh(world, seconds, outcome, contacts, true);
+    else
+        refresh_any(world, seconds, outcome, contacts);
 }

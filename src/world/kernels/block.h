@@ -128,6 +128,16 @@ ALWAYS_INLINE void apply_impulses(const Pass *pass, const Block *block, Velocity
                                                     : AS_FORM(kernel, pass, block, 3, fixed, true))
 #define AS_FORM(kernel, pass, block, ...) kernel(pass, read_afresh(block), (Form){__VA_ARGS__})
 
+// A long group does not stay in the cache from pass to pass, and the gaps that missing points leave keep the processor
+// from fetching ahead by itself.
+ALWAYS_INLINE void prefetch_block(const Pass *pass, const Block *block, uint32_t first) {
+    enum { LONG_GROUP = 512 };
+    if (pass->count < LONG_GROUP || first + LANES >= pass->count)
+        return;
+    prefetch(block + 1, offsetof(Block, masses));
+    prefetch(block[1].points, sizeof(Point) / 2);
+}
+
 // Defines a RangeTask that calls `kernel(pass, block, first, fixed)` for each block, compiled for each value of
 // `fixed`.
 #define BLOCK_TASK(name, kernel)                                                    \

@@ -129,7 +129,7 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, Form form) {
 }
 
 ALWAYS_INLINE void push_any_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
-    (void)first;
+    prefetch_block(pass, block, first);
     IN_FORM(push_block, pass, block, fixed);
 }
 
@@ -293,6 +293,7 @@ ALWAYS_INLINE WFloat relax_block(const Pass *pass, Block *block, Form form) {
 }
 
 ALWAYS_INLINE void relax_any_block(const Pass *pass, Block *block, uint32_t first, bool fixed) {
+    prefetch_block(pass, block, first);
     WFloat load = IN_FORM(relax_block, pass, block, fixed);
     if (pass->last)
         store_block(pass, block, first, w_bits(w_positive(load)));

@@ -35,39 +35,58 @@ ALWAYS_INLINE WMask is_stale(void *const pairs[LANES], void *const motions_a[LAN
     return ~w_less(moved + speed * seconds, reuse.tolerance);
 }
 
-// Unless `fetch` is false, this starts to fetch the bodies, and the pairs that come some blocks later.
-ALWAYS_INLINE void find_pair_rows(const World *world, uint32_t first, uint32_t end, bool fetch, PairRows *rows) {
-    Pair *awake = (Pair *)world->pairs.awake.rows;
-    if (fetch && first + 3 * LANES <= world->pairs.awake.count)
-        prefetch(awake + first + 2 * LANES, LANES * sizeof(Pair));
+ALWAYS_INLINE void find_pair_rows(const World *world, uint32_t first, uint32_t end, PairRows *rows) {
+    Pair *pairs = (Pair *)world->pairs.awake.rows + first;
+    const uint32_t last = end - first - 1;
     EACH_LANE(lane) {
-        Pair *pair = awake + row_in_lane(first, lane, end);
-        void *a = motion_row(world, pair->body_a), *b = motion_row(world, pair->body_b);
-        if (fetch) {
-            prefetch(a, offsetof(Motion, drive));
-            prefetch(b, offsetof(Motion, drive));
-        }
-        rows->pairs[lane] = pair, rows->motions_a[lane] = a, rows->motions_b[lane] = b;
+        Pair *pair = pairs + uint_min(lane, last);
+        rows->pairs[lane] = pair;
+        rows->motions_a[lane] = motion_row(world, pair->body_a);
+        rows->motions_b[lane] = motion_row(world, pair->body_b);
     }
 }
 
-// Each block's rows are found while the one before is still to be tested, which gives them time to arrive.
-uint32_t find_stale_pairs(const Step *step, uint32_t first, uint32_t end, uint32_t *stale) {
-    uint32_t count = 0;
-    PairRows rows[2];
-    for (uint32_t next = first, turn = 0; first < end; next += LANES, turn ^= 1) {
-        if (next < end && step->prefetches)
-            find_pair_rows(step->world, next, end, true, &rows[turn]);
-        else if (next < end)
-            find_pair_rows(step->world, next, end, false, &rows[turn]);
-        if (next == first)
-            continue;
-        const PairRows *found = &rows[turn ^ 1];
-        uint32_t real = (1u << uint_min(end - first, LANES)) - 1;
-        uint32_t bits = w_bits(is_stale(found->pairs, found->motions_a, found->motions_b, step->seconds)) & real;
-        for (; bits; bits &= bits - 1)
-            stale[count++] = first + (uint32_t)__builtin_ctz(bits);
-        first = next;
+// Starts to fetch a block's bodies, and the pairs that come some blocks later.
+ALWAYS_INLINE void prefetch_rows(const World *world, uint32_t first, const PairRows *rows) {
+    if (first + 3 * LANES <= world->pairs.awake.count)
+        prefetch((const Pair *)world->pairs.awake.rows + first + 2 * LANES, LANES * sizeof(Pair));
+    EACH_LANE(lane) {
+        prefetch(rows->motions_a[lane], offsetof(Motion, drive));
+        prefetch(rows->motions_b[lane], offsetof(Motion, drive));
     }
-    return count;
+}
+
+ALWAYS_INLINE uint32_t *list_stale(const PairRows *rows, float seconds, uint32_t first, uint32_t real,
+                                   uint32_t *stale) {
+    for (uint32_t bits = w_bits(is_stale(rows->pairs, rows->motions_a, rows->motions_b, seconds)) & ((1u << real) - 1);
+         bits; bits &= bits - 1)
+        *stale++ = first + (uint32_t)__builtin_ctz(bits);
+    return stale;
+}
+
+// In a large world each block's rows are found before the one ahead of it is tested, which gives them time to arrive.
+uint32_t find_stale_pairs(const Step *step, uint32_t first, uint32_t end, uint32_t *stale) {
+    const World *world = step->world;
+    uint32_t *next = stale;
+    if (step->prefetches && first + LANES <= end) {
+        PairRows rows[2];
+        find_pair_rows(world, first, first + LANES, &rows[0]);
+        for (uint32_t turn = 0; first + LANES <= end; first += LANES, turn ^= 1) {
+            if (first + 2 * LANES <= end) {
+                find_pair_rows(world, first + LANES, first + 2 * LANES, &rows[turn ^ 1]);
+                prefetch_rows(world, first + LANES, &rows[turn ^ 1]);
+            }
+            next = list_stale(&rows[turn], step->seconds, first, LANES, next);
+        }
+    }
+    PairRows rows;
+    for (; first + LANES <= end; first += LANES) {
+        find_pair_rows(world, first, first + LANES, &rows);
+        next = list_stale(&rows, step->seconds, first, LANES, next);
+    }
+    if (first < end) {
+        find_pair_rows(world, first, end, &rows);
+        next = list_stale(&rows, step->seconds, first, end - first, next);
+    }
+    return (uint32_t)(next - stale);
 }

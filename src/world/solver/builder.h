@@ -13,7 +13,7 @@ typedef struct Builder {
     Schedule *schedule;
     Link *links, *joint_links;
     uint32_t *roots;   // For each slot: its parent, then its island, and last its batch.
-    uint32_t *numbers; // For each slot: its number within its batch.
+    uint32_t *numbers; // For each slot: a count of contacts, and then its number within its batch.
     uint32_t *buckets;
 } Builder;
 

@@ -59,38 +59,43 @@ static uint32_t group_of(const Contact *contact) {
 
 static bool link_is_fixed(const Link *link) { return link->bucket / MAX_POINTS > MOVING_SERIAL_GROUP; }
 
-// A parent is always a lower slot, so one pass upwards turns parents into island numbers.
-static void find_islands(World *world, Builder *builder) {
-    uint32_t body_count = world->motions.awake.count, *roots = builder->roots;
-    const Contact *contacts = (const Contact *)world->contacts.awake.rows;
-    for (uint32_t slot = 0; slot < body_count; ++slot)
-        roots[slot] = slot;
-    for (uint32_t i = 0; i < world->contacts.awake.count; ++i) {
-        const Contact *contact = &contacts[i];
-        Link link = {contact->body_a, shelf_slot(&world->motions, contact->body_b),
+// Packs the contacts into links and unites their bodies, and counts in `numbers` those of which each body is b.
+static void link_contacts(const World *world, const Builder *builder) {
+    const Shelf motions = world->motions;
+    const Contact *contact = (const Contact *)world->contacts.awake.rows, *end = contact + world->contacts.awake.count;
+    uint32_t *roots = builder->roots, *counts = builder->numbers;
+    for (uint32_t slot = 0; slot < motions.awake.count; ++slot)
+        roots[slot] = slot, counts[slot] = 0;
+    for (Link *links = builder->links; contact < end; ++contact) {
+        Link link = {contact->body_a, shelf_slot(&motions, contact->body_b),
                      group_of(contact) * MAX_POINTS + (uint32_t)contact->face.point_count - 1};
         if (!contact->fixed) {
-            link.a = shelf_slot(&world->motions, contact->body_a);
+            link.a = shelf_slot(&motions, contact->body_a);
             unite(roots, link.a, link.b);
         }
-        builder->links[i] = link;
+        ++counts[link.b];
+        *links++ = link;
     }
+}
+
+// A parent is always a lower slot, so one pass upwards turns parents into island numbers.
+static void find_islands(World *world, Builder *builder) {
+    link_contacts(world, builder);
     link_joints(world, builder);
-    Schedule *schedule = builder->schedule;
     const Motion *motions = (const Motion *)world->motions.awake.rows;
+    const uint32_t body_count = world->motions.awake.count, *contact_counts = builder->numbers;
+    Island *islands = builder->schedule->islands;
+    uint32_t *roots = builder->roots, island_count = 0;
     for (uint32_t slot = 0; slot < body_count; ++slot) {
-        if (roots[slot] == slot) {
-            roots[slot] = schedule->island_count++;
-            schedule->islands[roots[slot]] = (Island){.batch = motions[slot].kind == CN_KINEMATIC ? 0 : NONE};
-        } else {
-            roots[slot] = roots[roots[slot]];
-        }
-        ++schedule->islands[roots[slot]].body_count;
+        uint32_t parent = roots[slot], island = roots[slot] = parent == slot ? island_count++ : roots[parent];
+        if (parent == slot)
+            islands[island] = (Island){.batch = motions[slot].kind == CN_KINEMATIC ? 0 : NONE};
+        ++islands[island].body_count;
+        islands[island].contact_count += contact_counts[slot];
     }
-    for (uint32_t i = 0; i < world->contacts.awake.count; ++i)
-        ++schedule->islands[roots[builder->links[i].b]].contact_count;
+    builder->schedule->island_count = island_count;
     for (uint32_t i = 0; i < world->strains.awake.count; ++i)
-        ++schedule->islands[roots[joint_link_slot(&builder->joint_links[i])]].joint_count;
+        ++islands[roots[joint_link_slot(&builder->joint_links[i])]].joint_count;
 }
 
 static uint32_t add_batch(Schedule *schedule, BatchKind kind) {
@@ -98,7 +103,7 @@ static uint32_t add_batch(Schedule *schedule, BatchKind kind) {
     return schedule->batch_count++;
 }
 
-static void pack_batches(const World *world, Builder *builder) {
+static void pack_batches(Builder *builder) {
     Schedule *schedule = builder->schedule;
     Island *islands_end = schedule->islands + schedule->island_count;
     uint32_t open = NONE;
@@ -123,12 +128,17 @@ static void pack_batches(const World *world, Builder *builder) {
         island->first_body += schedule->batches[island->batch].first_body;
         island->body_count = 0;
     }
-    for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot) {
-        Island *island = &schedule->islands[builder->roots[slot]];
-        uint32_t place = island->first_body + island->body_count++;
-        schedule->slots[place] = slot;
-        builder->numbers[slot] = place - schedule->batches[island->batch].first_body;
-        builder->roots[slot] = island->batch;
+}
+
+static void number_bodies(const Builder *builder, uint32_t count) {
+    const Schedule schedule = *builder->schedule;
+    uint32_t *roots = builder->roots, *numbers = builder->numbers;
+    for (uint32_t slot = 0; slot < count; ++slot) {
+        Island *island = &schedule.islands[roots[slot]];
+        uint32_t batch = island->batch, place = island->first_body + island->body_count++;
+        schedule.slots[place] = slot;
+        numbers[slot] = place - schedule.batches[batch].first_body;
+        roots[slot] = batch;
     }
 }
 
@@ -176,14 +186,17 @@ static void sort_by_key(World *world, Entry *entries, uint32_t count) {
 static void group_contacts(World *world, Builder *builder) {
     Schedule *schedule = builder->schedule;
     const uint32_t count = world->contacts.awake.count, *batch_of = builder->roots;
-    memset(builder->buckets, 0, (size_t)schedule->batch_count * BUCKETS * sizeof(uint32_t));
-    for (const Link *link = builder->links; link < builder->links + count; ++link)
-        ++builder->buckets[batch_of[link->b] * BUCKETS + link->bucket];
+    const Link *links = builder->links;
+    uint32_t *buckets = builder->buckets, *numbers = builder->numbers;
+    Entry *entries = schedule->entries;
+    memset(buckets, 0, (size_t)schedule->batch_count * BUCKETS * sizeof(uint32_t));
+    for (const Link *link = links; link < links + count; ++link)
+        ++buckets[batch_of[link->b] * BUCKETS + link->bucket];
     form_groups(builder);
     for (uint32_t i = 0; i < count; ++i) {
-        const Link *link = &builder->links[i];
-        schedule->entries[builder->buckets[batch_of[link->b] * BUCKETS + link->bucket]++] =
-            (Entry){i, link_is_fixed(link) ? link->a : builder->numbers[link->a], builder->numbers[link->b]};
+        const Link link = links[i];
+        entries[buckets[batch_of[link.b] * BUCKETS + link.bucket]++] =
+            (Entry){i, link_is_fixed(&link) ? link.a : numbers[link.a], numbers[link.b]};
     }
     const Batch *last = &schedule->batches[schedule->batch_count - 1];
     for (const Group *group = schedule->groups; group < schedule->groups + last->first_group + last->group_count;
@@ -203,7 +216,8 @@ void schedule_solver(Step *step) {
         lay_out(&builder, world->scratch[SCRATCH_SCHEDULE].data, world->motions.awake.count,
                 world->contacts.awake.count, world->strains.awake.count);
         find_islands(world, &builder);
-        pack_batches(world, &builder);
+        pack_batches(&builder);
+        number_bodies(&builder, world->motions.awake.count);
         world->schedule_is_current = true;
         group_contacts(world, &builder);
         group_joints(world, &builder);

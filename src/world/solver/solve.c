@@ -95,6 +95,7 @@ static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t s
         joints ? schedule->joint_groups + job->batch->first_joint_group : schedule->groups + job->batch->first_group;
     const Group *end = group + (joints ? job->batch->joint_group_count : job->batch->group_count);
     uint8_t *blocks = joints ? job->bench.joint_blocks : job->bench.blocks;
+    const uint32_t contact_bytes = lane_bytes(world, CONTACT_BLOCK);
     Pass pass = {.bench = &job->bench,
                  .last = substep + 1 == world->state->settings.substeps,
                  .elapsed = (float)substep * solver->substep};
@@ -103,9 +104,8 @@ static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t s
         pass.entries = (joints ? schedule->joint_entries : schedule->entries) + group->first_entry;
         pass.count = group->count;
         pass.blocks = blocks;
-        pass.lane_bytes = lane_bytes(world, !joints                       ? CONTACT_BLOCK
-                                            : group->family == FAMILY_PIN ? PIN_BLOCK
-                                                                          : JOINT_BLOCK);
+        pass.lane_bytes =
+            joints ? lane_bytes(world, group->family == FAMILY_PIN ? PIN_BLOCK : JOINT_BLOCK) : contact_bytes;
         blocks += round_up(group->count, MAX_LANES) * pass.lane_bytes;
         pass.fixed = group->fixed;
         pass.family = group->family;

@@ -16,7 +16,8 @@ typedef struct Friction {
     WFloat slip_mass; // One number for both, which keeps a sliding impulse opposite to the slip.
     WFloat twist_mass;
     WFloat spreads[MAX_POINTS]; // Each point's distance from the centre.
-    Row rows[2], twist;
+    Row rows[2];
+    WSpin twist_turns[2]; // The twisting row's, b's and then a's. Its arms are the normal.
 } Friction;
 
 // Duff and others, "Building an Orthonormal Basis, Revisited".
@@ -25,6 +26,15 @@ ALWAYS_INLINE void find_tangents(WVec n, WVec tangents[2]) {
     WFloat a = -1.0f / (sign + n.z), b = n.x * n.y * a;
     tangents[0] = (WVec){1.0f + sign * n.x * n.x * a, sign * b, -sign * n.x};
     tangents[1] = (WVec){b, sign + n.y * n.y * a, -n.y};
+}
+
+// A fixed body's carry is kept in the place of its turn.
+ALWAYS_INLINE Row twist_row(const Friction *friction, WVec normal, bool fixed) {
+    Row row = {
+        .arm_b = normal, .turn_b = friction->twist_turns[0], .arm_a = normal, .turn_a = friction->twist_turns[1]};
+    if (fixed)
+        row.carry = friction->twist_turns[1].x;
+    return row;
 }
 
 ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec normal, WVec lever_a, WVec lever_b,
@@ -52,8 +62,11 @@ ALWAYS_INLINE void friction_make(Friction *friction, const Ends *ends, WVec norm
     friction->mass[2] = w_keep(regular, -between * inverse);
     friction->slip_mass = slip_mass;
 
-    row_make(&friction->twist, ends, normal, normal, w_zero(), fixed);
-    friction->twist_mass = w_reciprocal(row_response(&friction->twist, &friction->twist, fixed));
+    Row twist;
+    row_make(&twist, ends, normal, normal, w_zero(), fixed);
+    friction->twist_turns[0] = twist.turn_b;
+    friction->twist_turns[1] = fixed ? wspin_all(twist.carry) : twist.turn_a;
+    friction->twist_mass = w_reciprocal(row_response(&twist, &twist, fixed));
     friction->twist_impulse = grip.twist * scale;
 }
 
@@ -96,17 +109,17 @@ ALWAYS_INLINE void apply_tangents(const Friction *friction, const InverseMasses 
 // Applies a part of the accumulated impulses.
 ALWAYS_INLINE void friction_apply(const Friction *friction, const InverseMasses *masses, WVec normal, WFloat part,
                                   Movers *movers, bool fixed) {
-    (void)normal;
+    const Row row = twist_row(friction, normal, fixed);
     apply_tangents(friction, masses, friction->impulses[0] * part, friction->impulses[1] * part, movers, fixed);
-    row_apply(&friction->twist, movers, friction->twist_impulse * part, fixed);
+    row_apply(&row, movers, friction->twist_impulse * part, fixed);
 }
 
 ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masses, WVec normal, WFloat limit,
                                   WFloat twist_limit, Movers *movers, bool fixed) {
-    (void)normal;
-    WFloat twist = friction->twist_impulse - friction->twist_mass * row_speed(&friction->twist, movers, fixed);
+    const Row row = twist_row(friction, normal, fixed);
+    WFloat twist = friction->twist_impulse - friction->twist_mass * row_speed(&row, movers, fixed);
     twist = w_clamp(twist, -twist_limit, twist_limit);
-    row_apply(&friction->twist, movers, twist - friction->twist_impulse, fixed);
+    row_apply(&row, movers, twist - friction->twist_impulse, fixed);
     friction->twist_impulse = twist;
 
     WVec linear = relative_linear(movers, fixed);
