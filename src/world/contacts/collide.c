@@ -22,8 +22,8 @@ static uint32_t take(_Atomic uint32_t *counter, uint32_t count) {
 
 static bool is_routine(const World *world, const Outcome *outcome) {
     const Pair *pair = &outcome->pair;
-    if (pair->id == NONE || outcome->parted || outcome->response_changed ||
-        outcome->contact_count != outcome->old_contact_count)
+    if (pair->id == NONE || outcome->parted || outcome->contact_count != outcome->old_contact_count ||
+        outcome->response_changed)
         return false;
     return outcome->contact_count == 0 || body_is_awake(world, pair->body_b);
 }

@@ -235,12 +235,15 @@ ALWAYS_INLINE void refresh(const World *world, float seconds, Outcome *outcome, 
                                              (Transform){stance->apart, stance->rotation_b});
         encounter.piece_a = collider_pose(encounter.collider_a, encounter.motion_a->size.centre);
         encounter.radius_b = encounter.collider_b->shape.radius;
-        pair->reuse = (Reuse){encounter.body_b.rotation, encounter.body_b.position, 0, encounter.collider_b->reach};
+        pair->reuse.reach = encounter.collider_b->reach;
 
         Patch patches[MAX_PATCHES];
         Blend blends[MAX_PATCHES];
         bool is_plain = is_simple || (encounter.collider_a->is_plain & encounter.collider_b->is_plain);
         count = find_patches(world, &encounter, seconds, pair, patches, is_simple);
+        // Not sooner, since a copy of what was just written a float at a time would have to wait for it.
+        pair->reuse.rotation = encounter.body_b.rotation;
+        pair->reuse.offset = encounter.body_b.position;
         if (!is_plain)
             count = sift_patches(world, &encounter, seconds, pair, patches, count, blends);
         else

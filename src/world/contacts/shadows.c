@@ -125,8 +125,9 @@ cn_status find_shadows(Step *step, bool *found) {
     Outcome *outcomes = step->world->scratch[SCRATCH_OUTCOMES].data;
     *found = false;
     for (Outcome *outcome = outcomes; count > 0 && outcome < outcomes + step->outcome_count; ++outcome) {
-        if (outcome->looks_ahead)
-            outcome->hidden = shaded_contacts(step, outcome, count, 0) | shaded_contacts(step, outcome, count, 1);
+        if (!outcome->looks_ahead)
+            continue;
+        outcome->hidden = shaded_contacts(step, outcome, count, 0) | shaded_contacts(step, outcome, count, 1);
         *found |= outcome->hidden != 0;
     }
     return CN_OK;

@@ -16,13 +16,12 @@ static EventSide side_of_body(const World *world, uint32_t body) {
         .body = body_id(world, body), .body_key = settings->key, .body_user_value = settings->user_value};
 }
 
-static EventSide side_of_collider(const World *world, uint32_t collider, cn_material_id material) {
-    EventSide side = side_of_body(world, proxy_read(world, collider)->body);
-    side.collider = collider_id(world, collider);
-    side.collider_key = collider_read(world, collider)->settings.key;
-    side.collider_user_value = collider_read(world, collider)->settings.user_value;
-    side.material = material;
-    return side;
+static void describe_collider(const World *world, uint32_t collider, cn_material_id material, EventSide *side) {
+    *side = side_of_body(world, proxy_read(world, collider)->body);
+    side->collider = collider_id(world, collider);
+    side->collider_key = collider_read(world, collider)->settings.key;
+    side->collider_user_value = collider_read(world, collider)->settings.user_value;
+    side->material = material;
 }
 
 // Adding zero leaves no negative zero, which a save would not keep.
@@ -33,10 +32,11 @@ Event event_between(const World *world, cn_event_type type, cn_response response
     Blend blend =
         sight ? blend_parts(world, collider_read(world, colliders[0]), collider_read(world, colliders[1]), sight->parts)
               : (Blend){0};
-    EventSide sides[2] = {side_of_collider(world, colliders[0], blend.materials[0]),
-                          side_of_collider(world, colliders[1], blend.materials[1])};
-    bool swap = response != CN_OFF_SENSOR && sides[0].body_key > sides[1].body_key;
-    Event event = {.told = {.type = type, .response = response, .a = sides[swap], .b = sides[!swap]}};
+    bool swap = response != CN_OFF_SENSOR && body_key(world, proxy_read(world, colliders[0])->body) >
+                                                 body_key(world, proxy_read(world, colliders[1])->body);
+    Event event = {.told = {.type = type, .response = response}};
+    describe_collider(world, colliders[swap], blend.materials[swap], &event.told.a);
+    describe_collider(world, colliders[!swap], blend.materials[!swap], &event.told.b);
     CN(event) *told = &event.told;
     if (sight) {
         told->point = pos_add(sight->point, vec_splat(0));

@@ -143,12 +143,12 @@ ALWAYS_INLINE void prefetch_block(const Pass *pass, const Block *block, uint32_t
 #define BLOCK_TASK(name, kernel)                                                    \
     void name(const void *context, uint32_t first, uint32_t end, uint32_t worker) { \
         (void)worker;                                                               \
-        const Pass pass = *(const Pass *)context;                                   \
-        Block *block = (Block *)pass.blocks + first / LANES;                        \
-        if (pass.fixed)                                                             \
+        const Pass *pass = context;                                                 \
+        Block *block = (Block *)pass->blocks + first / LANES;                       \
+        if (pass->fixed)                                                            \
             for (; first < end; first += LANES)                                     \
-                kernel(&pass, block++, first, true);                                \
+                kernel(pass, block++, first, true);                                 \
         else                                                                        \
             for (; first < end; first += LANES)                                     \
-                kernel(&pass, block++, first, false);                               \
+                kernel(pass, block++, first, false);                                \
     }

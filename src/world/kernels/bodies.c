@@ -27,8 +27,16 @@ typedef struct WWatch {
 
 ALWAYS_INLINE WFloat ratio_to_limit(WFloat size, float limit) { return limit / w_max(size, w_splat(limit)); }
 
+// Whether every lane is safely under a limit, in which case its ratio to that is exactly one.
+ALWAYS_INLINE bool are_all_under(WFloat square, float limit) {
+    return !w_any(~w_less(square, w_splat(0.99f * limit * limit)));
+}
+
 // Holds each part to the world's speed limit for that much time, and returns the lanes that were over.
 ALWAYS_INLINE WMask clamp(WVelocity *velocity, const WorldDef *settings, float seconds) {
+    if (are_all_under(wvec_dot(velocity->linear, velocity->linear), settings->max_linear_speed * seconds) &&
+        are_all_under(wspin_dot(velocity->angular, velocity->angular), settings->max_angular_speed * seconds))
+        return w_positive(w_zero());
     WFloat linear = ratio_to_limit(wvec_length(velocity->linear), settings->max_linear_speed * seconds);
     WFloat angular = ratio_to_limit(wspin_length(velocity->angular), settings->max_angular_speed * seconds);
     *velocity = (WVelocity){wvec_scale(velocity->linear, linear), wspin_scale(velocity->angular, angular)};
@@ -37,6 +45,10 @@ ALWAYS_INLINE WMask clamp(WVelocity *velocity, const WorldDef *settings, float s
 
 // Under a decay rate c and a steady acceleration a, a substep h takes v to v e^-ch + a h (1 - e^-ch) / ch.
 ALWAYS_INLINE WFloat decay(WFloat rate, float substep, WFloat *duration) {
+    if (!w_any(w_positive(rate))) {
+        *duration = w_splat(substep);
+        return w_splat(1);
+    }
     WFloat x = rate * substep, series = 1.0f + x * (0.5f + x * (1.f / 6 + x * (1.f / 24)));
     WFloat factor = 1.0f / (1.0f + x * series);
     *duration = substep * series * factor;
@@ -45,6 +57,9 @@ ALWAYS_INLINE WFloat decay(WFloat rate, float substep, WFloat *duration) {
 
 // A kick is cut to what could take a body from one speed limit to the other, so that no force can overflow a float.
 ALWAYS_INLINE WVelocity kick_of(const WorldDef *settings, WVec linear, WSpin angular) {
+    if (are_all_under(wvec_dot(linear, linear), settings->max_linear_speed) &&
+        are_all_under(wspin_dot(angular, angular), settings->max_angular_speed))
+        return (WVelocity){linear, angular};
     return (WVelocity){wvec_scale(linear, ratio_to_limit(wvec_largest(linear), 2 * settings->max_linear_speed)),
                        wspin_scale(angular, ratio_to_limit(wspin_largest(angular), 2 * settings->max_angular_speed))};
 }
@@ -53,6 +68,11 @@ ALWAYS_INLINE void prefetch_motions(const Workbench *bench, uint32_t first) {
     const Motion *awake = (const Motion *)bench->solver->world->motions.awake.rows;
     if (bench->solver->step->prefetches && first + LANES <= bench->body_count)
         EACH_LANE(lane) { prefetch(awake + bench->slots[first + lane], offsetof(Motion, teleports)); }
+}
+
+ALWAYS_INLINE void mark_clamped(const Workbench *bench, uint32_t first, uint32_t lanes) {
+    for (; lanes && first + (uint32_t)__builtin_ctz(lanes) < bench->body_count; lanes &= lanes - 1)
+        bench->marks[first + (uint32_t)__builtin_ctz(lanes)] |= MARK_CLAMPED;
 }
 
 ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
@@ -95,14 +115,15 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     write_velocities(bench->velocities, first,
                      (WVelocity){wvec_add_scaled(kick.linear, velocity.linear, linear_decay),
                                  wspin_add_scaled(kick.angular, velocity.angular, angular_decay)});
-    for (uint32_t lane = 0; lane < LANES && first + lane < bench->body_count; ++lane)
-        bench->marks[first + lane] = clamped >> lane & 1 ? MARK_CLAMPED : 0;
+    mark_clamped(bench, first, clamped);
 }
 
 // It does the first substep's acceleration too.
 void load_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const Workbench *bench = context;
+    if (first < bench->body_count)
+        memset(bench->marks + first, 0, (uint_min(end, bench->body_count) - first) * sizeof *bench->marks);
     for (uint32_t block = first; block < end; block += LANES)
         load_block(bench, block);
     size_t count = round_up(end, LANES) - first;
@@ -253,11 +274,8 @@ ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     W_SCATTER(pose, targets, offsetof(Motion, pose));
     W_SCATTER(velocity, targets, offsetof(Motion, velocity));
     W_SCATTER(watch, targets, offsetof(Motion, watch));
-    for (uint32_t lane = 0; lane < count; ++lane) {
-        Motion *motion = motions[lane];
-        motion->moved = moved >> lane & 1;
-        bench->marks[first + lane] |= clamped >> lane & 1 ? MARK_CLAMPED : 0;
-    }
+    EACH_LANE(lane) { ((Motion *)targets[lane])->moved = moved >> lane & 1; }
+    mark_clamped(bench, first, clamped);
     return tight & ((1u << count) - 1);
 }
 

@@ -91,12 +91,13 @@ ALWAYS_INLINE void push_block(const Pass *pass, Block *block, Form form) {
     Point *points = block->points;
     WFloat separations[MAX_POINTS] = {0};
     WMask bore = w_positive(normal_impulse(block, form));
-    Movers shifts = read_movers(block, bench->shifts, fixed);
-    WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
-    EACH_POINT(i, form) {
-        separations[i] = points[i].separation + (travel + row_travel(&points[i].row, &shifts, pass->elapsed, fixed));
-        points[i].allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate;
+    EACH_POINT(i, form) { separations[i] = points[i].separation; }
+    if (pass->elapsed > 0) {
+        Movers shifts = read_movers(block, bench->shifts, fixed);
+        WFloat travel = wvec_dot(block->normal, relative_linear(&shifts, fixed));
+        EACH_POINT(i, form) { separations[i] += travel + row_travel(&points[i].row, &shifts, pass->elapsed, fixed); }
     }
+    EACH_POINT(i, form) { points[i].allowance = w_max(separations[i], w_zero()) * bench->solver->substep_rate; }
 
     Visit visit = begin_visit(block, read_movers(block, bench->velocities, fixed), fixed);
     EACH_POINT(i, form) {
