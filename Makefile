@@ -49,14 +49,17 @@ format:
 sanitize: sanitize-address sanitize-thread
 
 sanitize-address: SANITIZERS = address,undefined,float-cast-overflow
+sanitize-address: LABELS = c|program
 sanitize-thread: SANITIZERS = thread
+sanitize-thread: LABELS = threads
+sanitize-thread: TARGETS = --target threaded_tests
 sanitize-address sanitize-thread: sanitize-%:
 	@.ci/require build test
 	@cmake -S . -B $(BUILD)-$* --log-level=WARNING -DCAIRN_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize $(CMAKE_FLAGS) \
 	    -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all" \
 	    -DCMAKE_EXE_LINKER_FLAGS=-fsanitize=$(SANITIZERS)
-	@$(call compile,$(BUILD)-$*)
-	$(call check,$(BUILD)-$*) --label-regex '^(c|program)$$'
+	@$(call compile,$(BUILD)-$*) $(TARGETS)
+	$(call check,$(BUILD)-$*) --label-regex '^($(LABELS))$$'
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-fused $(BUILD)-determinism

@@ -13,6 +13,9 @@ function(cairn_configure_test target)
   target_link_libraries(${target} PRIVATE cairn ${CMOCKA_LIBRARY} Threads::Threads m)
 endfunction()
 
+# The programs that start threads, which are all that ThreadSanitizer has anything to say about.
+add_custom_target(threaded_tests DEPENDS cairn_program)
+
 function(cairn_add_test source suffix)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1${suffix}" name ${name})
@@ -24,6 +27,11 @@ function(cairn_add_test source suffix)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS c TIMEOUT 600)
+  file(STRINGS ${source} threaded_lines REGEX "worker_count|workers_|pthread_create")
+  if(threaded_lines)
+    set_property(TEST ${name} APPEND PROPERTY LABELS threads)
+    add_dependencies(threaded_tests ${name})
+  endif()
   set(added_test ${name} PARENT_SCOPE)
 endfunction()
 
@@ -85,7 +93,7 @@ set(python ${Python3_EXECUTABLE} -B)
 foreach(name run saves recordings events pictures)
   add_test(NAME cli_${name}
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py $<TARGET_FILE:cairn_program>)
-  set_tests_properties(cli_${name} PROPERTIES LABELS program)
+  set_tests_properties(cli_${name} PROPERTIES LABELS "program;threads")
 endforeach()
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
@@ -93,7 +101,7 @@ foreach(example IN LISTS examples)
   get_filename_component(name ${example} NAME_WE)
   add_test(NAME example_${name}
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_example.py $<TARGET_FILE:cairn_program> ${example})
-  set_tests_properties(example_${name} PROPERTIES LABELS program)
+  set_tests_properties(example_${name} PROPERTIES LABELS "program;threads")
 endforeach()
 
 # The cases left out need solver work that this version does not have. The exam splits
