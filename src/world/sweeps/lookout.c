@@ -55,7 +55,7 @@ typedef struct Pass {
 static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_passing) {
     const World *world = crossing->step->world;
     const Collider *a = collider_read(world, crossing->colliders[0]), *b = collider_read(world, crossing->colliders[1]);
-    Pass pass = {CN_RESPONDS};
+    Pass pass = {.response = CN_RESPONDS};
     if (!a->settings.one_way && !b->settings.one_way && (world->rules.count == 0 || (a->is_plain && b->is_plain)))
         return pass;
     Velocity velocities[2];
@@ -72,7 +72,7 @@ static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_p
                           0};
         else if (patch_separation(&patches[i]) <= slop &&
                  patch_closing_speed(&meeting, &patches[i], velocities) * seconds > 0.1f * depth)
-            return (Pass){CN_RESPONDS};
+            return (Pass){.response = CN_RESPONDS};
     }
     pass.travel =
         seconds * (vec_length(vec_sub(velocities[1].linear, velocities[0].linear)) +
