@@ -74,7 +74,7 @@ static void link_contacts(const World *world, const Builder *builder) {
             unite(roots, link.a, link.b);
         }
         ++counts[link.b];
-        *links++ = link;
+        *links++ = link; // NOLINT(clang-analyzer-core.NullDereference): the scratch is reserved.
     }
 }
 
