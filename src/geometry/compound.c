@@ -8,8 +8,8 @@
 
 static const Field child_rows[] = {
     {NUMBERS(ChildDef, offset, 1, DIMENSION, MAX_SHAPE_SIZE)},
-    {FIELD(ChildDef, rotation, 2, DIMENSION == 2 ? FIELD_ANGLE : FIELD_QUATERNION, sizeof(Attitude) / sizeof(float)),
-     .low = -1e6, .high = 1e6, .initial = {0, 0, 0, 1}},
+    {FIELD(ChildDef, rotation, 2, DIMENSION == 2 ? FIELD_ANGLE : FIELD_QUATERNION, FLOAT_COUNT(Attitude)), .low = -1e6,
+     .high = 1e6, .initial = {0, 0, 0, 1}},
     {FIELD(ChildDef, material, 3, FIELD_MATERIAL, 1)},
 };
 const FieldTable child_fields = FIELD_TABLE("child", child_rows, ChildDef);

@@ -57,7 +57,7 @@ static inline PartLabel shape_label(const Shape *shape, uint32_t number) {
 }
 
 // Whether every child is still of its kind under this scale.
-cn_status compound_check_scale(const Geometry *compound, Vec scale, cn_error *error)
+cn_status compound_check_scale(const Geometry *geometry, Vec scale, cn_error *error)
     PER_DIMENSION(compound_check_scale);
 
 // Takes two height fields of one scale. If they have the same grid, gives bounds round all that differs between them,

@@ -5,4 +5,4 @@
 
 // `approach->a` is the surface.
 uint32_t collide_surface(const Approach *approach, Patch *patches, float *clearance) PER_DIMENSION(collide_surface);
-float sweep_surface(const Shape *surface, const Passage *passage, float limit) PER_DIMENSION(sweep_surface);
+float sweep_surface(const Shape *obstacle, const Passage *passage, float limit) PER_DIMENSION(sweep_surface);

@@ -118,7 +118,7 @@ static void every_pair_is_proved(void **state) {
             CN(geometry_release)(b.geometry);
         }
     }
-    assert_between(hits, casts / 2, casts * 0.95);
+    assert_between(hits, casts * 0.5, casts * 0.95);
 }
 
 // Aimed at a point of the shape, so that a miss is wrong even where the shape has no thickness.

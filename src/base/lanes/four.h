@@ -6,7 +6,15 @@
 typedef float WFloat __attribute__((vector_size(16)));
 typedef int32_t WMask __attribute__((vector_size(16)));
 
-ALWAYS_INLINE WFloat w_splat(float s) { return (WFloat){s, s, s, s}; }
+ALWAYS_INLINE WFloat w_splat(float s) {
+#if defined(__wasm_simd128__)
+    // clang 14 fuses this with the load of `s`, and may then move that load past a store to the same place.
+    if (!__builtin_constant_p(s))
+        __asm__("" : "+r"(s));
+#endif
+    return (WFloat){s, s, s, s};
+}
+
 ALWAYS_INLINE WMask w_less(WFloat a, WFloat b) { return a < b; }
 ALWAYS_INLINE WMask w_less_equal(WFloat a, WFloat b) { return a <= b; }
 ALWAYS_INLINE WFloat w_keep(WMask mask, WFloat a) { return (WFloat)(mask & (WMask)a); }

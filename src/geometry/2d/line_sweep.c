@@ -65,9 +65,9 @@ static void sweep_segment(void *context, const Part *part) {
         guard_centre(&sweeper->passage, sweeper->centre, sweeper->span, sweeper->limit, crossing, &segment.edge);
 }
 
-float sweep_surface(const Shape *surface, const Passage *passage, float limit) {
+float sweep_surface(const Shape *obstacle, const Passage *passage, float limit) {
     float reach = shape_reach(passage->shape, transform_unapply(passage->start, passage->pivot));
-    Sweeper sweeper = {.line = surface,
+    Sweeper sweeper = {.line = obstacle,
                        .passage = *passage,
                        .origin = passage->start.position,
                        .centre = rot_apply(passage->start.rotation, core_centre(passage->shape)),
@@ -77,6 +77,6 @@ float sweep_surface(const Shape *surface, const Passage *passage, float limit) {
     sweeper.passage.start.position = vec_splat(0);
     sweeper.passage.pivot = vec_sub(passage->pivot, sweeper.origin);
     Beam beam = beam_at(passage_bounds(passage, limit));
-    shape_assembly(surface)->visit(surface, &beam, sweep_segment, &sweeper);
+    shape_assembly(obstacle)->visit(obstacle, &beam, sweep_segment, &sweeper);
     return sweeper.limit;
 }

@@ -9,7 +9,7 @@ void touch_remove(World *world, uint32_t id) PER_DIMENSION(touch_remove);
 
 // Each raises the end, for which there is always room. See Event for `is_late`.
 void touch_end(World *world, uint32_t id, bool is_late) PER_DIMENSION(touch_end);
-void pair_end_touch(World *world, uint32_t pair, bool is_late) PER_DIMENSION(pair_end_touch);
+void pair_end_touch(World *world, uint32_t id, bool is_late) PER_DIMENSION(pair_end_touch);
 
 // Passes a touch to its pair if that can hold it as it stands, and returns whether it did.
 bool touch_pass_to_pair(World *world, uint32_t id) PER_DIMENSION(touch_pass_to_pair);

@@ -195,7 +195,7 @@ ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, void *const 
     if (block->flags & CONTACT_ROLLS) {
         const Rolling *rolling = &annex_of(pass, block)->rolling;
         WRoll roll = {wspin_scale(rolling->impulse, w_splat(rate * pass->bench->solver->trust)), rolling->arm};
-        W_KEEP(roll.torque, W_IS_SANE(roll.torque));
+        roll.torque = wspin_keep(W_IS_SANE(roll), roll.torque);
         W_SETTLE_ZEROS(roll);
         W_SCATTER(roll, contacts, offsetof(Contact, roll));
     }

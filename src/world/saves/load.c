@@ -143,8 +143,8 @@ static cn_status replace_state(World *world, Reader *records, const Library *lib
 }
 
 cn_status blame_file(World *world, cn_status status) {
-    if (status != CN_INVALID_ARGUMENT && status != CN_WRONG_KIND && status != CN_STALE_ID && status != CN_DUPLICATE_KEY &&
-        status != CN_UNKNOWN_MATERIAL)
+    if (status != CN_INVALID_ARGUMENT && status != CN_WRONG_KIND && status != CN_STALE_ID &&
+        status != CN_DUPLICATE_KEY && status != CN_UNKNOWN_MATERIAL)
         return status;
     cn_error cause = world->error;
     error_write(&world->error, CN_BAD_FILE, "", "the file is malformed: %s", cause.message);

@@ -4,8 +4,7 @@
 #include "world/sweeps/flight.h"
 
 // In the world: holds all that a collider of the flight passes through from that time on.
-Bounds course_bounds(const Step *step, const Flight *flight, uint32_t id, float from)
-    PER_DIMENSION(course_bounds);
+Bounds course_bounds(const Step *step, const Flight *flight, uint32_t id, float from) PER_DIMENSION(course_bounds);
 
 // Two colliders on their ways.
 typedef struct Crossing {

@@ -164,7 +164,7 @@ static void assert_same_leans(const Shape *shape, const Mesh *rebuilt) {
             continue;
         TriangleEdges edges = surface_edges(surface_of(shape), number);
         for (int i = 0; i < 6; ++i)
-            assert_near(edges.lean[i / 3][i % 3], rebuilt->edges[number].lean[i / 3][i % 3], 1);
+            assert_true(abs(edges.lean[i / 3][i % 3] - rebuilt->edges[number].lean[i / 3][i % 3]) <= 1);
     }
 }
 
