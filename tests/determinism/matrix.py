@@ -46,9 +46,20 @@ def cmake(*arguments: object) -> None:
         raise BuildFailed(done.stderr)
 
 
+def borrow(build_folder: Path, place: Path) -> None:
+    if place.is_symlink():
+        place.unlink()
+    shutil.rmtree(place, ignore_errors=True)
+    place.parent.mkdir(parents=True, exist_ok=True)
+    place.symlink_to(build_folder.resolve())
+
+
 def build(target: Target, folder: Path, jobs: int) -> float:
     """Returns the seconds taken."""
     start = time.monotonic()
+    if (folder / target.name).is_symlink():  # It is borrowed, and keeps its own settings.
+        cmake("--build", folder / target.name, "--parallel", jobs)
+        return time.monotonic() - start
     settings = {
         "CMAKE_BUILD_TYPE": "Matrix",  # A type of its own brings no flags.
         "CMAKE_C_FLAGS": target.flags,
@@ -149,6 +160,7 @@ def main() -> int:
     parser.add_argument("--only", type=target_names, default=[target.name for target in TARGETS], metavar="TARGET,...")
     parser.add_argument("--skip", type=target_names, default=[], metavar="TARGET,...")
     parser.add_argument("--folder", type=Path, default=ROOT / "build-determinism", help="holds a build for each target")
+    parser.add_argument("--reference", type=Path, help="a default gcc build with the tests, to spare making another")
     options = parser.parse_args()
     folder = options.folder.resolve()
     targets = [target for target in TARGETS if target.name in options.only and target.name not in options.skip]
@@ -156,6 +168,8 @@ def main() -> int:
         parser.error("no target is left")
     if subprocess.run([ROOT / ".ci" / "require", "build", *(target.tools for target in targets)]).returncode:
         return 1
+    if options.reference:
+        borrow(options.reference, folder / REFERENCE.name)
     try:
         build(REFERENCE, folder, CORES)
     except BuildFailed as error:
