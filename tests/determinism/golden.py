@@ -46,8 +46,9 @@ def parse_digests(output: str) -> Rows:
     return digests
 
 
-def record(build: Path) -> Reference:
-    folder = build / "reference"
+def record(build: Path, parent: Path | None = None) -> Reference:
+    """Leaves its files in a folder under `parent`, or else under the build."""
+    folder = (parent or build) / "reference"
     folder.mkdir(exist_ok=True)
     reference = Reference(folder, write_scenes(folder), {})
     for scene in reference.scenes:

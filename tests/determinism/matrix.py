@@ -174,7 +174,7 @@ def main() -> int:
         build(REFERENCE, folder, CORES)
     except BuildFailed as error:
         sys.exit(f"The reference does not build:\n{error}")
-    reference = golden.record(folder / REFERENCE.name)
+    reference = golden.record(folder / REFERENCE.name, folder)
     complaints = golden.check(reference) + examine_all(targets, folder, reference)
     if complaints:
         sys.exit("\n".join(complaints))
