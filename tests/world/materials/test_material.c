@@ -278,7 +278,7 @@ static void thousands_of_materials_and_rules_are_kept_and_rewound(void **state) 
     assert_ok(world, CN(checkpoint_capture)(world, CN_REFUSE, &checkpoint));
     uint64_t digest = CN(world_digest)(world);
     for (int i = 0; i < MANY; ++i) {
-        char name[16];
+        char name[24];
         (void)snprintf(name, sizeof name, "kind %d", i);
         ids[i] = define(world, material_of(name, 1));
         add_rule(world, rule_of(ids[i], bench.upper, (float)i / MANY));
