@@ -199,7 +199,8 @@ static World *compare_crowd(Crowd *crowd) {
     uint64_t digests[CROWD_TICKS] = {0};
     run_crowd(&plain, crowd, digests);
     for (size_t i = 0; i < COUNT_OF(setups); ++i)
-        run_crowd(&setups[i], crowd, digests);
+        if (!SEEKS_RACES || setups[i].extra_workers > 0)
+            run_crowd(&setups[i], crowd, digests);
     World *world = make_world(NULL);
     crowd_create(crowd, world, NULL);
     run_steps(world, 1);
