@@ -62,4 +62,4 @@ sanitize-address sanitize-thread: sanitize-%:
 	$(call check,$(BUILD)-$*) --label-regex '^($(LABELS))$$'
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-determinism
+	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-fused $(BUILD)-determinism

@@ -52,8 +52,7 @@ TARGETS = [
            compiler="clang", link_time_optimisation=True, tools="clang"),
     Target("arm64", [Run("neon", 2, changing_modes=True)],
            toolchain="arm64", tools="arm64", launcher=("qemu-aarch64",)),
-    # Its whole library is offered fused instructions, for CI to scan. A probe links only what a replay reaches.
-    Target("x86-32", [Run("scalar"), Run("sse2", 2, changing_modes=True), Run("avx2", 5)], "-O2 -mfma",
+    Target("x86-32", [Run("scalar"), Run("sse2", 2, changing_modes=True), Run("avx2", 5)], "-O2",
            toolchain="x86-32", tools="x86-32"),
     Target("wasm", [Run("scalar")], "-Os", toolchain="wasm", tools="wasm", launcher=NODE),
     Target("wasm-simd", [Run("simd128"), Run("simd128", 5, task_system=True)], "-O3 -msimd128",
