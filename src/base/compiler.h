@@ -37,8 +37,8 @@ _Static_assert(sizeof 1.0 == sizeof(double), "Cairn's results depend on doubles:
 #define LINKED_AS(prefix, name) __asm__(QUOTE(__USER_LABEL_PREFIX__) prefix #name) HIDDEN
 #define INTERNAL(name) LINKED_AS("cni_", name)
 
-// AddressSanitizer would instrument every copy, and take minutes over a kernel.
-#if defined(__SANITIZE_ADDRESS__)
+// A sanitizer would instrument every copy, and take minutes over a kernel.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
