@@ -132,6 +132,7 @@ typedef struct Strain {
     uint8_t family, colour;
     uint64_t key;
     bool breakable;
+    bool articulated; // It is in an articulation, so it is solved directly whatever its load.
     uint8_t overload; // Within a step: one more than the reason why it breaks, or zero.
     double turns[2];  // Whole ones, beside the angles; or a path's laps.
     Carry carry;
