@@ -172,7 +172,7 @@ static inline Contact *contact_write(World *world, uint32_t id) { return shelf_w
 
 static inline float world_tick_seconds(const World *world) { return 1 / world->state->settings.tick_rate; }
 
-// Surfaces this near have a contact even when they are not closing.
+// For bodies of ordinary size: see scale.h.
 static inline float world_margin(const World *world) { return 4 * world->state->settings.slop; }
 
 static inline bool world_has_sensors(const World *world) { return world->state->trees[SENSOR_TREE].item_count > 0; }

@@ -12,6 +12,7 @@
 #include "world/contacts/meeting.h"
 #include "world/joints/links.h"
 #include "world/pairs/proxy.h"
+#include "world/bodies/scale.h"
 
 // A body carries another only by a surface whose normal has this much of the way up. Otherwise it slides past.
 #define LEAST_BEARING 0.1f
@@ -151,14 +152,14 @@ static float body_way_clear(const Plan *plan, uint32_t body, const Shape *field,
 // A body counts as over the old ground if that is the nearer way out of it.
 static float height_from_ground(const Plan *plan, uint32_t body) {
     const World *world = plan->world;
-    float height = body_way_clear(plan, body, plan->field, 1);
-    if (height <= float_min(world->state->settings.slop, 0.5f * motion_read(world, body)->size.inner_radius))
+    float height = body_way_clear(plan, body, plan->field, 1), slop = slop_at(world, bodies_scale(world, body, body));
+    if (height <= float_min(slop, 0.5f * motion_read(world, body)->size.inner_radius))
         return 0;
     Shape old = collider_shape(world, collider_read(world, plan->ground));
     float sunk = body_way_clear(plan, body, &old, 1);
     bool was_over = sunk != -MISSES && (sunk <= 0 || sunk < body_way_clear(plan, body, &old, -1));
     // Casts that start from different heights round differently.
-    return was_over && height - sunk > 0.2f * world->state->settings.slop ? height : 0;
+    return was_over && height - sunk > 0.2f * slop ? height : 0;
 }
 
 static void list_near_ground(void *context, uint32_t collider) {
@@ -176,7 +177,7 @@ static void bear(void *context, uint32_t collider) {
     float thickness =
         float_min(collider_read(world, collider)->inner_radius, collider_read(world, plan->bearer)->inner_radius);
     Probe probe = {.limit = plan->borne_height,
-                   .skin = float_clamp(2 * world->state->settings.slop, FLT_MIN, 0.5f * thickness),
+                   .skin = float_clamp(2 * colliders_slop(world, meeting.colliders), FLT_MIN, 0.5f * thickness),
                    .way = plan->greatest};
     float gap = cast_solid(world, &meeting, rot_unapply(meeting.frame.rotation, plan->up), probe);
     ask(plan, proxy_read(world, collider)->body, plan->borne_height - gap);

@@ -3,6 +3,7 @@
 
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
+#include "world/bodies/scale.h"
 
 Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, Placing b) {
     Meeting meeting = {.colliders = {colliders[0], colliders[1]}, .placings = {a, b}};
@@ -20,9 +21,10 @@ Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, P
 }
 
 uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion, Patch patches[MAX_PATCHES]) {
+    float scale = colliders_scale(world, meeting->colliders);
     Approach approach = {&meeting->shapes[0], &meeting->shapes[1],
                          meeting->pose,       rot_unapply(meeting->frame.rotation, motion),
-                         world_margin(world), world->state->settings.slop};
+                         margin_at(world, scale), slop_at(world, scale)};
     return collide(&approach, &(TouchCache){0}, patches, &(float){0});
 }
 
@@ -74,7 +76,7 @@ Sight contact_sight(const World *world, const Contact *contact, float *separatio
                                        vec_dot(normal, vec_add(stance.apart, core)) - contact->points[i].offset};
     }
     *separation = patch_separation(&patch);
-    Vec arm_b = patch_middle(&patch, world->state->settings.slop),
+    Vec arm_b = patch_middle(&patch, slop_at(world, motions_scale(a, b))),
         arm_a = vec_add(vec_add(stance.apart, face->lead), arm_b);
     return (Sight){looks_ahead ? pos_add(placing_of(a).centre, arm_a) : pos_add(placing_of(b).centre, arm_b),
                    normal,

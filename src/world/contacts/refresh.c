@@ -8,6 +8,7 @@
 #include "world/colliders/collider.h"
 #include "world/contacts/encounter.h"
 #include "world/contacts/gate.h"
+#include "world/bodies/scale.h"
 
 // A touching pair is collided again after moving by these parts of the margin, or of the smaller shape.
 #define REUSE_MARGIN 0.75f
@@ -152,13 +153,14 @@ ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, fl
     Transform piece_b =
         transform_mul(encounter->body_b, collider_pose(encounter->collider_b, encounter->motion_b->size.centre));
     Rot frame = rot_mul(encounter->motion_a->pose.rotation, encounter->piece_a.rotation);
+    float scale = motions_scale(encounter->motion_a, encounter->motion_b);
     Approach *approach = &encounter->approach;
     *approach = (Approach){shape_a,
                            shape_b,
                            transform_between(encounter->piece_a, piece_b),
                            rot_unapply(frame, vec_scale(vec_sub(b->linear, a->linear), seconds)),
-                           world_margin(world),
-                           world->state->settings.slop};
+                           margin_at(world, scale),
+                           slop_at(world, scale)};
     const bool is_concave = !is_simple && pair->concave;
     float clearance = 0;
     uint32_t found = is_simple ? collide_convex(approach, &pair->cache, patches, &clearance)

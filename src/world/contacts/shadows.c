@@ -7,6 +7,7 @@
 
 #include "base/sort.h"
 #include "world/bodies/body.h"
+#include "world/bodies/scale.h"
 
 // A body goes on through the place of one that has under this many times its mass, so that one casts no shadow.
 #define BLOCKING_MASS 4.0f
@@ -84,7 +85,7 @@ static cn_status list_hurdles(const Step *step, uint32_t *count) {
 static bool shades(const Step *step, const Hurdle *earlier, const Hurdle *later) {
     const Motion *motion = motion_read(step->world, later->body);
     float lost_by_then = earlier->closing * (later->time - earlier->time), lost = earlier->closing - earlier->gap;
-    if (lost_by_then <= 2 * step->world->state->settings.slop)
+    if (lost_by_then <= 2 * slop_at(step->world, motions_scale(motion, motion)))
         return false;
     float own_closing = -step->seconds * vec_dot(motion->velocity.linear, later->normal);
     return later->gap + lost * vec_dot(earlier->normal, later->normal) > later->closing ||

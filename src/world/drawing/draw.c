@@ -5,6 +5,7 @@
 #include "world/events/blows.h"
 #include "world/joints/links.h"
 #include "world/queries/input.h"
+#include "world/bodies/scale.h"
 
 // A contact's normal is this many marks long.
 enum { NORMAL_LENGTH = 3 };
@@ -160,6 +161,7 @@ static void draw_contact_point(Pen *pen, Pos point, Vec normal) {
 // has contacts that the solver has never seen.
 static void draw_pair(Pen *pen, const World *world, const Pair *pair) {
     pen_set_body(pen, world, pair->body_b);
+    float slop = slop_at(world, bodies_scale(world, pair->body_a, pair->body_b));
     for (uint32_t id = pair->first_contact; id != NONE; id = contact_read(world, id)->next) {
         const Contact *contact = contact_read(world, id);
         Contact single = *contact;
@@ -172,7 +174,7 @@ static void draw_pair(Pen *pen, const World *world, const Pair *pair) {
         for (uint32_t i = 0; i < (uint32_t)contact->face.point_count; ++i) {
             single.points[0] = contact->points[i];
             Sight sight = contact_sight(world, &single, &separation);
-            if (separation <= (has_met ? float_max(deepest, 0) : 0) + world->state->settings.slop)
+            if (separation <= (has_met ? float_max(deepest, 0) : 0) + slop)
                 draw_contact_point(pen, sight.point, sight.normal);
         }
     }

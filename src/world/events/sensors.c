@@ -9,6 +9,7 @@
 #include "world/events/touch.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/course.h"
+#include "world/bodies/scale.h"
 
 enum { VISIT_CHUNK = 64, VISITS_PER_WORKER = 256 };
 
@@ -175,7 +176,7 @@ static bool are_within(const Meeting *meeting, float limit) {
 }
 
 static void examine(const Step *step, Visit *visit) {
-    float skin = SENSOR_SKIN * step->world->state->settings.slop;
+    float skin = SENSOR_SKIN * colliders_slop(step->world, visit->colliders);
     Crossing crossing = crossing_of(step, visit->colliders);
     Meeting meeting = crossing_at(&crossing, 1, NULL);
     visit->overlaps = are_within(&meeting, visit->touch != NONE ? skin : 0);
@@ -203,7 +204,7 @@ static void raise_at(const Step *step, cn_event_type type, const uint32_t collid
     Meeting meeting = crossing_at(&crossing, time, velocities);
     Proximity proximity;
     Sight sight =
-        shapes_are_within(&meeting.shapes[0], &meeting.shapes[1], meeting.pose, world_margin(world), &proximity)
+        shapes_are_within(&meeting.shapes[0], &meeting.shapes[1], meeting.pose, margin_at(world, colliders_scale(world, colliders)), &proximity)
             ? meeting_sight(&meeting, proximity.point_a, proximity.normal, proximity.parts, velocities)
             : (Sight){.point = meeting.placings[1].centre};
     Event event = event_between(world, type, CN_OFF_SENSOR, colliders, &sight, NULL);

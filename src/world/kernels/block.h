@@ -8,7 +8,7 @@
 #include WORLD_FILE(kernels, friction.h)
 
 // One visit leaves the points of a contact at odds after an impact, which would set a flat landing spinning. Lanes are
-// visited again while a round changes their points' speeds by more than this in all, in metres a second.
+// visited again while a round changes their points' speeds by more than this in all, in metres a second at a pace of one.
 #define UNSETTLED_SPEED 0.1f
 
 // Far enough that a lane's missing point is never the deepest, and near enough that sums with it stay finite.
@@ -31,6 +31,7 @@ typedef struct Block {
     WVec normal;
     WFloat linear_response;
     WFloat settled_impulse; // UNSETTLED_SPEED as an impulse; out of reach in a lane with one point.
+    WFloat pace;            // The lesser of the two bodies'.
     WFloat coefficient;     // Of friction.
     InverseMasses masses;
     Friction friction;
@@ -77,6 +78,8 @@ ALWAYS_INLINE bool is_bouncy(const Block *block, Form form) { return !form.plain
 ALWAYS_INLINE bool has_flag(const Block *block, Form form, uint8_t flag) {
     return !form.plain && (block->flags & flag);
 }
+
+ALWAYS_INLINE WFloat scale_of_block(const Block *block) { return block->pace * block->pace; }
 
 typedef struct WLoad {
     WFloat normal[MAX_POINTS];

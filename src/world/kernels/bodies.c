@@ -2,6 +2,7 @@
 #include "world/kernels/bench_rows.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/flight.h"
+#include "world/bodies/scale.h"
 
 #include WORLD_FILE(kernels, rotation.h)
 
@@ -24,6 +25,13 @@ typedef struct WSize {
 typedef struct WWatch {
     WFloat still_time, slack, stopped;
 } WWatch;
+
+// As size_scale.
+ALWAYS_INLINE WFloat scale_of(const WSize *size) {
+    WFloat thickness = w_min(size->inner_radius, size->extent) * (1 / GREATEST_ORDINARY_INNER_RADIUS);
+    return w_clamp(w_min(size->extent * (1 / LEAST_ORDINARY_EXTENT), w_max(thickness, w_splat(1))),
+                   w_splat(LEAST_SCALE), w_splat(GREATEST_SCALE));
+}
 
 ALWAYS_INLINE WFloat ratio_to_limit(WFloat size, float limit) { return limit / w_max(size, w_splat(limit)); }
 
@@ -81,6 +89,7 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     WFrame frame;
     WRotor rotor;
     WHeft heft;
+    WSize size;
     WDrive drive;
     WVelocity velocity;
     find_motions(bench, first, bench->row_count, motions);
@@ -88,9 +97,11 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
     W_GATHER(frame, motions, offsetof(Motion, pose));
     W_GATHER(rotor, motions, offsetof(Motion, rotor));
     W_GATHER(heft, motions, offsetof(Motion, heft));
+    W_GATHER(size, motions, offsetof(Motion, size));
     WResponse response = {heft.inverse_mass, inverse_inertia(&rotor, frame.rotation)};
+    WPacedResponse paced = {response, w_sqrt(scale_of(&size))};
     WITH_ROWS(responses, bench->responses, first)
-    W_SCATTER(response, responses, 0);
+    W_SCATTER(paced, responses, 0);
     EACH_LANE(lane) {
         Response *row = responses[lane];
         const Motion *motion = motions[lane];
@@ -179,7 +190,7 @@ ALWAYS_INLINE void begin_flights(const Workbench *bench, uint32_t first, void *c
                        endings[lane].rotation,
                        bench->trail + row,
                        as_solved >> lane & 1 ? waypoint_count(bench->solver->world) : 1,
-                       bench->padded_count};
+                       bench->padded_count, bench->solver->world->state->settings.substeps};
         flight_begin(bench->solver->step, motions[lane], &trail, fast >> lane & 1);
     }
 }
@@ -259,7 +270,9 @@ ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     // Being pushed out of overlap leaves no velocity, but is not rest.
     WFloat speed = w_max(farthest(velocity, size.extent), farthest(shift, size.extent) * (0.5f / seconds));
     WMask inherits = w_less(size.sleep_speed, w_zero()) & w_less(w_splat(NEVER_SLEEPS), size.sleep_speed);
-    WFloat threshold = w_select(inherits, w_splat(settings->sleep_speed), size.sleep_speed);
+    // In the same time a small body must cover no more of its own size. A large one's drift would show at that rate.
+    WFloat scale = scale_of(&size);
+    WFloat threshold = w_select(inherits, settings->sleep_speed * w_min(scale, w_sqrt(scale)), size.sleep_speed);
     watch.still_time = w_keep(w_less_equal(speed, threshold), watch.still_time + seconds);
     watch.slack -= farthest(shift, size.reach);
     uint32_t tight = w_bits(w_less(watch.slack, farthest(velocity, size.reach) * tick));

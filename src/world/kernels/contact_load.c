@@ -45,13 +45,18 @@ ALWAYS_INLINE WStance load_ends(const Pass *pass, Block *block, uint32_t first, 
         rows_b[lane] = responses + entry.b;
     }
     WFrame a, b;
-    W_GATHER(ends->b, rows_b, 0);
+    WPacedResponse paced;
+    W_GATHER(paced, rows_b, 0);
+    ends->b = paced.response;
+    block->pace = paced.pace;
     W_GATHER(b, rows_b, offsetof(Response, rotation));
     block->masses.b = ends->b.inverse_mass;
     if (fixed) {
         W_GATHER(ends->carrier, rows_a, offsetof(Motion, velocity));
     } else {
-        W_GATHER(ends->a, rows_a, 0);
+        W_GATHER(paced, rows_a, 0);
+        ends->a = paced.response;
+        block->pace = w_min(block->pace, paced.pace);
         block->masses.a = ends->a.inverse_mass;
     }
     W_GATHER(a, rows_a, fixed ? offsetof(Motion, pose) : offsetof(Response, rotation));
@@ -62,7 +67,7 @@ ALWAYS_INLINE WStance load_ends(const Pass *pass, Block *block, uint32_t first, 
 
 // Friction acts at the middle of the points that may bear in this step. Their weights fade over the margin, so that the
 // centre does not jump from corner to corner as a body rocks.
-ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, float margin, Form form) {
+ALWAYS_INLINE WVec centre_of_friction(Block *block, const WVec *levers, WFloat deepest, WFloat margin, Form form) {
     WVec sum = wvec_all(w_zero());
     WFloat total = w_zero();
     EACH_POINT(i, form) {
@@ -159,9 +164,9 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     block->point_count = count;
     const Form form = {count, fixed, false};
     WMask may_disagree = w_less(w_splat(1), face.point_count) & w_positive(response);
-    block->settled_impulse = w_select(may_disagree, UNSETTLED_SPEED / response, w_splat(FLT_MAX));
+    block->settled_impulse = w_select(may_disagree, UNSETTLED_SPEED * block->pace / response, w_splat(FLT_MAX));
 
-    WVec centre = centre_of_friction(block, levers, deepest, world_margin(solver->world), form);
+    WVec centre = centre_of_friction(block, levers, deepest, world_margin(solver->world) * scale_of_block(block), form);
     friction_make(&block->friction, &ends, normal, wvec_add(a_to_b, centre), centre, load.grip,
                   w_splat(solver->substep), fixed);
     block->bouncy = w_any(w_positive(face.restitution));

@@ -7,7 +7,7 @@ enum { MOST_ROUNDS = 12 };
 // What a bounce leaves unsettled turns the body all through its flight, so it is held to this part of the usual.
 #define BOUNCE_PRECISION 0.005f
 
-// A landing that changes speeds by more than this, in metres a second, is a blow and not a load.
+// A landing that changes speeds by more than this, in metres a second at a pace of one, is a blow and not a load.
 #define BLOW_SPEED 0.25f
 
 // The state of a block while its points are solved in turn. Their linear impulses are applied together at the end.
@@ -54,6 +54,11 @@ ALWAYS_INLINE WFloat normal_impulse(const Block *block, Form form) {
     return total;
 }
 
+// The speed that crosses the slop in a substep.
+ALWAYS_INLINE WFloat slop_speed(const Solver *solver, const Block *block) {
+    return (solver->world->state->settings.slop * solver->substep_rate) * scale_of_block(block);
+}
+
 // The push pass has just brought these points to the surface, and the relax pass will send them off. Velocities here
 // lead the true ones by half a substep's fall; allowing for that, and for the gap fallen, keeps a bounce's energy.
 ALWAYS_INLINE void plan_bounce(const Pass *pass, Block *block, bool fixed) {
@@ -64,13 +69,13 @@ ALWAYS_INLINE void plan_bounce(const Pass *pass, Block *block, bool fixed) {
     for (uint32_t i = 0; i < block->point_count; ++i)
         total += block->points[i].impulse;
     // Points that are within the slop of landing go with the first, or a flat box would bounce from one corner.
-    float reach = solver->world->state->settings.slop * solver->substep_rate;
+    WFloat reach = slop_speed(solver, block);
     WMask struck = w_positive(total) & w_positive(annex->restitution);
     for (Point *point = block->points; point < block->points + block->point_count; ++point) {
         WFloat closing = -opening_speed(&unhindered, point, fixed), speed = closing - 0.5f * annex->fall;
         WFloat impact = w_sqrt(w_max(speed * speed + 2.0f * annex->fall * point->allowance, w_zero()));
         WMask lanes = struck & w_less(point->allowance, closing + reach) &
-                      w_less(w_splat(solver->world->state->settings.bounce_speed), speed);
+                      w_less(solver->world->state->settings.bounce_speed * block->pace, speed);
         point->allowance =
             w_select(lanes, -w_max(annex->restitution * impact + 0.5f * annex->fall, w_zero()), point->allowance);
     }
@@ -154,7 +159,7 @@ ALWAYS_INLINE WMask bouncing_lanes(const Block *block) { return w_less(least_all
 // struck. Bounces are in the free velocities, and that tells such a blow from speed that the push pass left behind.
 ALWAYS_INLINE void pass_on_bounce(const Pass *pass, Block *block, const Visit *visit, bool fixed) {
     Visit unhindered = begin_visit(block, read_movers(block, pass->bench->free_velocities, fixed), fixed);
-    WFloat least = w_splat(pass->bench->solver->world->state->settings.bounce_speed);
+    WFloat least = pass->bench->solver->world->state->settings.bounce_speed * block->pace;
     const Annex *annex = annex_of(pass, block);
     WMask open = w_positive(annex->restitution) & ~bouncing_lanes(block);
     for (Point *point = block->points; point < block->points + block->point_count; ++point) {
@@ -219,7 +224,7 @@ ALWAYS_INLINE void store_toll(const Pass *pass, const Block *block, void *const 
 
     WFloat nearest = least_allowance(block);
     uint32_t met = block->touching | w_bits(w_positive(borne.impulse));
-    uint32_t near = w_bits(w_less(nearest, w_splat(solver->world->state->settings.slop * solver->substep_rate)));
+    uint32_t near = w_bits(w_less(nearest, slop_speed(solver, block)));
     uint32_t touching = w_bits(w_less_equal(nearest, w_zero())) | (met & near);
     if (block->bouncy)
         touching &= ~w_bits(annex_of(pass, block)->bounced);
@@ -281,7 +286,7 @@ ALWAYS_INLINE WFloat relax_block(const Pass *pass, Block *block, Form form) {
     block->toll += total;
     resist_sliding(pass, block, total, &visit.movers, form);
     write_movers(block, pass->bench->velocities, &visit.movers, fixed);
-    WMask blows = block->lands & w_less(w_splat(BLOW_SPEED), total * block->linear_response);
+    WMask blows = block->lands & w_less(BLOW_SPEED * block->pace, total * block->linear_response);
     if (is_bouncy(block, form)) {
         WMask lanes = bouncing_lanes(block);
         total = w_keep(~lanes, total);

@@ -23,6 +23,11 @@ typedef struct WResponse {
     WInertia inverse_inertia;
 } WResponse;
 
+typedef struct WPacedResponse {
+    WResponse response;
+    WFloat pace;
+} WPacedResponse;
+
 typedef struct WPlacement {
     WRot rotation;
     WVec travel;

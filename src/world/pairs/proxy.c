@@ -4,6 +4,7 @@
 #include "world/colliders/collider.h"
 #include "world/events/touch.h"
 #include "world/pairs/pair.h"
+#include "world/bodies/scale.h"
 
 // Beyond what it needs, a moving collider gets this part of its inner radius on all sides, and this many more steps.
 #define SPARE_SIZE 0.2f
@@ -25,7 +26,8 @@ static Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity t
     if (motion->kind == CN_STATIC)
         return (Fit){tight, tight, tight, 0};
 
-    float margin = world_margin(world), swing = float_min(spin_length(travel.angular), 0.25f) * collider->reach;
+    float margin = margin_at(world, motions_scale(motion, motion));
+    float swing = float_min(spin_length(travel.angular), 0.25f) * collider->reach;
     Fit result = {.tight = bounds_widen(tight, margin),
                   .spare = float_max(SPARE_SIZE * collider->inner_radius, margin)};
     float distance = vec_length(travel.linear), most_ahead = 2 * (collider->inner_radius + margin);

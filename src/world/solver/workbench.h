@@ -27,6 +27,7 @@ typedef struct Solver {
 typedef struct Response {
     _Alignas(16) Vec inverse_mass;
     Inertia inverse_inertia; // In world axes, and held for the step.
+    float pace;              // The root of its scale.
     _Alignas(16) Rot rotation;
     Vec arm;
     _Alignas(16) Pos position;

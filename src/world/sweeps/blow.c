@@ -1,6 +1,7 @@
 // Sequential impulses for two bodies alone. The bounce comes first and friction after it, since neither can then add
 // energy, as the two together can.
 #include "world/sweeps/blow.h"
+#include "world/bodies/scale.h"
 
 enum { MOST_ROUNDS = 32 };
 
@@ -93,7 +94,7 @@ static void settle(Blow *blow, float speed, bool with_friction) {
 static float add_spots(const World *world, Blow *blow, const Patch *patch, const Blend *blend, uint32_t index) {
     const Meeting *meeting = blow->meeting;
     Vec apart = pos_sub(meeting->placings[1].centre, meeting->placings[0].centre);
-    float fastest = 0;
+    float fastest = 0, scale = colliders_scale(world, meeting->colliders);
     for (const PatchPoint *point = patch->points; point < patch->points + patch->point_count; ++point) {
         Vec arm = transform_apply(meeting->frame, point->position);
         Spot spot = {{arm, vec_sub(arm, apart)},
@@ -102,8 +103,8 @@ static float add_spots(const World *world, Blow *blow, const Patch *patch, const
                      .patch = index};
         float closing = -vec_dot(relative_velocity(blow, &spot), spot.normal);
         spot.mass = mass_along(blow, &spot, spot.normal);
-        spot.bounce = closing > world->state->settings.bounce_speed ? blend->restitution * closing : 0;
-        if (point->separation <= world->state->settings.slop && spot.mass > 0) {
+        spot.bounce = closing > bounce_speed_at(world, scale) ? blend->restitution * closing : 0;
+        if (point->separation <= slop_at(world, scale) && spot.mass > 0) {
             *blow->end++ = spot;
             fastest = float_max(fastest, closing);
         }

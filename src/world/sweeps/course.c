@@ -3,6 +3,7 @@
 
 #include "world/colliders/collider.h"
 #include "world/pairs/proxy.h"
+#include "world/bodies/scale.h"
 
 // Seen from a frame that turns, a straight path is curved. It is swept as at most this many chords.
 enum { MOST_CHORDS = 48 };
@@ -89,7 +90,7 @@ static float sweep_chord(const Stretch *stretch, float from, float to) {
                        rot_apply(inward, vec_scale(vec_sub(b->linear, a->linear), to - from)),
                        rot_apply_spin(inward, spin_scale(spin_add(b->angular, spin_scale(a->angular, -1)), to - from)),
                        stretch->depth,
-                       stretch->world->state->settings.slop};
+                       colliders_slop(stretch->world, start.colliders)};
     if (!spin_equal(a->angular, (Spin){0})) {
         Meeting end = stretch_at(stretch, to);
         passage.motion = vec_sub(mover_centre(&end), passage.pivot);

@@ -69,19 +69,19 @@ typedef struct Waypoint {
     float time;
 } Waypoint;
 
-static Waypoint waypoint_of(const Step *step, const Trail *trail, uint32_t index) {
-    uint32_t substeps = step->world->state->settings.substeps;
+static Waypoint waypoint_of(const Trail *trail, uint32_t index) {
+    uint32_t substeps = trail->substeps;
     uint32_t done = ((index + 1) * substeps + trail->count - 1) / trail->count;
     return (Waypoint){trail->shifts[(size_t)index * trail->stride].linear, (float)done / (float)substeps};
 }
 
 // Adds the waypoint that is farthest from the path through the others, if one is far enough, as Douglas and Peucker do.
-static bool add_bend(const Step *step, const Trail *trail, float tolerance, Waypoint *bends, uint32_t count) {
+static bool add_bend(const Trail *trail, float tolerance, Waypoint *bends, uint32_t count) {
     Waypoint farthest = {0};
     uint32_t place = 0;
     float most = tolerance * tolerance;
     for (uint32_t index = 0, after = 1; index + 1 < trail->count; ++index) {
-        Waypoint point = waypoint_of(step, trail, index);
+        Waypoint point = waypoint_of(trail, index);
         after += point.time > bends[after].time;
         const Waypoint *from = &bends[after - 1], *to = &bends[after];
         Vec off = vec_sub(point.travel, vec_add_scaled(from->travel, vec_sub(to->travel, from->travel),
@@ -137,7 +137,7 @@ void flight_begin(Step *step, const Motion *motion, const Trail *trail, bool is_
     Waypoint bends[MOST_FIRST_LEGS + 1] = {[1] = {trail->travel, 1}};
     uint32_t count = 1;
     while (count < MOST_FIRST_LEGS &&
-           add_bend(step, trail, LEG_TOLERANCE * motion->size.inner_radius, bends, count + 1))
+           add_bend(trail, LEG_TOLERANCE * motion->size.inner_radius, bends, count + 1))
         ++count;
     Flight *flight = take_flight(step, motion, count, is_fast);
     Leg turning = {.rate.angular =

@@ -48,7 +48,7 @@ typedef struct Trail {
     Spin rough_turn;
     Rot ending;
     const Velocity *shifts; // How far it had come after each of `count` runs of substeps, `stride` rows apart.
-    uint32_t count, stride;
+    uint32_t count, stride, substeps;
 } Trail;
 
 // Gives the body a flight, if anything could meet it, and sweeps that against what is static. Threads may call it.

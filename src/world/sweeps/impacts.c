@@ -7,6 +7,7 @@
 #include "world/sweeps/blow.h"
 #include "world/sweeps/lookout.h"
 #include "world/sweeps/queue.h"
+#include "world/bodies/scale.h"
 
 enum { FLIGHT_CHUNK = 16, FLIGHTS_PER_WORKER = 64 };
 
@@ -109,7 +110,7 @@ static bool strike(World *world, Collision *collision) {
     if (!(toll.normal > 0 && float_is_finite(toll.normal + vec_length(toll.friction))))
         return false;
     const Patch *patch = &collision->patches[upshot.leader];
-    Sight sight = meeting_sight(&collision->meeting, patch_middle(patch, world->state->settings.slop), patch->normal,
+    Sight sight = meeting_sight(&collision->meeting, patch_middle(patch, colliders_slop(world, collision->meeting.colliders)), patch->normal,
                                 patch->parts, before);
     sight.normal = vec_direction(upshot.push);
     Event blow = event_between(world, CN_CONTACT_BEGIN, CN_RESPONDS, collision->meeting.colliders, &sight, &toll);

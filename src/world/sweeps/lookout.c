@@ -7,6 +7,7 @@
 #include "world/events/blows.h"
 #include "world/joints/links.h"
 #include "world/pairs/proxy.h"
+#include "world/bodies/scale.h"
 
 // A sweep is taken up again this many times after parts that let the mover by.
 enum { MOST_PASSES = 32 };
@@ -31,7 +32,7 @@ static Gate gate_of(const World *world, const Meeting *meeting, bool is_passing)
     uint32_t pair = map_find(&world->pairs_by_colliders, pair_map_key(colliders[0], colliders[1]));
     Gate gate = gate_between(world, colliders[0], colliders[1], meeting->pose.rotation);
     is_passing |= pair != NONE && pair_read(world, pair)->passing;
-    gate.depth = is_passing ? world->state->settings.slop : FLT_MAX;
+    gate.depth = is_passing ? colliders_slop(world, colliders) : FLT_MAX;
     return gate;
 }
 
@@ -39,7 +40,7 @@ uint32_t solid_patches(const World *world, const Meeting *meeting, Patch *patche
     Gate gate = gate_of(world, meeting, false);
     uint32_t count = meeting_collide(world, meeting, vec_splat(0), patches), kept = 0;
     for (uint32_t i = 0; i < count; ++i)
-        if (patch_separation(&patches[i]) <= world->state->settings.slop &&
+        if (patch_separation(&patches[i]) <= colliders_slop(world, meeting->colliders) &&
             gate_judge(world, &gate, &patches[i], &blends[kept]) == CN_RESPONDS)
             patches[kept++] = patches[i];
     return kept;
@@ -62,7 +63,7 @@ static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_p
     Meeting meeting = crossing_at(crossing, time, velocities);
     Gate gate = gate_of(world, &meeting, is_passing);
     Patch patches[MAX_PATCHES];
-    float slop = world->state->settings.slop, seconds = crossing->step->seconds;
+    float slop = colliders_slop(world, crossing->colliders), seconds = crossing->step->seconds;
     for (uint32_t i = meeting_collide(world, &meeting, vec_splat(0), patches); i-- > 0;) {
         cn_response response = gate_judge(world, &gate, &patches[i], &(Blend){0});
         if (response != CN_RESPONDS)
@@ -118,7 +119,7 @@ static void follow_crossing(const Lookout *lookout, const Crossing *crossing) {
     const uint32_t *colliders = crossing->colliders;
     Flight *flight = lookout->flight;
     float depth = SWEEP_DEPTH * collider_read(world, colliders[crossing_mover(crossing)])->inner_radius;
-    float from = lookout->from, touch_depth = 0.5f * float_min(depth, world->state->settings.slop);
+    float from = lookout->from, touch_depth = 0.5f * float_min(depth, colliders_slop(world, colliders));
     for (int passes = 0; passes < MOST_PASSES && from < 1; ++passes) {
         float deep_time = crossing_time(crossing, from, depth);
         if (deep_time == NEVER)
