@@ -19,7 +19,8 @@ static const Row counters[PROFILE_COUNTERS] = {
     COUNTER(searched_colliders), COUNTER(new_pairs),     COUNTER(collided_pairs), COUNTER(reused_pairs),
     COUNTER(solved_contacts),    COUNTER(solved_joints), COUNTER(islands),        COUNTER(batches),
     COUNTER(swept_bodies),       COUNTER(swept_impacts), COUNTER(stopped_bodies), COUNTER(deferred_colliders),
-    COUNTER(clamped_bodies),     COUNTER(woken_bodies),  COUNTER(slept_bodies)};
+    COUNTER(clamped_bodies),     COUNTER(woken_bodies),  COUNTER(slept_bodies),   COUNTER(helped_islands),
+    COUNTER(capped_islands),     COUNTER(direct_joints), COUNTER(most_substeps),  COUNTER(extra_work)};
 
 _Static_assert(sizeof(cn_step_profile) == PROFILE_TIMES * sizeof(float) + PROFILE_COUNTERS * sizeof(uint32_t),
                "every member of cn_step_profile needs a row");

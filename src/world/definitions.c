@@ -39,6 +39,7 @@ static const Field world_rows[] = {
     [WORLD_RESTITUTION_COMBINE] = {COMBINE_FIELD(WorldDef, restitution_combine, 26, CN_COMBINE_AVERAGE)},
     [WORLD_ROLLING_RESISTANCE_COMBINE] = {COMBINE_FIELD(WorldDef, rolling_resistance_combine, 27, CN_COMBINE_MAXIMUM)},
     [WORLD_IMPACT_BUDGET] = {WHOLE(WorldDef, impact_budget, 28, 8, 1, 64)},
+    [WORLD_EFFORT_CAP] = {WHOLE(WorldDef, effort_cap, 29, 16384, 0, UINT32_MAX)},
     [WORLD_WORKER_COUNT] = {WHOLE(WorldDef, worker_count, 14, 1, 1, MAX_WORKERS), .flags = SET_UP | FIELD_HOST},
     [WORLD_SIMD] = {FIELD(WorldDef, simd, 15, FIELD_ENUM, 1), .names = simd_names, .flags = SET_UP | FIELD_HOST},
     [WORLD_CHECKPOINT_LIMIT] = {WHOLE(WorldDef, checkpoint_limit, 16, 64, 1, 4096), .flags = SET_UP | FIELD_HOST},

@@ -213,6 +213,9 @@ void vary_world(Draw *draw, WorldDef *def) {
     case WORLD_ROLLING_RESISTANCE_COMBINE:
         def->rolling_resistance_combine = draw_combine(draw);
         break;
+    case WORLD_EFFORT_CAP:
+        def->effort_cap = random_below(&draw->random, 3) * random_below(&draw->random, 10000);
+        break;
     case WORLD_IMPACT_BUDGET:
         def->impact_budget = random_below(&draw->random, 10);
         break;

@@ -14,7 +14,9 @@ typedef struct cn3_world_def {
     float tick_rate; ///< 60 steps a second.
     uint32_t substeps;
     bool sleep;
-    float sleep_speed; ///< An island sleeps when no point of it has been faster than this for `sleep_time` seconds.
+    /// This, `slop` and `bounce_speed` are for bodies of ordinary size, and follow the size of those smaller or larger.
+    /// An island sleeps when no point of it has been faster than this for `sleep_time` seconds.
+    float sleep_speed;
     float sleep_time;
     float contact_frequency; ///< Contact stiffness in hertz. It is held to a quarter of the substep rate.
     float contact_damping_ratio;
@@ -28,6 +30,9 @@ typedef struct cn3_world_def {
     /// What CN_COMBINE_UNSET stands for: minimum, average and maximum. Here it stands for the average.
     cn_combine friction_combine, restitution_combine, rolling_resistance_combine;
     uint32_t impact_budget; ///< 8. After that many swept impacts in one step, a body stops short.
+    /// 16,384. The most extra work that an island with a heavy load, a long chain or tiny parts gets in a step. The
+    /// unit is one body, contact or joint for one substep.
+    uint32_t effort_cap;
 
     // The rest is fixed at creation, and never changes a result.
     uint32_t worker_count; ///< Threads that share a step, the caller's included.

@@ -38,6 +38,7 @@ typedef struct Watch {
     _Alignas(16) float still_time;
     float slack;   // How far any point can move before a collider might leave its fat bounds.
     float stopped; // 1 if a sweep cut its last step short, else 0.
+    float need;    // See effort.h.
 } Watch;
 
 // All that the step needs of a body. It is awake when the body is enabled, not static and not sleeping.

@@ -3,7 +3,8 @@
 
 #include "world/world.h"
 
-// The world's settings hold as they are for bodies that reach this far from their centres, and are no thicker than this.
+// The world's settings hold as they are for bodies that reach this far from their centres, and are no thicker than
+// this.
 #define LEAST_ORDINARY_EXTENT 0.25f
 #define GREATEST_ORDINARY_INNER_RADIUS 1.0f
 

@@ -7,12 +7,12 @@
 
 #include "base/sort.h"
 #include "geometry/probe.h"
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
 #include "world/contacts/meeting.h"
 #include "world/joints/links.h"
 #include "world/pairs/proxy.h"
-#include "world/bodies/scale.h"
 
 // A body carries another only by a surface whose normal has this much of the way up. Otherwise it slides past.
 #define LEAST_BEARING 0.1f

@@ -1,9 +1,9 @@
 // Brings patches and contacts out of their bodies' frames.
 #include "world/contacts/meeting.h"
 
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
-#include "world/bodies/scale.h"
 
 Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, Placing b) {
     Meeting meeting = {.colliders = {colliders[0], colliders[1]}, .placings = {a, b}};
@@ -22,8 +22,8 @@ Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, P
 
 uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion, Patch patches[MAX_PATCHES]) {
     float scale = colliders_scale(world, meeting->colliders);
-    Approach approach = {&meeting->shapes[0], &meeting->shapes[1],
-                         meeting->pose,       rot_unapply(meeting->frame.rotation, motion),
+    Approach approach = {&meeting->shapes[0],     &meeting->shapes[1],
+                         meeting->pose,           rot_unapply(meeting->frame.rotation, motion),
                          margin_at(world, scale), slop_at(world, scale)};
     return collide(&approach, &(TouchCache){0}, patches, &(float){0});
 }

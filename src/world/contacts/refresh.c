@@ -5,10 +5,10 @@
 
 #include "geometry/advance.h"
 #include "world/bodies/body.h"
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/encounter.h"
 #include "world/contacts/gate.h"
-#include "world/bodies/scale.h"
 
 // A touching pair is collided again after moving by these parts of the margin, or of the smaller shape.
 #define REUSE_MARGIN 0.75f

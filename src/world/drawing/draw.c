@@ -1,11 +1,11 @@
 // Lists what a drawing shows, puts it in key order, and draws it.
 #include "base/sort.h"
+#include "world/bodies/scale.h"
 #include "world/contacts/meeting.h"
 #include "world/drawing/joints.h"
 #include "world/events/blows.h"
 #include "world/joints/links.h"
 #include "world/queries/input.h"
-#include "world/bodies/scale.h"
 
 // A contact's normal is this many marks long.
 enum { NORMAL_LENGTH = 3 };

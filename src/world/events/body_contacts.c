@@ -1,9 +1,9 @@
 // Lists what a body met in the last step.
 #include "base/sort.h"
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/events/blows.h"
 #include "world/pairs/pair.h"
-#include "world/bodies/scale.h"
 
 typedef struct Listing {
     PairKey key; // The own collider's, the other body's and collider's, and the contact's place in its pair.
@@ -35,8 +35,8 @@ static uint32_t list_pair(const World *world, const Pair *pair, BodyId body, Lis
         float separation;
         Sight sight = contact_sight(world, contact, &separation);
         // A body that has slept from the start has contacts that the solver has never seen.
-        bool bears =
-            !pair->touching && !body_is_awake(world, pair->body_b) && separation <= slop_at(world, bodies_scale(world, pair->body_a, pair->body_b));
+        bool bears = !pair->touching && !body_is_awake(world, pair->body_b) &&
+                     separation <= slop_at(world, bodies_scale(world, pair->body_a, pair->body_b));
         if (!(contact->flags & CONTACT_TOUCHING) && toll.normal == 0 && !bears)
             continue;
         Event event = event_between(world, CN_CONTACT_STAY, CN_RESPONDS,

@@ -1,11 +1,11 @@
 // The begins, stays and ends of contacts. One pair of colliders is one touch, however many contacts it has.
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
 #include "world/events/blows.h"
 #include "world/events/notice.h"
 #include "world/events/touch.h"
 #include "world/pairs/pair.h"
-#include "world/bodies/scale.h"
 
 static void raise_for_pair(World *world, cn_event_type type, const Pair *pair, const Sight *sight, const Toll *toll) {
     Event event = event_between(world, type, pair_response(pair, pair->first_contact != NONE),
@@ -30,8 +30,8 @@ static Sight sight_without_contact(const Step *step, const Pair *pair) {
     if (meeting_collide(world, &meeting, vec_scale(vec_sub(b->velocity.linear, a->velocity.linear), step->seconds),
                         patches) == 0)
         return (Sight){.point = meeting.placings[1].centre};
-    return meeting_sight(&meeting, patch_middle(patches, slop_at(world, motions_scale(a, b))), patches->normal, patches->parts,
-                         (const Velocity[]){a->velocity, b->velocity});
+    return meeting_sight(&meeting, patch_middle(patches, slop_at(world, motions_scale(a, b))), patches->normal,
+                         patches->parts, (const Velocity[]){a->velocity, b->velocity});
 }
 
 // The solver will see each contact leave, or stay.
@@ -91,7 +91,8 @@ void contact_notice(Step *step, Contact *contact, bool touches) {
         notice.sight = contact_sight(world, contact, &(float){0});
     // What was sent off by the last step's bounce may still be at the surface.
     if (!touched && contact->borne.impulse == 0 &&
-        notice.sight.closing_speed * step->seconds < -0.5f * slop_at(world, bodies_scale(world, contact->body_a, contact->body_b)))
+        notice.sight.closing_speed * step->seconds <
+            -0.5f * slop_at(world, bodies_scale(world, contact->body_a, contact->body_b)))
         touches = false;
     contact->flags = (uint8_t)((contact->flags & ~CONTACT_TOUCHING) | (touches ? CONTACT_TOUCHING : 0));
     uint32_t row = atomic_fetch_add_explicit(&step->notice_count, 1, memory_order_relaxed);

@@ -4,12 +4,12 @@
 #include "base/sort.h"
 #include "geometry/glance.h"
 #include "geometry/probe.h"
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/events/event.h"
 #include "world/events/touch.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/course.h"
-#include "world/bodies/scale.h"
 
 enum { VISIT_CHUNK = 64, VISITS_PER_WORKER = 256 };
 
@@ -203,10 +203,10 @@ static void raise_at(const Step *step, cn_event_type type, const uint32_t collid
     Velocity velocities[2];
     Meeting meeting = crossing_at(&crossing, time, velocities);
     Proximity proximity;
-    Sight sight =
-        shapes_are_within(&meeting.shapes[0], &meeting.shapes[1], meeting.pose, margin_at(world, colliders_scale(world, colliders)), &proximity)
-            ? meeting_sight(&meeting, proximity.point_a, proximity.normal, proximity.parts, velocities)
-            : (Sight){.point = meeting.placings[1].centre};
+    Sight sight = shapes_are_within(&meeting.shapes[0], &meeting.shapes[1], meeting.pose,
+                                    margin_at(world, colliders_scale(world, colliders)), &proximity)
+                      ? meeting_sight(&meeting, proximity.point_a, proximity.normal, proximity.parts, velocities)
+                      : (Sight){.point = meeting.placings[1].centre};
     Event event = event_between(world, type, CN_OFF_SENSOR, colliders, &sight, NULL);
     event_raise(world, &event);
 }

@@ -116,6 +116,7 @@ typedef struct Carry {
     _Alignas(16) float forces[AXES];
     float unrest[2]; // How unsteady each end's spin has been; see note_spin.
     float angles[2]; // Of those that count turns, in [-pi, pi]. A path has its place here.
+    float need;      // See effort.h.
 } Carry;
 
 typedef struct Reaction {

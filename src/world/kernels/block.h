@@ -8,7 +8,8 @@
 #include WORLD_FILE(kernels, friction.h)
 
 // One visit leaves the points of a contact at odds after an impact, which would set a flat landing spinning. Lanes are
-// visited again while a round changes their points' speeds by more than this in all, in metres a second at a pace of one.
+// visited again while a round changes their points' speeds by more than this in all, in metres a second at a pace of
+// one.
 #define UNSETTLED_SPEED 0.1f
 
 // Far enough that a lane's missing point is never the deepest, and near enough that sums with it stay finite.

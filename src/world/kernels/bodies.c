@@ -1,8 +1,8 @@
 // The solver's work on bodies: loading a batch, the two halves of each substep's integration, and the final move.
+#include "world/bodies/scale.h"
 #include "world/kernels/bench_rows.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/flight.h"
-#include "world/bodies/scale.h"
 
 #include WORLD_FILE(kernels, rotation.h)
 
@@ -23,7 +23,7 @@ typedef struct WSize {
 } WSize;
 
 typedef struct WWatch {
-    WFloat still_time, slack, stopped;
+    WFloat still_time, slack, stopped, need;
 } WWatch;
 
 // As size_scale.
@@ -190,7 +190,8 @@ ALWAYS_INLINE void begin_flights(const Workbench *bench, uint32_t first, void *c
                        endings[lane].rotation,
                        bench->trail + row,
                        as_solved >> lane & 1 ? waypoint_count(bench->solver->world) : 1,
-                       bench->padded_count, bench->solver->world->state->settings.substeps};
+                       bench->padded_count,
+                       bench->solver->world->state->settings.substeps};
         flight_begin(bench->solver->step, motions[lane], &trail, fast >> lane & 1);
     }
 }

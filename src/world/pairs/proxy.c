@@ -1,10 +1,10 @@
 // Fat bounds. They cover the coming step's motion, and some more so that most steps leave them alone.
 #include "world/pairs/proxy.h"
 
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/events/touch.h"
 #include "world/pairs/pair.h"
-#include "world/bodies/scale.h"
 
 // Beyond what it needs, a moving collider gets this part of its inner radius on all sides, and this many more steps.
 #define SPARE_SIZE 0.2f

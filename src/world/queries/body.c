@@ -1,7 +1,7 @@
 // The queries whose probe is a body or a collider of the world.
+#include "world/bodies/scale.h"
 #include "world/edits/transaction.h"
 #include "world/queries/input.h"
-#include "world/bodies/scale.h"
 
 // A direction's own rounding would sink an endless sweep into any slope, so sliding is judged over this much of it.
 #define LONGEST_SLIDE 1000.0f
@@ -9,7 +9,8 @@
 static cn_status set_sweep(Inquiry *inquiry, BodyId id, Vec direction, float distance, cn_error *error) {
     TRY(find_body(inquiry->world, "id", id, &inquiry->own_body, error));
     TRY(inquiry_set_path(inquiry, direction, distance, error));
-    inquiry->skin = float_max(2 * slop_at(inquiry->world, bodies_scale(inquiry->world, inquiry->own_body, inquiry->own_body)), FLT_MIN);
+    inquiry->skin = float_max(
+        2 * slop_at(inquiry->world, bodies_scale(inquiry->world, inquiry->own_body, inquiry->own_body)), FLT_MIN);
     inquiry->way = float_min(distance, LONGEST_SLIDE);
     return CN_OK;
 }

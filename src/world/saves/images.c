@@ -36,7 +36,7 @@ static const Field body_progress_rows[] = {
 static const Field body_cache_rows[] = {
     {FLOATS(BodyCache, watch.still_time, 1)}, {FLOATS(BodyCache, watch.slack, 2)},
     {FLAG(BodyCache, is_new, 3, false)},      {FLAG(BodyCache, is_unseen, 4, false)},
-    {FLOATS(BodyCache, watch.stopped, 5)},
+    {FLOATS(BodyCache, watch.stopped, 5)},    {FLOATS(BodyCache, watch.need, 6)},
 };
 
 static const Field collider_cache_rows[] = {

@@ -29,6 +29,7 @@ static const Field cache_rows[] = {
     {WHOLE(JointCache, colour, 1, NO_JOINT_COLOUR, 0, NO_JOINT_COLOUR)},
     {FLOATS(JointCache, forces, 2)},
     {FIELD(JointCache, unrest, 3, FIELD_FLOAT, 2), .high = 4},
+    {FLOATS(JointCache, need, 4)},
 };
 
 static const char *const reason_names[] = {"force", "torque", "impulse", NULL};
@@ -75,7 +76,7 @@ void joint_put_progress(World *world, uint32_t id, const JointProgress *progress
 
 JointCache joint_cache(const World *world, uint32_t id) {
     const Strain *strain = strain_read(world, id);
-    JointCache cache = {.colour = strain->colour};
+    JointCache cache = {.colour = strain->colour, .need = strain->carry.need};
     memcpy(cache.forces, strain->carry.forces, sizeof cache.forces);
     memcpy(cache.unrest, strain->carry.unrest, sizeof cache.unrest);
     return cache;
@@ -85,5 +86,6 @@ void joint_put_cache(World *world, uint32_t id, const JointCache *cache) {
     Carry *carry = &strain_write(world, id)->carry;
     memcpy(carry->forces, cache->forces, sizeof cache->forces);
     memcpy(carry->unrest, cache->unrest, sizeof cache->unrest);
+    carry->need = cache->need;
     joint_take_colour(world, id, cache->colour);
 }

@@ -15,7 +15,7 @@ typedef struct JointProgress {
 
 typedef struct JointCache {
     uint32_t colour;
-    float forces[AXES], unrest[2];
+    float forces[AXES], unrest[2], need;
 } JointCache;
 
 extern const FieldTable datum_fields PER_DIMENSION(datum_fields); // Of Datum itself.

@@ -1,9 +1,9 @@
 // Sweeps one moving collider against another, leg by leg, in the other's frame.
 #include "world/sweeps/course.h"
 
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/pairs/proxy.h"
-#include "world/bodies/scale.h"
 
 // Seen from a frame that turns, a straight path is curved. It is swept as at most this many chords.
 enum { MOST_CHORDS = 48 };

@@ -136,8 +136,7 @@ void flight_begin(Step *step, const Motion *motion, const Trail *trail, bool is_
         return;
     Waypoint bends[MOST_FIRST_LEGS + 1] = {[1] = {trail->travel, 1}};
     uint32_t count = 1;
-    while (count < MOST_FIRST_LEGS &&
-           add_bend(trail, LEG_TOLERANCE * motion->size.inner_radius, bends, count + 1))
+    while (count < MOST_FIRST_LEGS && add_bend(trail, LEG_TOLERANCE * motion->size.inner_radius, bends, count + 1))
         ++count;
     Flight *flight = take_flight(step, motion, count, is_fast);
     Leg turning = {.rate.angular =

@@ -1,5 +1,6 @@
 // Takes the step's swept impacts in the order of their times. Each sends its bodies on with their new velocities for
 // the rest of the step, and they look out again.
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/events/blows.h"
 #include "world/islands/sleep.h"
@@ -7,7 +8,6 @@
 #include "world/sweeps/blow.h"
 #include "world/sweeps/lookout.h"
 #include "world/sweeps/queue.h"
-#include "world/bodies/scale.h"
 
 enum { FLIGHT_CHUNK = 16, FLIGHTS_PER_WORKER = 64 };
 
@@ -110,8 +110,9 @@ static bool strike(World *world, Collision *collision) {
     if (!(toll.normal > 0 && float_is_finite(toll.normal + vec_length(toll.friction))))
         return false;
     const Patch *patch = &collision->patches[upshot.leader];
-    Sight sight = meeting_sight(&collision->meeting, patch_middle(patch, colliders_slop(world, collision->meeting.colliders)), patch->normal,
-                                patch->parts, before);
+    Sight sight =
+        meeting_sight(&collision->meeting, patch_middle(patch, colliders_slop(world, collision->meeting.colliders)),
+                      patch->normal, patch->parts, before);
     sight.normal = vec_direction(upshot.push);
     Event blow = event_between(world, CN_CONTACT_BEGIN, CN_RESPONDS, collision->meeting.colliders, &sight, &toll);
     blow.is_late = upshot.rebounds;

@@ -2,12 +2,12 @@
 // depend on a tree's order.
 #include "world/sweeps/lookout.h"
 
+#include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
 #include "world/events/blows.h"
 #include "world/joints/links.h"
 #include "world/pairs/proxy.h"
-#include "world/bodies/scale.h"
 
 // A sweep is taken up again this many times after parts that let the mover by.
 enum { MOST_PASSES = 32 };

@@ -77,7 +77,7 @@ static WorldDef ornate_world(void) {
     def.contact_frequency = 25, def.contact_damping_ratio = 8, def.slop = 0.004f, def.push_out_speed = 2;
     def.bounce_speed = 1.5f, def.max_linear_speed = 300, def.max_angular_speed = 100;
     def.friction_combine = CN_COMBINE_AVERAGE, def.restitution_combine = CN_COMBINE_PRODUCT;
-    def.rolling_resistance_combine = CN_COMBINE_MINIMUM, def.impact_budget = 5;
+    def.rolling_resistance_combine = CN_COMBINE_MINIMUM, def.impact_budget = 5, def.effort_cap = 9000;
     return def;
 }
 

@@ -467,7 +467,8 @@ static void every_member_of_a_joints_state_has_a_field(void **state) {
     EXCUSE(strain.id), EXCUSE(strain.bodies), EXCUSE(strain.fixed), EXCUSE(strain.family), EXCUSE(strain.key);
     EXCUSE(strain.breakable), EXCUSE(strain.overload), EXCUSE(strain.colour), EXCUSE(strain.turns),
         EXCUSE(strain.carry.forces);
-    EXCUSE(strain.carry.unrest), EXCUSE(strain.carry.angles), EXCUSE(strain.reaction.force);
+    EXCUSE(strain.articulated);
+    EXCUSE(strain.carry.need), EXCUSE(strain.carry.unrest), EXCUSE(strain.carry.angles), EXCUSE(strain.reaction.force);
     EXCUSE(strain.reaction.torque), EXCUSE(strain.reaction.impulses);
     check_all_cleared(&(FieldTable){"strain", joint_fields.fields, 0, 0}, &strain, sizeof strain);
 }

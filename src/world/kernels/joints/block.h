@@ -19,7 +19,7 @@ typedef struct WRoles {
 } WRoles;
 
 typedef struct WCarry {
-    WFloat forces[AXES], unrest[2], angles[2];
+    WFloat forces[AXES], unrest[2], angles[2], need;
 } WCarry;
 
 // Over a substep, a spring or a position motor gives an impulse of pull - gain * the speed that the row ends with.
