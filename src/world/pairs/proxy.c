@@ -15,20 +15,22 @@ typedef struct Fit {
     Bounds needed; // Swept along the travel, which is as far as contacts look ahead.
     Bounds roomy;
     float spare;
+    float slack_share; // Of the room that is left round `tight`.
 } Fit;
 
 static Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity travel) {
     const Collider *collider = collider_read(world, id);
     Shape room;
-    Bounds tight = bounds_in_world(
-        shape_bounds(collider_lend_shape(world, collider, &room), collider_pose_in_world(collider, motion)),
-        motion->position);
+    const Shape *shape = collider_lend_shape(world, collider, &room);
+    Bounds tight = bounds_in_world(shape_bounds(shape, collider_pose_in_world(collider, motion)), motion->position);
     if (motion->kind == CN_STATIC)
-        return (Fit){tight, tight, tight, 0};
+        return (Fit){tight, tight, tight, 0, 1};
 
     float margin = margin_at(world, motions_scale(motion, motion));
     float swing = float_min(spin_length(travel.angular), 0.25f) * collider->reach;
-    Fit result = {.tight = bounds_widen(tight, margin),
+    // A turn spends slack by the body's reach, but tips a plane's bounds by their whole extent.
+    Fit result = {.slack_share = shape->type == SHAPE_PLANE ? collider->reach / PLANE_EXTENT : 1,
+                  .tight = bounds_widen(tight, margin),
                   .spare = float_max(SPARE_SIZE * collider->inner_radius, margin)};
     float distance = vec_length(travel.linear), most_ahead = 2 * (collider->inner_radius + margin);
     float steps_ahead = SPARE_STEPS * distance > most_ahead ? most_ahead / distance : SPARE_STEPS;
@@ -141,8 +143,8 @@ void proxies_cover(World *world, uint32_t body, Velocity travel) {
         Fit wanted = fit(world, motion, collider, travel);
         if (!suits(proxy_read(world, collider)->fat, &wanted))
             proxy_refit(world, collider, wanted.roomy);
-        motion->watch.slack =
-            float_min(motion->watch.slack, bounds_room(proxy_read(world, collider)->fat, wanted.tight));
+        motion->watch.slack = float_min(
+            motion->watch.slack, wanted.slack_share * bounds_room(proxy_read(world, collider)->fat, wanted.tight));
     }
 }
 
@@ -158,7 +160,7 @@ bool proxies_still_fit(const World *world, Motion *motion, float seconds) {
         Bounds fat = proxy_read(world, collider)->fat;
         if (!suits(fat, &wanted))
             return false;
-        slack = float_min(slack, bounds_room(fat, wanted.tight));
+        slack = float_min(slack, wanted.slack_share * bounds_room(fat, wanted.tight));
     }
     motion->watch.slack = slack;
     return true;

@@ -214,6 +214,17 @@ static void a_turning_drum_drags_what_touches_it(void **state) {
     CN(world_destroy)(world);
 }
 
+// The ball is 2,000 km out, where the plane rises by 200 km in a second. After 88 steps it is two ticks away.
+static void a_tilting_plane_meets_what_is_far_along_it(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    set_velocity(world, add_kinematic(world, CN(plane)(), at(0, 0)), xy(0, 0), about_z(0.1f));
+    add_dynamic(world, ball(1), at(2e6, 3e5));
+    run_steps(world, 88);
+    assert_int_equal(info_of(world).pair_count, 1);
+    CN(world_destroy)(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kinematic_body_keeps_its_velocity_whatever_it_meets),
@@ -227,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_very_slow_platform_keeps_its_riders_awake),
         cmocka_unit_test(riders_sleep_on_a_platform_that_is_aimed_where_it_is),
         cmocka_unit_test(a_turning_drum_drags_what_touches_it),
+        cmocka_unit_test(a_tilting_plane_meets_what_is_far_along_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
