@@ -3,6 +3,7 @@
 #ifndef CAIRN_2D_H
 #define CAIRN_2D_H
 
+#include "2d/articulation.h"
 #include "2d/body.h"
 #include "2d/collider.h"
 #include "2d/compound.h"

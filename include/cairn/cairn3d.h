@@ -2,6 +2,7 @@
 #ifndef CAIRN_3D_H
 #define CAIRN_3D_H
 
+#include "3d/articulation.h"
 #include "3d/body.h"
 #include "3d/collider.h"
 #include "3d/compound.h"

@@ -153,7 +153,7 @@ typedef struct cn_world_info {
     uint32_t body_count, awake_body_count, collider_count;
     uint32_t pair_count;                         ///< Pairs of colliders near enough to be watched.
     uint32_t contact_count, awake_contact_count; ///< A contact is the points of one pair that share a normal.
-    uint32_t joint_count, awake_joint_count;
+    uint32_t joint_count, awake_joint_count, articulation_count;
     uint32_t material_count, rule_count;
     uint32_t geometry_count; ///< Distinct geometry, that kept for checkpoints included.
     uint32_t checkpoint_count, checkpoint_limit;

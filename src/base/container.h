@@ -29,6 +29,7 @@ typedef enum RecordTag {
     RECORD_EVENT = 16,
     RECORD_WAITING_EVENT = 17,
     RECORD_BLOW = 18,
+    RECORD_ARTICULATION = 19,
 
     RECORD_BASE = 32,
     RECORD_COPY = 33,
@@ -37,6 +38,7 @@ typedef enum RecordTag {
     RECORD_SAVE = 48,
     RECORD_CALL = 49,
     RECORD_DIGEST = 50,
+    RECORD_COORDINATES = 51,
 
     // The solver's caches come last, and only the simulation revision that wrote them reads them.
     FIRST_CACHE_RECORD = 64,

@@ -38,6 +38,9 @@ static void add_tables(World *world) {
     store_add(store, &world->joints_by_key, sizeof(MapEntry));
     store_add(store, &world->joint_filters, sizeof(MapEntry));
     store_add(store, &world->joint_breaks, sizeof(JointBreak));
+    store_add(store, &world->articulations, sizeof(Articulation));
+    store_add(store, &world->articulations_by_key, sizeof(MapEntry));
+    store_add(store, &world->members, sizeof(Membership));
     store_add(store, &world->materials, sizeof(Material));
     store_add(store, &world->materials_by_id, sizeof(MapEntry));
     store_add(store, &world->rules, sizeof(Rule));
@@ -230,6 +233,7 @@ cn_status CN(world_get_info_sized)(const World *world, cn_world_info *info, size
         .awake_contact_count = world->contacts.awake.count,
         .joint_count = shelf_size(&world->strains),
         .awake_joint_count = world->strains.awake.count,
+        .articulation_count = world->state->articulation_count,
         .material_count = pool_size(&world->materials),
         .rule_count = pool_size(&world->rules),
         .geometry_count = world->assets.geometry_count,

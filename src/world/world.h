@@ -7,6 +7,7 @@
 #include "base/undo.h"
 #include "base/workers.h"
 #include "geometry/forest.h"
+#include "world/articulations/rows.h"
 #include "world/bodies/rows.h"
 #include "world/colliders/rows.h"
 #include "world/contacts/rows.h"
@@ -34,6 +35,7 @@ typedef struct State {
     uint64_t digest; // The sum for all that a step does not rewrite.
     uint32_t generation;
     uint32_t concave_pair_count, towed_joint_count, ccd_body_count;
+    uint32_t articulation_count;
     uint32_t told_event_count;  // The last step's. The rows after them are ends that edits have raised since.
     uint32_t open_touch_count;  // `events` always has room for their ends, so that no removal needs memory.
     uint32_t stray_touch_count; // The rows of `touches` that are not a sensor's.
@@ -74,7 +76,8 @@ typedef struct Transaction {
 typedef enum Scratch {
     SCRATCH_QUEUE,  // A uint32_t for each body, always reserved.
     SCRATCH_JOINTS, // Two KeyedJoint for each joint, likewise.
-    SCRATCH_PIECES, // A new body's colliders, or a loaded path's points.
+    SCRATCH_LINKS,  // A LinkChange for each link of the largest articulation, likewise.
+    SCRATCH_PIECES, // A new body's colliders, or a loaded path's points or articulation's joints.
     SCRATCH_SORT,
     SCRATCH_TREE,
     SCRATCH_CANDIDATES,
@@ -117,6 +120,7 @@ struct CN(world) {
     Table joints, rigs, joint_links, joints_by_key;
     Table joint_filters; // For two bodies, how many joints keep them from colliding.
     Table joint_breaks;  // Those of the last step.
+    Table articulations, articulations_by_key, members;
     Table materials, materials_by_id;
     Table rules, rules_by_key;
     Table rules_by_pair; // The first of those for two materials.

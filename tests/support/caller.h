@@ -13,6 +13,7 @@ typedef struct Caller {
 
 // Now and then the id is stale.
 BodyId pick_body(Caller *caller);
+CN(joint_id) pick_joint(Caller *caller);
 
 // The defaults, if the id is stale.
 BodyDef described(const Caller *caller, BodyId body);
@@ -20,6 +21,12 @@ BodyDef described(const Caller *caller, BodyId body);
 cn_status call_joint_create(Caller *caller);
 cn_status call_joint_set(Caller *caller);
 cn_status call_joint_remove(Caller *caller);
+
+cn_status call_articulation_create(Caller *caller);
+cn_status call_articulation_set(Caller *caller);
+cn_status call_articulation_remove(Caller *caller);
+cn_status call_articulation_write(Caller *caller);
+cn_status call_articulation_reach(Caller *caller);
 
 cn_status call_material_set(Caller *caller);
 cn_status call_material_remove(Caller *caller);

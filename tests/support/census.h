@@ -30,5 +30,6 @@ const char *check_shelf(const Shelf *shelf, uint32_t size);
 const char *count_asset(Census *census, uint32_t slot);
 
 const char *check_joints(Census *census);
+const char *check_articulations(Census *census);
 const char *check_materials(Census *census);
 const char *check_events(Census *census);

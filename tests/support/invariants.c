@@ -247,6 +247,7 @@ static const char *check_world(Census *census) {
     HOLDS(census->pairs == map_size(&world->pairs_by_colliders) && census->ends == 2 * census->pairs);
     HOLDS(census->concave_pairs == world->state->concave_pair_count);
     ALSO(check_joints(census));
+    ALSO(check_articulations(census));
     ALSO(check_materials(census));
     ALSO(check_events(census));
     ALSO(check_trees(census));

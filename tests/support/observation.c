@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "geometry/shape_def.h"
+#include "support/articulations.h"
 #include "world/joints/definition.h"
 
 // Unlike the digest, this tells the two zeros apart.
@@ -112,6 +113,35 @@ static void observe_joints(World *world, Observation *observation) {
     free(ids);
 }
 
+static uint64_t hash_links(uint64_t hash, const World *world, ArticulationId id) {
+    Link links[MOST_LINKS];
+    uint32_t count;
+    assert_ok(world, CN(articulation_get_links)(world, id, links, MOST_LINKS, &count));
+    for (const Link *link = links; link < links + uint_min(count, MOST_LINKS); ++link) {
+        hash = hash_word(hash, link->body.value ? body_def_of(world, link->body).key : 0);
+        hash = hash_word(hash, link->joint.value ? joint_def_of(world, link->joint).key : 0);
+        hash = hash_bytes(hash, &link->parent, offsetof(Link, reversed) + sizeof(bool) - offsetof(Link, parent));
+    }
+    return hash;
+}
+
+static void observe_articulations(World *world, Observation *observation) {
+    ArticulationId ids[32];
+    uint32_t count;
+    assert_ok(world, CN(world_get_articulations)(world, ids, COUNT_OF(ids), &count));
+    assert_int_equal(count, info_of(world).articulation_count);
+    uint64_t hash = count;
+    for (uint32_t i = 0; i < uint_min(count, COUNT_OF(ids)); ++i) {
+        ArticulationDef def;
+        assert_ok(world, CN(articulation_get)(world, ids[i], &def));
+        hash = hash_links(hash_text(hash_word(hash_word(hash, def.key), def.user_value), def.name), world, ids[i]);
+        Coordinates all = coordinates_of(world, ids[i]);
+        hash = hash_bytes(hash, all.positions, sizeof all - offsetof(Coordinates, positions));
+        observation->ids = hash_word(observation->ids, ids[i].value);
+    }
+    observation->articulations = hash;
+}
+
 static void observe_breaks(const World *world, Observation *observation) {
     CN(joint_break) breaks[64];
     uint32_t count;
@@ -152,24 +182,26 @@ Observation observe(World *world) {
     observation.motion = observe_bodies(world, CN_ALL_BODIES, &observation);
     observation.moved = observe_bodies(world, CN_MOVED_BODIES, &observation);
     observe_joints(world, &observation);
+    observe_articulations(world, &observation);
     observe_breaks(world, &observation);
     observe_events(world, &observation);
     return observation;
 }
 
 const char *observation_difference(const Observation *a, const Observation *b) {
-    return a->digest != b->digest             ? "digest"
-           : a->counts != b->counts           ? "counts"
-           : a->motion != b->motion           ? "motion"
-           : a->moved != b->moved             ? "moved bodies"
-           : a->definitions != b->definitions ? "definitions"
-           : a->joints != b->joints           ? "joints"
-           : a->breaks != b->breaks           ? "breaks"
-           : a->events != b->events           ? "events"
-           : a->contacts != b->contacts       ? "contacts"
-           : a->deep_digest != b->deep_digest ? "deep digest"
-           : a->ids != b->ids                 ? "ids"
-                                              : NULL;
+    return a->digest != b->digest                 ? "digest"
+           : a->counts != b->counts               ? "counts"
+           : a->motion != b->motion               ? "motion"
+           : a->moved != b->moved                 ? "moved bodies"
+           : a->definitions != b->definitions     ? "definitions"
+           : a->joints != b->joints               ? "joints"
+           : a->articulations != b->articulations ? "articulations"
+           : a->breaks != b->breaks               ? "breaks"
+           : a->events != b->events               ? "events"
+           : a->contacts != b->contacts           ? "contacts"
+           : a->deep_digest != b->deep_digest     ? "deep digest"
+           : a->ids != b->ids                     ? "ids"
+                                                  : NULL;
 }
 
 Moment call_and_observe(World *world, uint64_t seed) {

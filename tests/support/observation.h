@@ -5,11 +5,12 @@
 
 typedef struct Observation {
     uint64_t digest, deep_digest;
-    uint64_t counts;      // The tick, and the numbers of objects.
-    uint64_t motion;      // The bulk read of all bodies.
-    uint64_t moved;       // The bulk read of those that moved.
-    uint64_t definitions; // Of every body and collider, with user values and masses.
-    uint64_t joints;      // Their definitions and states, with bodies by key.
+    uint64_t counts;        // The tick, and the numbers of objects.
+    uint64_t motion;        // The bulk read of all bodies.
+    uint64_t moved;         // The bulk read of those that moved.
+    uint64_t definitions;   // Of every body and collider, with user values and masses.
+    uint64_t joints;        // Their definitions and states, with bodies by key.
+    uint64_t articulations; // Their definitions, links and coordinates.
     uint64_t breaks;
     uint64_t events, contacts; // Of the last step.
     uint64_t ids;              // The only part that may depend on the order of creation.

@@ -151,10 +151,11 @@ static cn_status teleport(Caller *caller) {
     return CN(body_teleport)(caller->world, body, place, attitude, draw_wake(draw));
 }
 
+// Some are fast enough to be swept, and to be stopped short.
 static cn_status set_velocity(Caller *caller) {
     BodyId body = pick_body(caller);
     float limit = one_in(caller->draw, 3) ? 0 : 2;
-    Vec linear = draw_vec(caller->draw, limit);
+    Vec linear = draw_vec(caller->draw, one_in(caller->draw, 4) ? 64 * limit : limit);
     Spin angular = draw_spin(caller->draw, limit);
     return CN(body_set_velocity)(caller->world, body, linear, angular, draw_wake(caller->draw));
 }
@@ -241,6 +242,11 @@ static Choice any_rule(Draw *draw) {
         RULE(call_joint_create, 60),
         RULE(call_joint_set, 130),
         RULE(call_joint_remove, 30),
+        RULE(call_articulation_create, 25),
+        RULE(call_articulation_set, 8),
+        RULE(call_articulation_remove, 8),
+        RULE(call_articulation_write, 45),
+        RULE(call_articulation_reach, 10),
         RULE(call_material_set, 25),
         RULE(call_material_remove, 6),
         RULE(call_rule_set, 20),
@@ -278,6 +284,8 @@ static Choice choose_rule(const World *world, Draw *draw) {
         return RULE(call_joint_create, 0);
     if (info.joint_count > MOST_JOINTS && one_in(draw, 4))
         return RULE(call_joint_remove, 0);
+    if (info.articulation_count == 0 && info.joint_count >= FEWEST_JOINTS && one_in(draw, 12))
+        return RULE(call_articulation_create, 0);
     return info.tick / SPELL_TICKS % 2 && !one_in(draw, 6) ? RULE(step, 0) : any_rule(draw);
 }
 

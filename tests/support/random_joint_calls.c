@@ -4,7 +4,7 @@
 #include "world/joints/joint.h"
 
 // The choice goes by key, and allocates nothing.
-static JointId pick_joint(Caller *caller) {
+JointId pick_joint(Caller *caller) {
     JointId ids[64] = {0};
     uint32_t count = 0;
     if (!one_in(caller->draw, 4) ||

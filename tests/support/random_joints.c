@@ -14,7 +14,7 @@ static cn_limits draw_limits(Draw *draw, float most) {
     return limits;
 }
 
-static cn_motor draw_motor(Draw *draw) {
+cn_motor draw_motor(Draw *draw) {
     cn_motor motor = {.mode = (cn_motor_mode)random_below(&draw->random, 3)};
     motor.velocity = one_in(draw, 3) ? 0 : draw_float(draw, -4, 4);
     motor.target = one_in(draw, 6) ? draw_float(draw, -8, 8) : draw_float(draw, -1, 1);
@@ -25,7 +25,7 @@ static cn_motor draw_motor(Draw *draw) {
     return motor;
 }
 
-static cn_spring draw_spring(Draw *draw, bool has_target) {
+cn_spring draw_spring(Draw *draw, bool has_target) {
     cn_spring spring = {0};
     if (one_in(draw, 2)) {
         spring.stiffness = draw_float(draw, 0, 30000);

@@ -4,6 +4,9 @@
 #include "support/random_fields.h"
 #include "world/joints/definition.h"
 
+cn_motor draw_motor(Draw *draw);
+cn_spring draw_spring(Draw *draw, bool has_target);
+
 // Its ends are left to the caller, and its anchors are near their origins. A path's points are in the Draw.
 JointDef draw_joint(Draw *draw, cn_joint_type type);
 

@@ -100,7 +100,7 @@ static void random_calls_that_meet_a_capacity_might_as_well_not_have_been_made(v
         World *twin = make_world(&def);
         uint32_t *capacities[] = {&def.body_capacity, &def.collider_capacity, &def.pair_capacity, &def.contact_capacity,
                                   &def.joint_capacity};
-        const uint32_t limits[] = {12, 20, 24, 16, 4};
+        const uint32_t limits[] = {12, 20, 24, 10, 4};
         *capacities[run % 5] = limits[run % 5];
         World *world = make_world(&def);
         for (uint32_t i = 0; i < 600; ++i) {

@@ -47,6 +47,11 @@ void body_teleport(World *world, uint32_t body, Pos position, Attitude rotation,
 void body_change_velocity(World *world, uint32_t body, Velocity velocity, cn_wake wake)
     PER_DIMENSION(body_change_velocity);
 
+// The first adds what is pending on a dynamic body to a force and a torque, and checks the total. The second keeps that
+// for the next step.
+cn_status body_total_force(World *world, uint32_t body, Velocity *push) PER_DIMENSION(body_total_force);
+void body_keep_force(World *world, uint32_t body, Velocity total, cn_wake wake) PER_DIMENSION(body_keep_force);
+
 static inline BodyId body_id(const World *world, uint32_t index) {
     return (BodyId){id_make(body_read(world, index)->generation, index)};
 }

@@ -126,19 +126,27 @@ cn_status edit_set_target(World *world, const Call *call) {
 
 typedef enum PushKind { FORCE, IMPULSE } PushKind;
 
-static cn_status add_force(World *world, uint32_t body, Velocity push, cn_wake wake) {
+cn_status body_total_force(World *world, uint32_t body, Velocity *push) {
     const Note *pending = note_find(world, body);
     if (pending)
-        push = (Velocity){vec_add(pending->force, push.linear), spin_add(pending->torque, push.angular)};
-    TRY(check_as(world, BODY_LASTING_FORCE, "total force", &push.linear));
-    TRY(check_as(world, BODY_LASTING_TORQUE, "total torque", &push.angular));
+        *push = (Velocity){vec_add(pending->force, push->linear), spin_add(pending->torque, push->angular)};
+    TRY(check_as(world, BODY_LASTING_FORCE, "total force", &push->linear));
+    return check_as(world, BODY_LASTING_TORQUE, "total torque", &push->angular);
+}
+
+void body_keep_force(World *world, uint32_t body, Velocity total, cn_wake wake) {
     if (wake == CN_WAKE)
         wake_body(world, body);
     Note *note = note_write(world, body);
     note->flags |= NOTE_PUSHED;
-    note->force = push.linear;
-    note->torque = push.angular;
+    note->force = total.linear;
+    note->torque = total.angular;
     body_derive(world, body);
+}
+
+static cn_status add_force(World *world, uint32_t body, Velocity push, cn_wake wake) {
+    TRY(body_total_force(world, body, &push));
+    body_keep_force(world, body, push, wake);
     return CN_OK;
 }
 

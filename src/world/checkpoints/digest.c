@@ -1,6 +1,7 @@
 // The digest: a sum of row hashes, each seeded by its key. Sums ignore order, and a row can be taken out again.
 #include "world/checkpoints/digest.h"
 
+#include "world/articulations/articulation.h"
 #include "world/bodies/body.h"
 #include "world/checkpoints/view.h"
 #include "world/colliders/collider.h"
@@ -21,7 +22,8 @@ enum {
     SEED_BREAK,
     SEED_MATERIAL,
     SEED_RULE,
-    SEED_EVENT
+    SEED_EVENT,
+    SEED_ARTICULATION
 };
 
 static uint64_t seed(uint64_t kind, uint64_t key) { return hash_word(hash_finish(kind), key); }
@@ -90,6 +92,14 @@ static uint64_t hash_break(const JointBreak *event) {
     return hash_finish(HASH_FLOATS(HASH_FLOATS(hash, event->force), event->torque));
 }
 
+static uint64_t hash_articulation(const World *world, uint32_t index) {
+    ArticulationDef def = articulation_describe(world, index);
+    uint32_t base = articulation_read(world, index)->base;
+    uint64_t hash = fields_hash(&articulation_fields, &def, ALL_FIELDS, seed(SEED_ARTICULATION, def.key));
+    FOR_EACH_MEMBER(joint, world, index) { hash = hash_word(hash, strain_read(world, joint)->key); }
+    return hash_finish(hash_word(hash, base == NONE ? CN_AUTOMATIC_KEY : body_key(world, base)));
+}
+
 static uint64_t hash_material(const World *world, uint32_t row) {
     MaterialDef def = material_describe(world, row);
     return hash_finish(fields_hash(&material_fields, &def, ALL_FIELDS, seed(SEED_MATERIAL, 0)));
@@ -104,6 +114,13 @@ static uint64_t hash_event(const CN(event) * event) {
     uint64_t hash = hash_word(hash_word(seed(SEED_EVENT, event->a.body_key), event->b.body_key), event->type);
     return hash_finish(
         HASH_FLOATS(hash_word(hash_word(hash, event->a.collider_key), event->b.collider_key), event->impulse));
+}
+
+void digest_articulation(World *world, uint32_t index) {
+    Articulation *articulation = table_write(&world->articulations, index);
+    uint64_t digest = hash_articulation(world, index);
+    world->state->digest += digest - articulation->digest;
+    articulation->digest = digest;
 }
 
 void digest_material(World *world, uint32_t row) {
@@ -163,6 +180,7 @@ uint64_t digest_recount(const World *world) {
     for (uint32_t id = 0; id < world->joints.count; ++id)
         if (joint_read(world, id)->generation != 0)
             digest += hash_joint(world, id) + hash_strain_if_resting(world, id);
+    FOR_EACH_ARTICULATION(index, world) { digest += hash_articulation(world, index); }
     for (uint32_t row = 0; row < world->materials.count; ++row)
         digest += material_read(world, row)->id != 0 ? hash_material(world, row) : 0;
     for (uint32_t row = 0; row < world->rules.count; ++row)

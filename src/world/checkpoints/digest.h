@@ -12,6 +12,9 @@ void digest_collider(World *world, uint32_t id) PER_DIMENSION(digest_collider);
 void digest_joint_settings(World *world, uint32_t id) PER_DIMENSION(digest_joint_settings);
 void digest_joint_strain(World *world, uint32_t id) PER_DIMENSION(digest_joint_strain);
 
+// After an articulation is made or renamed.
+void digest_articulation(World *world, uint32_t index) PER_DIMENSION(digest_articulation);
+
 // After a material is defined or changed, and after a rule is added.
 void digest_material(World *world, uint32_t row) PER_DIMENSION(digest_material);
 void digest_rule(World *world, uint32_t row) PER_DIMENSION(digest_rule);

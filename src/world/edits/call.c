@@ -47,6 +47,7 @@ cn_status world_call(World *world, const Call *call) {
 typedef CN(body_id) BodyId;
 typedef CN(collider_id) ColliderId;
 typedef CN(joint_id) JointId;
+typedef CN(articulation_id) ArticulationId;
 
 cn_status CN(world_step)(World *world) { return CALL(STEP, .id = 0); }
 cn_status CN(world_step_by)(World *world, float seconds) { return CALL(STEP_BY, .seconds = seconds); }
@@ -128,6 +129,24 @@ cn_status CN(joint_set)(World *world, JointId id, const JointDef *def, cn_wake w
 
 cn_status CN(joint_remove)(World *world, JointId id, cn_wake wake) {
     return CALL(JOINT_REMOVE, .id = id.value, .wake = wake);
+}
+
+cn_status CN(articulation_create)(World *world, const ArticulationDef *def, ArticulationId *id) {
+    return CALL(ARTICULATION_CREATE, .articulation = def, .created = id ? &id->value : NULL);
+}
+
+cn_status CN(articulation_set)(World *world, ArticulationId id, const ArticulationDef *def) {
+    return CALL(ARTICULATION_SET, .id = id.value, .articulation = def);
+}
+
+cn_status CN(articulation_remove)(World *world, ArticulationId id) { return CALL(ARTICULATION_REMOVE, .id = id.value); }
+
+cn_status CN(articulation_write_sized)(World *world, ArticulationId id, const CoordinateValues *values, size_t size,
+                                       cn_wake wake) {
+    CoordinateValues whole;
+    if (values)
+        copy_sized(&whole, sizeof whole, values, size);
+    return CALL(ARTICULATION_WRITE, .id = id.value, .values = values ? &whole : NULL, .wake = wake);
 }
 
 cn_status CN(material_set)(World *world, const MaterialDef *def) { return CALL(MATERIAL_SET, .material = def); }

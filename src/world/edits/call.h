@@ -5,32 +5,36 @@
 #include "world/world.h"
 
 // Each edit's number in recordings, which is never reused, and the function that checks and makes it.
-#define EACH_EDIT(EDIT)                             \
-    EDIT(1, STEP, edit_step)                        \
-    EDIT(2, STEP_BY, edit_step_by)                  \
-    EDIT(3, WORLD_CLEAR, edit_world_clear)          \
-    EDIT(4, WORLD_SET, edit_world_set)              \
-    EDIT(5, BODY_CREATE, edit_body_create)          \
-    EDIT(6, BODY_SET, edit_body_set)                \
-    EDIT(7, BODY_REMOVE, edit_body_remove)          \
-    EDIT(8, BODY_WAKE, edit_body_wake)              \
-    EDIT(9, BODY_SLEEP, edit_body_sleep)            \
-    EDIT(10, TELEPORT, edit_teleport)               \
-    EDIT(11, SET_VELOCITY, edit_set_velocity)       \
-    EDIT(12, SET_TARGET, edit_set_target)           \
-    EDIT(13, ADD_FORCE, edit_add_force)             \
-    EDIT(14, ADD_IMPULSE, edit_add_impulse)         \
-    EDIT(15, COLLIDER_CREATE, edit_collider_create) \
-    EDIT(16, COLLIDER_SET, edit_collider_set)       \
-    EDIT(17, COLLIDER_REMOVE, edit_collider_remove) \
-    EDIT(18, JOINT_CREATE, edit_joint_create)       \
-    EDIT(19, JOINT_SET, edit_joint_set)             \
-    EDIT(20, JOINT_REMOVE, edit_joint_remove)       \
-    EDIT(21, MATERIAL_SET, edit_material_set)       \
-    EDIT(22, MATERIAL_REMOVE, edit_material_remove) \
-    EDIT(23, RULE_SET, edit_rule_set)               \
-    EDIT(24, RULE_REMOVE, edit_rule_remove)         \
-    EDIT(25, DROP_THROUGH, edit_drop_through)
+#define EACH_EDIT(EDIT)                                     \
+    EDIT(1, STEP, edit_step)                                \
+    EDIT(2, STEP_BY, edit_step_by)                          \
+    EDIT(3, WORLD_CLEAR, edit_world_clear)                  \
+    EDIT(4, WORLD_SET, edit_world_set)                      \
+    EDIT(5, BODY_CREATE, edit_body_create)                  \
+    EDIT(6, BODY_SET, edit_body_set)                        \
+    EDIT(7, BODY_REMOVE, edit_body_remove)                  \
+    EDIT(8, BODY_WAKE, edit_body_wake)                      \
+    EDIT(9, BODY_SLEEP, edit_body_sleep)                    \
+    EDIT(10, TELEPORT, edit_teleport)                       \
+    EDIT(11, SET_VELOCITY, edit_set_velocity)               \
+    EDIT(12, SET_TARGET, edit_set_target)                   \
+    EDIT(13, ADD_FORCE, edit_add_force)                     \
+    EDIT(14, ADD_IMPULSE, edit_add_impulse)                 \
+    EDIT(15, COLLIDER_CREATE, edit_collider_create)         \
+    EDIT(16, COLLIDER_SET, edit_collider_set)               \
+    EDIT(17, COLLIDER_REMOVE, edit_collider_remove)         \
+    EDIT(18, JOINT_CREATE, edit_joint_create)               \
+    EDIT(19, JOINT_SET, edit_joint_set)                     \
+    EDIT(20, JOINT_REMOVE, edit_joint_remove)               \
+    EDIT(21, MATERIAL_SET, edit_material_set)               \
+    EDIT(22, MATERIAL_REMOVE, edit_material_remove)         \
+    EDIT(23, RULE_SET, edit_rule_set)                       \
+    EDIT(24, RULE_REMOVE, edit_rule_remove)                 \
+    EDIT(25, DROP_THROUGH, edit_drop_through)               \
+    EDIT(26, ARTICULATION_CREATE, edit_articulation_create) \
+    EDIT(27, ARTICULATION_SET, edit_articulation_set)       \
+    EDIT(28, ARTICULATION_REMOVE, edit_articulation_remove) \
+    EDIT(29, ARTICULATION_WRITE, edit_articulation_write)
 
 #define EDIT_NUMBER(number, name, function) EDIT_##name = (number),
 typedef enum Edit { EACH_EDIT(EDIT_NUMBER) } Edit;
@@ -51,6 +55,8 @@ typedef struct Call {
     const BodyDef *body;
     const ColliderDef *collider;
     const JointDef *joint;
+    const ArticulationDef *articulation;
+    const CoordinateValues *values;
     const MaterialDef *material;
     const RuleDef *rule;
     uint64_t *created; // Where to put a new object's id, or NULL.

@@ -147,6 +147,11 @@ FieldSet joint_fields_of(cn_joint_type type) {
     return sets[type];
 }
 
+bool wheel_steers(const JointDef *def) {
+    return def->steering.mode != CN_MOTOR_OFF || float_is_finite(def->steering_limits.low) ||
+           float_is_finite(def->steering_limits.high);
+}
+
 void CN(joint_defaults_sized)(cn_joint_type type, JointDef *def, size_t size) {
     EXACT_FLOATS;
     JointDef whole;

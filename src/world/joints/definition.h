@@ -66,5 +66,8 @@ extern const char *const joint_type_names[JOINT_TYPE_COUNT + 1] PER_DIMENSION(jo
 // The fields that a type has in this dimension. No member is in it twice.
 FieldSet joint_fields_of(cn_joint_type type) PER_DIMENSION(joint_fields_of);
 
+// Otherwise it is held straight, as it always is in 2D.
+bool wheel_steers(const JointDef *def) PER_DIMENSION(wheel_steers);
+
 // As definition_import. It checks all that does not depend on a world.
 cn_status joint_import(const void *given, JointDef *def, cn_error *error) PER_DIMENSION(joint_import);

@@ -2,6 +2,7 @@
 #include "world/joints/joint.h"
 
 #include "base/sort.h"
+#include "world/articulations/articulation.h"
 #include "world/bodies/body.h"
 #include "world/checkpoints/digest.h"
 #include "world/edits/call.h"
@@ -190,6 +191,10 @@ static void apply(World *world, uint32_t id, const JointDef *def, const uint32_t
     digest_joint_settings(world, id);
 }
 
+void joint_retune(World *world, uint32_t id, const JointDef *settings, cn_wake wake) {
+    apply(world, id, settings, joint_links(world, id)->bodies, BIT(JOINT_SPRING), &(Belongings){0}, wake);
+}
+
 cn_status edit_joint_set(World *world, const Call *call) {
     uint32_t id, bodies[2];
     JointDef def;
@@ -206,12 +211,16 @@ cn_status edit_joint_set(World *world, const Call *call) {
         return CN_OK;
     Belongings belongings;
     TRY(resolve_ends(world, &def, bodies));
+    if (strain_read(world, id)->articulated)
+        TRY(member_check_change(world, id, &def));
     TRY(make_belongings(world, &def, changed & BIT(JOINT_NAME), reroutes, &belongings));
     apply(world, id, &def, bodies, changed, &belongings, call->wake);
     return CN_OK;
 }
 
 static void destroy(World *world, uint32_t id, cn_wake wake) {
+    if (strain_read(world, id)->articulated)
+        articulation_destroy(world, member_read(world, id)->articulation);
     wake_for_edit(world, id, wake);
     joint_detach(world, id, wake);
     Joint *joint = joint_write(world, id);

@@ -36,6 +36,9 @@ JointDef joint_describe(const World *world, uint32_t id) PER_DIMENSION(joint_des
 cn_status joint_add(World *world, JointDef *def, cn_wake wake, uint32_t *result) PER_DIMENSION(joint_add);
 void joints_remove_from_body(World *world, uint32_t body, cn_wake wake) PER_DIMENSION(joints_remove_from_body);
 
+// Gives a joint checked settings that differ from its own only in their motors, springs and targets.
+void joint_retune(World *world, uint32_t id, const JointDef *settings, cn_wake wake) PER_DIMENSION(joint_retune);
+
 // Works out the rig from the settings and the datum.
 void joint_rig(World *world, uint32_t id) PER_DIMENSION(joint_rig);
 

@@ -2,7 +2,6 @@
 #include "world/joints/joint.h"
 
 #include DIMENSION_FILE(geometry, frames.h)
-#include DIMENSION_FILE(world, field_kinds.h)
 
 // A narrower cone would have no direction to push in.
 #define LEAST_SWING 1e-3f
@@ -99,7 +98,7 @@ static void rig_wheel(Rig *rig, const JointDef *def) {
     lock_rows(rig, 0, AXES);
     drive_row(rig, 1, def->limits, &no_motor, &def->spring);
     drive_row(rig, FIRST_TURN, no_limits, &def->motor, &no_spring);
-    if (ONLY_IN_3D(def->steering.mode != CN_MOTOR_OFF || has_limits(def->steering_limits)))
+    if (wheel_steers(def))
         drive_row(rig, (FIRST_TURN + 1) % AXES, def->steering_limits, &def->steering, &no_spring);
 }
 

@@ -1,9 +1,12 @@
 // A call is its plain arguments, and then a record for each definition that it points to.
 #include "world/recordings/call_bytes.h"
 
+#include "world/articulations/articulation.h"
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
 #include "world/materials/material.h"
+#include "world/saves/articulations.h"
+#include "world/saves/coordinates.h"
 #include "world/saves/images.h"
 #include "world/saves/joints.h"
 #include "world/saves/save.h"
@@ -40,6 +43,27 @@ static cn_status write_body(Writer *writer, const Call *call, Library *library) 
     return CN_OK;
 }
 
+static cn_status write_articulation(Writer *writer, const Call *call, cn_error *error) {
+    ArticulationDef def;
+    bool creates = call->edit == EDIT_ARTICULATION_CREATE;
+    TRY(definition_import(&articulation_fields, call->articulation, &def, error));
+    if (creates)
+        TRY(articulation_check_list(&def, error));
+    size_t record = record_begin(writer, RECORD_ARTICULATION);
+    write_articulation_def(writer, &def, creates);
+    record_end(writer, record);
+    return CN_OK;
+}
+
+static cn_status write_values(Writer *writer, const Call *call, const World *world) {
+    uint32_t index;
+    TRY(articulation_resolve_counted(world, (ArticulationId){call->id}, call->values->count, &index));
+    size_t record = record_begin(writer, RECORD_COORDINATES);
+    write_coordinate_values(writer, call->values);
+    record_end(writer, record);
+    return CN_OK;
+}
+
 cn_status write_call(Writer *writer, const Call *call, Library *library) {
     cn_error *error = &library->world->error;
     write_fields(writer, &call_fields, call, ALL_FIELDS, OMIT_DEFAULTS);
@@ -64,6 +88,10 @@ cn_status write_call(Writer *writer, const Call *call, Library *library) {
         write_joint_def(writer, &def);
         record_end(writer, record);
     }
+    if (call->articulation)
+        TRY(write_articulation(writer, call, error));
+    if (call->values)
+        TRY(write_values(writer, call, library->world));
     if (call->material) {
         MaterialDef def;
         TRY(definition_import(&material_fields, call->material, &def, error));
@@ -111,6 +139,14 @@ cn_status read_call(Reader *reader, const Library *library, HeldCall *held) {
     if (read_record_if(reader, RECORD_JOINT, &content)) {
         TRY(read_joint_def(world, &content, &held->points, &held->joint));
         held->call.joint = &held->joint;
+    }
+    if (read_record_if(reader, RECORD_ARTICULATION, &content)) {
+        TRY(read_articulation_def(world, &content, &held->joints, &held->articulation));
+        held->call.articulation = &held->articulation;
+    }
+    if (read_record_if(reader, RECORD_COORDINATES, &content)) {
+        TRY(read_coordinate_values(&content, &world->memory, &held->arrays, &held->values, &world->error));
+        held->call.values = &held->values;
     }
     if (read_record_if(reader, RECORD_MATERIAL, &content)) {
         held->material = CN(material_defaults)();

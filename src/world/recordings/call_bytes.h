@@ -14,9 +14,11 @@ typedef struct HeldCall {
     BodyDef body;
     ColliderDef collider;
     JointDef joint;
+    ArticulationDef articulation;
+    CoordinateValues values;
     MaterialDef material;
     RuleDef rule;
-    Buffer pieces, points;
+    Buffer pieces, points, joints, arrays;
 } HeldCall;
 
 cn_status read_call(Reader *reader, const Library *library, HeldCall *held) PER_DIMENSION(read_call);

@@ -112,6 +112,8 @@ void CN(replay_close)(Replay *replay) {
     library_release(&replay->library);
     buffer_release(memory, &replay->held.pieces);
     buffer_release(memory, &replay->held.points);
+    buffer_release(memory, &replay->held.joints);
+    buffer_release(memory, &replay->held.arrays);
     memory_release(memory, replay, sizeof *replay);
 }
 

@@ -2,6 +2,7 @@
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
 #include "world/pairs/pair.h"
+#include "world/saves/articulations.h"
 #include "world/saves/difference.h"
 #include "world/saves/events.h"
 #include "world/saves/images.h"
@@ -86,18 +87,10 @@ static bool compare_pair(const Comparison *comparison, const uint32_t pair_ids[2
     return compare_fields(comparison, &pair_fields, pairs[0], pairs[1]);
 }
 
-// Ids may differ between equal worlds, so an end goes by its body's key.
 static bool compare_end(const Comparison *comparison, const uint32_t joints[2], int end) {
-    char texts[2][48];
-    for (int side = 0; side < 2; ++side) {
-        const World *world = comparison->worlds[side];
-        uint32_t body = joint_links(world, joints[side])->bodies[end];
-        if (body == NONE)
-            PRINT(texts[side], "the world");
-        else
-            describe_object("body", "", body_key(world, body), texts[side], sizeof texts[side]);
-    }
-    return strcmp(texts[0], texts[1]) != 0 && report_values(comparison, end ? "body_b" : "body_a", texts[0], texts[1]);
+    return compare_bodies_by_key(comparison, end ? "body_b" : "body_a",
+                                 (uint32_t[]){joint_links(comparison->worlds[0], joints[0])->bodies[end],
+                                              joint_links(comparison->worlds[1], joints[1])->bodies[end]});
 }
 
 // The type is the first field, so all that follows it compares two joints of one type.
@@ -159,9 +152,10 @@ static bool compare_objects(const Comparison *comparison) {
     const Kind bodies = {list_bodies, describe_body}, pairs = {list_pairs, describe_pair};
     const Kind joints = {list_joints, describe_joint}, breaks = {list_breaks, describe_break};
     return compare_materials(comparison) || compare_all(comparison, bodies, compare_body) ||
-           compare_all(comparison, joints, compare_joint) || compare_all(comparison, breaks, compare_break) ||
-           compare_events(comparison) || compare_all(comparison, pairs, compare_pair) ||
-           compare_all(comparison, bodies, compare_body_cache) || compare_all(comparison, joints, compare_joint_cache);
+           compare_all(comparison, joints, compare_joint) || compare_articulations(comparison) ||
+           compare_all(comparison, breaks, compare_break) || compare_events(comparison) ||
+           compare_all(comparison, pairs, compare_pair) || compare_all(comparison, bodies, compare_body_cache) ||
+           compare_all(comparison, joints, compare_joint_cache);
 }
 
 cn_status CN(world_compare)(World *first, World *second, cn_difference *difference) {

@@ -23,6 +23,18 @@ bool compare_hashes(const Comparison *comparison, const char *field, uint64_t fi
     return report_values(comparison, field, texts[0], texts[1]);
 }
 
+bool compare_bodies_by_key(const Comparison *comparison, const char *field, const uint32_t bodies[2]) {
+    char texts[2][48];
+    for (int side = 0; side < 2; ++side) {
+        if (bodies[side] == NONE)
+            PRINT(texts[side], "the world");
+        else
+            describe_object("body", "", body_key(comparison->worlds[side], bodies[side]), texts[side],
+                            sizeof texts[side]);
+    }
+    return strcmp(texts[0], texts[1]) != 0 && report_values(comparison, field, texts[0], texts[1]);
+}
+
 static void report_field(const Comparison *comparison, const Field *field, const void *first, const void *second) {
     cn_difference *difference = comparison->difference;
     if (field->type == FIELD_GROUP && !field_is_switched_off(field, first) && !field_is_switched_off(field, second)) {

@@ -21,6 +21,10 @@ bool report_one_sided(const Comparison *comparison, bool in_first) PER_DIMENSION
 bool compare_hashes(const Comparison *comparison, const char *field, uint64_t first, uint64_t second)
     PER_DIMENSION(compare_hashes);
 
+// Ids may differ between equal worlds, so a field that names a body, or NONE for the world, goes by its key.
+bool compare_bodies_by_key(const Comparison *comparison, const char *field, const uint32_t bodies[2])
+    PER_DIMENSION(compare_bodies_by_key);
+
 bool compare_some_fields(const Comparison *comparison, const FieldTable *table, FieldSet which, const void *first,
                          const void *second) PER_DIMENSION(compare_some_fields);
 

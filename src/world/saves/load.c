@@ -8,6 +8,7 @@
 #include "world/edits/transaction.h"
 #include "world/materials/material.h"
 #include "world/recordings/recorder.h"
+#include "world/saves/articulations.h"
 #include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joints.h"
@@ -130,6 +131,7 @@ static cn_status replace_state(World *world, Reader *records, const Library *lib
     TRY(read_free_list(world, BODY_SLOTS, records));
     TRY(read_free_list(world, COLLIDER_SLOTS, records));
     TRY(read_joints(world, records));
+    TRY(read_articulations(world, records));
     TRY(read_events(world, records));
     world->state->generation = progress.generation;
     world->state->next_key = progress.next_key;

@@ -5,6 +5,7 @@
 #include "world/bodies/body.h"
 #include "world/checkpoints/checkpoint.h"
 #include "world/colliders/collider.h"
+#include "world/saves/articulations.h"
 #include "world/saves/events.h"
 #include "world/saves/images.h"
 #include "world/saves/joints.h"
@@ -114,6 +115,7 @@ static cn_status write_live_world(World *world, const SaveDef *def, Library *lib
     write_free_list(world, BODY_SLOTS, writer);
     write_free_list(world, COLLIDER_SLOTS, writer);
     write_joints(world, writer);
+    write_articulations(world, writer);
     write_events(world, writer);
     write_caches(world, writer);
     container_end(writer, file);

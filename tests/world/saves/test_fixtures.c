@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/ground.h"
 #include "support/invariants.h"
+#include "world/saves/fixture_articulations.h"
 #include "world/saves/fixture_joints.h"
 #include "world/saves/fixture_surfaces.h"
 #include "world/specimens.h"
@@ -202,6 +203,7 @@ static World *build_world(void) {
     attach(world, plain_joint(CN_JOINT_WHEEL, PLAIN_JOINT_KEY), DISABLED_KEY);
     for (cn_joint_type type = 0; type <= CN_JOINT_PATH; ++type)
         attach(world, ornate_joint(type, FIRST_ORNATE_JOINT_KEY + type), SLEEPER_KEY);
+    articulate(world, ORNATE_ARTICULATION_KEY, FIRST_ORNATE_JOINT_KEY + CN_JOINT_HINGE);
     assert_ok(world, CN(body_remove)(world, doomed, CN_LET_SLEEP));
     return world;
 }
@@ -246,6 +248,9 @@ static void perform(World *world) {
     CN(joint_id) joint = attach(world, track, PLAIN_KEY);
     track.align = true, track.body_b = last;
     assert_ok(world, CN(joint_set)(world, joint, &track, CN_WAKE));
+    add_plain(world, plain_body(LIFT_KEY), ball(0.5f));
+    attach(world, plain_joint(CN_JOINT_SLIDER, 3), LIFT_KEY);
+    edit_articulations(world, 3);
 }
 
 static void write_fixtures(void) {
@@ -342,6 +347,7 @@ static void check_whole(World *world) {
     BodyId lift = body_keyed(world, LIFT_KEY);
     assert_true(body_state_of(world, lift).teleports == 1 && z_of(spin_of(world, lift)) == 1);
     check_joints(world);
+    check_articulation(world, FIRST_ORNATE_JOINT_KEY + CN_JOINT_HINGE);
     check_surfaces(world);
     for (int i = 0; i < RARE_SHAPE_COUNT; ++i)
         check_body(world, static_body(FIRST_RARE_KEY + (uint64_t)i, -500), plain_collider(rare_shape(i)));
@@ -397,12 +403,13 @@ static cn_replay_info play_through(World *world, Bytes recording) {
 static void the_recording_plays_to_its_end(void **state) {
     const Fixtures *fixtures = *state;
     World *world = make_world(NULL);
-    assert_int_equal(edits_in(fixtures->recording), (1 << 26) - 2);
+    assert_int_equal(edits_in(fixtures->recording), (1 << 30) - 2);
     assert_int_equal(play_through(world, fixtures->recording).steps_done, RECORDED_STEPS);
     assert_false(world_def_of(world).sleep);
     check_surfaces(world);
     check_joint(world, ornate_joint(CN_JOINT_PATH, 2), body_keyed(world, ORNATE_KEY));
     check_body(world, plain_body(PLAIN_KEY), plain_collider(ball(0.5f)));
+    check_edited_articulation(world, 3);
     assert_string_equal(body_def_of(world, body_keyed(world, ORNATE_KEY)).name, "last");
     assert_pos_near(position_of(world, body_keyed(world, ORNATE_KEY)), at(1, 2), 0);
     CN(world_destroy)(world);
