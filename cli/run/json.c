@@ -55,6 +55,7 @@ void print_json(const CN(scene) * scene, Events *events, Run *measured) {
     print_bodies(scene);
     putchar(']');
     print_json_joints(scene);
+    print_json_articulations(scene);
     if (events)
         print_json_events(events);
     if (measured)

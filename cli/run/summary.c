@@ -9,8 +9,12 @@ void print_counts(const CN(world) * world) {
     (void)CN(world_get_info)(world, &info);
     printf("  bodies     %u (%u awake), with %u collider%s and %u contact%s\n", info.body_count, info.awake_body_count,
            info.collider_count, plural(info.collider_count), info.contact_count, plural(info.contact_count));
-    if (info.joint_count)
-        printf("  joints     %u (%u awake)\n", info.joint_count, info.awake_joint_count);
+    if (info.joint_count == 0)
+        return;
+    printf("  joints     %u (%u awake)", info.joint_count, info.awake_joint_count);
+    if (info.articulation_count)
+        printf(", with %u articulation%s", info.articulation_count, plural(info.articulation_count));
+    putchar('\n');
 }
 
 void print_digest(const CN(world) * world) { printf("  digest     %016" PRIx64 "\n", CN(world_digest)(world)); }

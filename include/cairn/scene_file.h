@@ -45,7 +45,7 @@ typedef struct cn_scene_info {
     uint32_t body_count; ///< Those that actions spawn included.
     uint32_t action_count;
     uint64_t triangle_count, skipped_triangle_count; ///< Over all meshes: those kept, and those without area.
-    uint32_t joint_count;                            ///< Those that actions spawn included.
+    uint32_t joint_count, articulation_count;        ///< Those that actions spawn included.
 } cn_scene_info;
 
 #endif

@@ -1,4 +1,4 @@
-// A scene's bodies, joints, materials or rules: their order, and the ids of those that have one.
+// A scene's bodies, joints, materials, rules or articulations: their order, and the ids of those that have one.
 #pragma once
 
 #include "scene/list.h"

@@ -148,6 +148,18 @@ class Joints(ProgramTest):
         self.assertEqual(list(free["axes"]), ["x", "y", "z", "rotation_x", "rotation_y", "rotation_z"])
         self.assertAlmostEqual(free["axes"]["y"]["velocity"], -9.81, delta=0.001)
 
+    def test_an_articulation_is_counted_and_gives_its_coordinates(self):
+        lift = {"id": "lift", "type": "slider", "axis": [0, 1, 0], "motor": {"target": 0}}
+        scene = json.loads(self.hanging([lift, {"id": "weld", "type": "fixed"}]).read_text())
+        scene["articulations"] = [{"id": ODD_ID, "joints": ["lift"], "targets": [0.5]}, {"joints": ["weld"]}]
+        path = self.write_scene("lift.json", scene)
+        lift, weld = self.json_lines("run", path, "--steps", 240)[0]["articulations"]
+        self.assertEqual((lift["id"], lift["targets"]), (ODD_ID, [0.5]))
+        self.assertAlmostEqual(lift["positions"][0], 0.5, delta=0.002)
+        self.assertAlmostEqual(lift["forces"][0], 98.1, delta=0.1)
+        self.assertEqual(weld, {"positions": [], "velocities": [], "targets": [], "forces": []})
+        self.assertIn("(2 awake), with 2 articulations", cairn("run", path, "--steps", 1).stdout)
+
     def test_the_summary_lists_each_break_once(self):
         path = self.hanging([{"id": "cord"}, {}, {}], [
             {"tick": 10, "joint": "cord", "set": {"break_force": 90}}, {"tick": 12, "remove_joint": "cord"}])

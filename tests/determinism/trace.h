@@ -64,8 +64,37 @@ static inline void write_save(World *world, const char *folder, const char *scen
     free(save.data);
 }
 
-static inline void print_digest(const World *world, const char *scene) {
-    printf("%s %016llx\n", scene, (unsigned long long)CN(world_deep_digest)(world));
+// A recording holds what was written and not what was asked, so each target also reads every articulation and has its
+// last link reach for its first. This is a hash of the answers, and zero where there are none.
+static inline uint64_t ask_articulations(World *world, const char *scene) {
+    enum { MOST = 32 };
+    CN(articulation_id) ids[MOST];
+    CN(link) links[MOST];
+    uint32_t count, link_count, coordinates;
+    uint64_t hash = 0;
+    require_ok(CN(world_get_articulations)(world, ids, MOST, &count), world, scene);
+    for (uint32_t i = 0; i < count && i < MOST; ++i) {
+        double answers[5][MOST] = {{0}};
+        cn_coordinate_arrays arrays = {MOST, answers[0], answers[1], answers[2], .forces = answers[3]};
+        require_ok(CN(articulation_read)(world, ids[i], &arrays, &coordinates), world, scene);
+        require_ok(CN(articulation_get_links)(world, ids[i], links, MOST, &link_count), world, scene);
+        require(coordinates <= MOST && link_count <= MOST, scene, "an articulation is too large");
+        CN(body_state) first;
+        CN(reach_def) goal = CN(reach_defaults)();
+        require_ok(CN(body_get_state)(world, links[1].body, &first), world, scene);
+        goal.link = links[link_count - 1].body, goal.position = first.position, goal.max_iterations = 24;
+        goal.has_rotation = i == 0, goal.rotation = first.rotation;
+        require_ok(CN(articulation_reach)(world, ids[i], &goal, answers[4], coordinates, NULL), world, scene);
+        uint64_t bits[5 * MOST];
+        memcpy(bits, answers, sizeof bits);
+        for (size_t k = 0; k < COUNT_OF(bits); ++k)
+            hash = (hash + (bits[k] ^ bits[k] >> 32)) * 0x9e3779b97f4a7c15u;
+    }
+    return hash;
+}
+
+static inline void print_digest(World *world, const char *scene) {
+    printf("%s %016llx\n", scene, (unsigned long long)(CN(world_deep_digest)(world) + ask_articulations(world, scene)));
 }
 
 // The functions that games may use in their own simulation, as if they were a scene. The arguments are exact.

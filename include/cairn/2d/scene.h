@@ -4,7 +4,7 @@
 #define CAIRN_2D_SCENE_H
 
 #include "../scene_file.h"
-#include "joint.h"
+#include "articulation.h"
 
 /// A scene does not change once it is made: all state is in its world, so a restore rewinds the actions too.
 typedef struct cn2_scene cn2_scene;
@@ -14,14 +14,14 @@ typedef struct cn2_scene cn2_scene;
 CN_API cn_status cn2_scene_create(const cn_scene_file *file, const cn2_world_def *base, cn2_scene **scene,
                                   cn_scene_error *error);
 
-/// Saves the world, with the order and ids of its bodies and joints and the actions still to come as its
+/// Saves the world, with the order and ids of its objects and the actions still to come as its
 /// attachment, so that the save needs no other file. See cairn/files.h for how bytes are handed over. `error` may be
 /// NULL.
 CN_API cn_status cn2_scene_save(const cn2_scene *scene, void *buffer, size_t capacity, size_t *size,
                                 cn_scene_error *error);
 
 /// Makes a scene that carries on from any save, and opens no file. One that cn2_scene_save() did not write has no
-/// actions, and lists its bodies and joints oldest first. `name` is for errors. It, `base` and `error` may be NULL.
+/// actions, and lists its objects oldest first. `name` is for errors. It, `base` and `error` may be NULL.
 CN_API cn_status cn2_scene_load(const char *name, const void *bytes, size_t size, const cn2_world_def *base,
                                 cn2_scene **scene, cn_scene_error *error);
 
@@ -42,6 +42,10 @@ CN_API cn_status cn2_scene_get_body(const cn2_scene *scene, uint32_t index, cn2_
 /// The same two for joints, whose ids are apart from bodies'. A joint that has broken is still live.
 CN_API cn_status cn2_scene_find_joint(const cn2_scene *scene, const char *name, cn2_joint_id *id);
 CN_API cn_status cn2_scene_get_joint(const cn2_scene *scene, uint32_t index, cn2_joint_id *id);
+
+/// And for articulations.
+CN_API cn_status cn2_scene_find_articulation(const cn2_scene *scene, const char *name, cn2_articulation_id *id);
+CN_API cn_status cn2_scene_get_articulation(const cn2_scene *scene, uint32_t index, cn2_articulation_id *id);
 
 CN_API cn_status cn2_scene_get_info_sized(const cn2_scene *scene, cn_scene_info *info, size_t size);
 static inline cn_status cn2_scene_get_info(const cn2_scene *scene, cn_scene_info *info) {

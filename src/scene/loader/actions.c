@@ -3,11 +3,32 @@
 #include "scene/loader/loader.h"
 
 const char *const verb_names[VERB_COUNT + 1] = {
-    "gravity",      "spawn",           "spawn_joint",       "spawn_rule",   "set",    "set_collider", "set_joint",
-    "set_material", "set_rule",        "edit_height_field", "drop_through", "target", "force",        "torque",
-    "impulse",      "angular_impulse", "remove_rule",       "remove_joint", "remove"};
+    [VERB_GRAVITY] = "gravity",
+    [VERB_SPAWN] = "spawn",
+    [VERB_SPAWN_JOINT] = "spawn_joint",
+    [VERB_SPAWN_RULE] = "spawn_rule",
+    [VERB_SPAWN_ARTICULATION] = "spawn_articulation",
+    [VERB_SET] = "set",
+    [VERB_SET_COLLIDER] = "set_collider",
+    [VERB_SET_JOINT] = "set_joint",
+    [VERB_SET_MATERIAL] = "set_material",
+    [VERB_SET_RULE] = "set_rule",
+    [VERB_SET_ARTICULATION] = "set_articulation",
+    [VERB_REACH] = "reach",
+    [VERB_EDIT_HEIGHT_FIELD] = "edit_height_field",
+    [VERB_DROP_THROUGH] = "drop_through",
+    [VERB_TARGET] = "target",
+    [VERB_FORCE] = "force",
+    [VERB_TORQUE] = "torque",
+    [VERB_IMPULSE] = "impulse",
+    [VERB_ANGULAR_IMPULSE] = "angular_impulse",
+    [VERB_REMOVE_ARTICULATION] = "remove_articulation",
+    [VERB_REMOVE_RULE] = "remove_rule",
+    [VERB_REMOVE_JOINT] = "remove_joint",
+    [VERB_REMOVE] = "remove",
+};
 
-const char *const noun_names[NOUN_COUNT] = {"body", "joint", "material", "rule"};
+const char *const noun_names[NOUN_COUNT] = {"body", "joint", "material", "rule", "articulation"};
 
 static cn_status add_action(Loader *loader, const Action *action) {
     if (!list_add(loader->memory, &loader->scene->actions, action, sizeof *action))
@@ -30,8 +51,9 @@ static cn_status expect_one_noun(const Source *source, const Place *place, const
 
 // Checks an entry's keys, and reads what its verbs share.
 static cn_status read_head(const Source *source, const Place *place, const Value *entry, Action *action) {
-    enum { OTHER_KEYS = 7 };
-    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick", "body", "collider", "joint", "material", "rule", "point"};
+    enum { OTHER_KEYS = 8 };
+    const char *keys[OTHER_KEYS + VERB_COUNT + 1] = {"tick",     "body", "collider",     "joint",
+                                                     "material", "rule", "articulation", "point"};
     uint32_t count = OTHER_KEYS;
     for (Verb verb = 0; verb < VERB_COUNT; ++verb)
         if (verb == VERB_SET || !is_set(verb))
@@ -86,7 +108,8 @@ static bool takes_point(Verb verb) { return verb >= VERB_FORCE && verb <= VERB_I
 static cn_status read_subject(const Loader *loader, const Place *place, const Value *entry, const char *key,
                               Action *action) {
     static const char *const kinds[NOUN_COUNT] = {"the id of any body", "the id of any joint",
-                                                  "a name in \"materials\"", "the id of any rule"};
+                                                  "a name in \"materials\"", "the id of any rule",
+                                                  "the id of any articulation"};
     const Value *id;
     TRY(require_member(loader->source, place, entry, key, &id));
     return read_reference(loader->source, AT_KEY(place, key), id, &roster_of(loader->scene, action->verb)->ids,
@@ -146,6 +169,13 @@ static cn_status read_verb(Loader *loader, const Place *place, const Value *entr
     case VERB_SPAWN_RULE:
         TRY(read_rule(loader, verb_place, value, &action->def.rule));
         return enrol(loader, verb_place, &loader->scene->rules, action);
+    case VERB_SPAWN_ARTICULATION:
+        TRY(read_articulation_verb(loader, verb_place, value, action));
+        return enrol(loader, verb_place, &loader->scene->articulations, action);
+    case VERB_SET_ARTICULATION:
+    case VERB_REACH:
+        verb_place->label = names_get(&loader->scene->articulations.ids, action->subject);
+        return read_articulation_verb(loader, verb_place, value, action);
     case VERB_SET:
         TRY(refuse_collider_keys(source, verb_place, value));
         return read_body_fields(source, verb_place, value, BIT(BODY_NAME), action);
@@ -178,7 +208,7 @@ static cn_status read_verb(Loader *loader, const Place *place, const Value *entr
 
 // What `set` means in this entry.
 static Verb set_verb(const Value *entry) {
-    for (Verb verb = VERB_SET_JOINT; verb <= VERB_SET_RULE; ++verb)
+    for (Verb verb = VERB_SET_JOINT; verb <= VERB_SET_ARTICULATION; ++verb)
         if (value_member(entry, noun_names[noun_of(verb)]))
             return verb;
     return value_member(entry, "collider") ? VERB_SET_COLLIDER : VERB_SET;
@@ -216,7 +246,9 @@ static cn_status expect_every_key_used(const Source *source, const Place *place,
     for (Noun noun = 0; noun < NOUN_COUNT; ++noun)
         if (!uses_noun[noun] && value_member(entry, noun_names[noun]))
             return REFUSE(source, AT_KEY(place, noun_names[noun]), "has no use without %s\"set\"",
-                          noun == NOUN_BODY ? "a push, \"target\" or " : "");
+                          noun == NOUN_BODY           ? "a push, \"target\" or "
+                          : noun == NOUN_ARTICULATION ? "\"reach\" or "
+                                                      : "");
     if (!uses_collider && value_member(entry, "collider"))
         return REFUSE(source, AT_KEY(place, "collider"),
                       "has no use without a body's \"set\" or \"edit_height_field\"");
@@ -260,8 +292,8 @@ cn_status load_actions(Loader *loader, const Place *place, const Value *section)
     uint32_t count = loader->scene->info.action_count = value_length(section);
     if (count == 0)
         return CN_OK;
-    // The list may be in any order, so all spawns of bodies and then of the rest are read before what refers to them.
-    static const Verb passes[] = {VERB_GRAVITY, VERB_SPAWN_JOINT, VERB_SET, VERB_COUNT};
+    // The list may be in any order, so the spawns of each kind are read before what refers to them.
+    static const Verb passes[] = {VERB_GRAVITY, VERB_SPAWN_JOINT, VERB_SPAWN_ARTICULATION, VERB_SET, VERB_COUNT};
     for (uint32_t pass = 0; pass + 1 < COUNT_OF(passes); ++pass)
         for (uint32_t i = 0; i < count; ++i)
             TRY(load_verbs(loader, AT_INDEX(place, i), value_item(section, i), passes[pass], passes[pass + 1]));

@@ -2,6 +2,7 @@
 // reading it opens nothing. Each value is checked here, and again by the engine when its action is applied.
 #include "scene/loader/attachment.h"
 
+#include "scene/loader/articulation_edit.h"
 #include "scene/loader/grid.h"
 #include "scene/loader/joint_edit.h"
 #include "world/saves/library.h"
@@ -9,7 +10,7 @@
 enum { ATTACHMENT_VERSION = 1, KEY_BYTES = 8 };
 enum { RECORD_ACTION = 18 };
 // Of each roster's record of keys. Its ids have the next.
-static const uint32_t roster_tags[NOUN_COUNT] = {16, 19, 21, 23};
+static const uint32_t roster_tags[NOUN_COUNT] = {16, 19, 21, 23, 25};
 static const char mark[] = "cairn scene";
 
 // A verb is written by its name, which later verbs cannot renumber.
@@ -45,10 +46,13 @@ static const struct {
     [VERB_GRAVITY] = {.arguments = BIT(ARGUMENT_VECTOR)},
     [VERB_SPAWN] = {.table = &body_fields, .fields = ~BIT(BODY_NAME)},
     [VERB_SPAWN_RULE] = {.table = &rule_fields, .fields = ~BIT(RULE_KEY)},
+    [VERB_SPAWN_ARTICULATION] = {.table = &articulation_fields, .fields = STATED_ARTICULATION_FIELDS},
     [VERB_SET] = {.table = &body_fields, .fields = ~(BIT(BODY_NAME) | BIT(BODY_KEY))},
     [VERB_SET_COLLIDER] = {.arguments = BIT(ARGUMENT_SCALE), .table = &collider_fields, .fields = ~BIT(COLLIDER_KEY)},
     [VERB_SET_MATERIAL] = {.table = &material_fields, .fields = ~BIT(MATERIAL_NAME)},
     [VERB_SET_RULE] = {.table = &rule_fields, .fields = ~BIT(RULE_KEY)},
+    [VERB_SET_ARTICULATION] = {.table = &articulation_fields, .fields = BIT(ARTICULATION_USER_VALUE)},
+    [VERB_REACH] = {.table = &reach_fields, .fields = ~BIT(REACH_LINK)},
     [VERB_DROP_THROUGH] = {.arguments = BIT(ARGUMENT_SECONDS)},
     [VERB_TARGET] = {.table = &body_fields, .fields = BIT(BODY_POSITION) | BIT(BODY_ROTATION)},
     [VERB_FORCE] = {.arguments = BIT(ARGUMENT_VECTOR) | BIT(ARGUMENT_POINT)},
@@ -104,6 +108,8 @@ static void write_action(const Scene *scene, const Action *action, Writer *write
         write_grid_bytes(grid_of(scene, action), writer);
     if (edits_joint(action->verb))
         write_joint_edit(scene, joint_edit_of(scene, action), writer);
+    if (edits_articulation(action->verb))
+        write_articulation_edit(articulation_edit_of(scene, action), writer);
     for (uint32_t i = 0; i < action->collider_count; ++i)
         write_collider_def(writer, &action_colliders(scene, action)[i]);
     record_end(writer, record);
@@ -207,6 +213,8 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
     TRY(read_colliders(scene, reader, library, &action));
     if (edits_joint(action.verb))
         TRY(read_joint_edit(scene, reader, &action, error));
+    if (edits_articulation(action.verb))
+        TRY(read_articulation_edit(scene, reader, &action, error));
     if (!reader_is_spent(reader))
         return FAIL_MALFORMED(error, "an action has the wrong length");
     uint32_t count = scene->actions.count;

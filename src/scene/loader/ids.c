@@ -1,4 +1,4 @@
-// Reads the ids of bodies, joints and rules.
+// Reads the ids of bodies, joints, rules and articulations.
 #include "base/hash.h"
 #include "scene/loader/loader.h"
 
@@ -12,7 +12,8 @@ cn_status read_id(const Loader *loader, Place *place, const Value *object, Noun 
     const char *id = "";
     TRY(read_member_as(source, place, object, "id", &body_fields.fields[BODY_NAME], &id));
     if (!id[0])
-        return REFUSE(source, AT_KEY(place, "id"), "is empty; leave it out for a %s without one", noun_names[noun]);
+        return REFUSE(source, AT_KEY(place, "id"), "is empty; leave it out for a%s %s without one",
+                      noun == NOUN_ARTICULATION ? "n" : "", noun_names[noun]);
     if (names_find(&loader->scene->rosters[noun].ids, id) != NONE)
         return REFUSE(source, AT_KEY(place, "id"), "is \"%.80s\", as an earlier %s's is; ids must be unique", id,
                       noun_names[noun]);

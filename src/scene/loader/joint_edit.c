@@ -14,9 +14,7 @@ static cn_status find_end(const Scene *scene, const Source *source, const Place 
     uint32_t index = end - END_FIRST_BODY;
     if (CN(body_find)(scene->world, roster_id_key(&scene->bodies, index), id) == CN_OK)
         return CN_OK;
-    report(source, CN_STALE_ID, place, "is \"%.80s\", which by then is removed or not yet spawned",
-           names_get(&scene->bodies.ids, index));
-    return CN_STALE_ID;
+    return refuse_gone(source, place, &scene->bodies, index);
 }
 
 cn_status apply_joint_edit(const Scene *scene, const Source *source, const Place *place, const JointEdit *edit,

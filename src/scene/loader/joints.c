@@ -20,7 +20,7 @@ static cn_status infer_motor_mode(const Group *group) {
 }
 
 // A new motor has no mode to keep.
-static cn_status require_motor_mode(const Group *group) {
+cn_status require_motor_mode(const Group *group) {
     TRY(infer_motor_mode(group));
     if (lacks_motor_mode(group))
         return REFUSE(group->source, group->place, "would be off; give it a \"velocity\", a \"target\" or a \"mode\"");

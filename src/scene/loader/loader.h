@@ -4,6 +4,7 @@
 #include "geometry/shape_def.h"
 #include "scene/file.h"
 #include "scene/form.h"
+#include "scene/loader/articulation_edit.h"
 #include "scene/loader/grid.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/read.h"
@@ -46,6 +47,7 @@ SectionLoader load_rules PER_DIMENSION(load_rules);
 SectionLoader load_shapes PER_DIMENSION(load_shapes);
 SectionLoader load_bodies PER_DIMENSION(load_bodies);
 SectionLoader load_joints PER_DIMENSION(load_joints);
+SectionLoader load_articulations PER_DIMENSION(load_articulations);
 SectionLoader load_actions PER_DIMENSION(load_actions);
 
 // The `shape` of a collider or a child, which is inline or named, with any `scale` beside it in place of its own. Its
@@ -63,7 +65,14 @@ cn_status read_joint(Loader *loader, Place *place, const Value *object, JointEdi
 cn_status read_joint_change(Loader *loader, const Place *place, const Value *object, uint32_t id_index, JointEdit *edit)
     PER_DIMENSION(read_joint_change);
 
-// The same for a rule, whose key is the next place in its roster.
+// Gives a new motor its mode, or refuses one that would be off by mistake. It lets any other group be.
+cn_status require_motor_mode(const Group *group) PER_DIMENSION(require_motor_mode);
+
+// Reads the value of any verb that edits an articulation. A new one's id is claimed, as a body's is.
+cn_status read_articulation_verb(Loader *loader, Place *place, const Value *object, Action *action)
+    PER_DIMENSION(read_articulation_verb);
+
+// As read_body for a rule, whose key is the next place in its roster.
 cn_status read_rule(Loader *loader, Place *place, const Value *object, RuleDef *def) PER_DIMENSION(read_rule);
 
 // These fill in what an action sets.

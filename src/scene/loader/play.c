@@ -1,5 +1,6 @@
 // Applies a scene's actions to its world.
 #include "base/float_mode.h"
+#include "scene/loader/articulation_edit.h"
 #include "scene/loader/collider_edit.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/report.h"
@@ -59,6 +60,12 @@ static cn_status perform(const Scene *scene, const Action *action, CN(body_id) i
     }
 }
 
+cn_status refuse_gone(const Source *source, const Place *place, const Roster *roster, uint32_t index) {
+    report(source, CN_STALE_ID, place, "is \"%.80s\", which by then is removed or not yet spawned",
+           names_get(&roster->ids, index));
+    return CN_STALE_ID;
+}
+
 static cn_status refuse_absent(const Source *source, const Place *place, const Action *action) {
     report(source, CN_STALE_ID, place, "is at tick %" PRIu64 ", when that %s is removed or not yet spawned",
            action->tick, noun_names[noun_of(action->verb)]);
@@ -109,6 +116,18 @@ static cn_status apply_to_rule(const Scene *scene, const Source *source, const P
     return relay(source, place, status, CN(world_last_error)(world));
 }
 
+static cn_status apply_to_articulation(const Scene *scene, const Source *source, const Place *place,
+                                       const Action *action) {
+    CN(articulation_id) id;
+    if (action->verb == VERB_SPAWN_ARTICULATION)
+        return spawn_articulation(scene, source, place, action, CN_WAKE, &id);
+    if (CN(articulation_find)(scene->world, roster_id_key(&scene->articulations, action->subject), &id) != CN_OK)
+        return refuse_absent(source, place, action);
+    if (action->verb == VERB_REMOVE_ARTICULATION)
+        return relay(source, place, CN(articulation_remove)(scene->world, id), CN(world_last_error)(scene->world));
+    return (action->verb == VERB_REACH ? reach_for_goal : change_articulation)(scene, source, place, action, id);
+}
+
 static cn_status apply_to_body(const Scene *scene, const Source *source, const Place *place, const Action *action) {
     CN(body_id) id = {0};
     bool needs_body = action->subject != NONE && action->verb != VERB_SPAWN;
@@ -137,6 +156,8 @@ cn_status apply_action(const Scene *scene, const Source *source, const Action *a
         return relay(source, place, change_material(scene, action), CN(world_last_error)(scene->world));
     case NOUN_RULE:
         return apply_to_rule(scene, source, place, action);
+    case NOUN_ARTICULATION:
+        return apply_to_articulation(scene, source, place, action);
     default:
         return apply_to_body(scene, source, place, action);
     }

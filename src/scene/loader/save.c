@@ -23,7 +23,7 @@ cn_status CN(scene_save)(const Scene *scene, void *buffer, size_t capacity, size
     return writer.failed ? REFUSE_MEMORY(source) : relay(source, NULL, status, CN(world_last_error)(scene->world));
 }
 
-// An id, a body's or a joint's, is one number whose high bits count the objects that were made before it.
+// An id of any kind is one number whose high bits count the objects that were made before it.
 static bool made_before(const void *first, const void *second) {
     return *(const uint64_t *)first < *(const uint64_t *)second;
 }
@@ -53,6 +53,18 @@ static cn_status adopt_joints(Scene *scene, CN(joint_id) * ids, uint32_t count) 
     return CN_OK;
 }
 
+static cn_status adopt_articulations(Scene *scene, CN(articulation_id) * ids, uint32_t count) {
+    TRY(CN(world_get_articulations)(scene->world, ids, count, &count));
+    sort_items(ids, ids + count, count, sizeof *ids, made_before);
+    for (uint32_t i = 0; i < count; ++i) {
+        ArticulationDef def;
+        TRY(CN(articulation_get)(scene->world, ids[i], &def));
+        if (!roster_adopt(&scene->memory, &scene->articulations, def.name, def.key))
+            return CN_OUT_OF_MEMORY;
+    }
+    return CN_OK;
+}
+
 // Lists what a game's own save holds, oldest first.
 static cn_status adopt_world(Scene *scene, const Source *source) {
     cn_world_info info = {0};
@@ -64,6 +76,8 @@ static cn_status adopt_world(Scene *scene, const Source *source) {
     cn_status status = adopt_bodies(scene, ids.data, info.body_count);
     if (status == CN_OK)
         status = adopt_joints(scene, ids.data, info.joint_count);
+    if (status == CN_OK)
+        status = adopt_articulations(scene, ids.data, info.articulation_count);
     buffer_release(&scene->memory, &ids);
     return status == CN_OUT_OF_MEMORY ? REFUSE_MEMORY(source)
                                       : relay(source, NULL, status, CN(world_last_error)(scene->world));

@@ -17,8 +17,8 @@ static cn_status load_section(Loader *loader, const char *key, SectionLoader *lo
 }
 
 static cn_status load_sections(Loader *loader, const WorldDef *base) {
-    static const char *const keys[] = {"cairn",  "dimension", "world",  "materials", "rules",
-                                       "shapes", "bodies",    "joints", "actions",   NULL};
+    static const char *const keys[] = {"cairn",  "dimension", "world",         "materials", "rules", "shapes",
+                                       "bodies", "joints",    "articulations", "actions",   NULL};
     TRY(expect_keys(loader->source, NULL, loader->file->root, keys));
     TRY(load_world(loader, *base));
     TRY(load_section(loader, "materials", load_materials));
@@ -26,6 +26,7 @@ static cn_status load_sections(Loader *loader, const WorldDef *base) {
     TRY(load_section(loader, "shapes", load_shapes));
     TRY(load_section(loader, "bodies", load_bodies));
     TRY(load_section(loader, "joints", load_joints));
+    TRY(load_section(loader, "articulations", load_articulations));
     return load_section(loader, "actions", load_actions);
 }
 
@@ -72,6 +73,7 @@ cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fi
         status = fill(made, source, content, &def);
     made->info.body_count = made->bodies.keys.count;
     made->info.joint_count = made->joints.keys.count;
+    made->info.articulation_count = made->articulations.keys.count;
     if (status == CN_OK)
         *scene = made;
     else
@@ -105,6 +107,9 @@ void CN(scene_destroy)(Scene *scene) {
     for (uint32_t i = 0; i < scene->grids.count; ++i)
         grid_release(&memory, &ITEMS(Grid, scene->grids)[i]);
     buffer_release(&memory, &scene->grids.buffer);
+    for (uint32_t i = 0; i < scene->articulation_edits.count; ++i)
+        articulation_edit_release(&memory, &ITEMS(ArticulationEdit, scene->articulation_edits)[i]);
+    buffer_release(&memory, &scene->articulation_edits.buffer);
     buffer_release(&memory, &scene->actions.buffer);
     buffer_release(&memory, &scene->colliders.buffer);
     buffer_release(&memory, &scene->joint_edits.buffer);
@@ -136,6 +141,18 @@ cn_status CN(scene_get_joint)(const Scene *scene, uint32_t index, CN(joint_id) *
     uint64_t key;
     TRY(roster_get(scene ? &scene->joints : NULL, index, &key));
     return CN(joint_find)(scene->world, key, id);
+}
+
+cn_status CN(scene_find_articulation)(const Scene *scene, const char *name, CN(articulation_id) * id) {
+    uint64_t key;
+    TRY(roster_find(scene ? &scene->articulations : NULL, name, &key));
+    return CN(articulation_find)(scene->world, key, id);
+}
+
+cn_status CN(scene_get_articulation)(const Scene *scene, uint32_t index, CN(articulation_id) * id) {
+    uint64_t key;
+    TRY(roster_get(scene ? &scene->articulations : NULL, index, &key));
+    return CN(articulation_find)(scene->world, key, id);
 }
 
 cn_status CN(scene_get_info_sized)(const Scene *scene, cn_scene_info *info, size_t size) {

@@ -3,6 +3,7 @@
 
 #include "cairn/scene.h"
 #include "scene/roster.h"
+#include "world/articulations/definition.h"
 #include "world/materials/definition.h"
 
 typedef CN(scene) Scene;
@@ -15,11 +16,14 @@ typedef enum Verb {
     VERB_SPAWN,
     VERB_SPAWN_JOINT,
     VERB_SPAWN_RULE,
+    VERB_SPAWN_ARTICULATION,
     VERB_SET,
     VERB_SET_COLLIDER,
     VERB_SET_JOINT,
     VERB_SET_MATERIAL,
     VERB_SET_RULE,
+    VERB_SET_ARTICULATION,
+    VERB_REACH,
     VERB_EDIT_HEIGHT_FIELD,
     VERB_DROP_THROUGH,
     VERB_TARGET,
@@ -27,6 +31,7 @@ typedef enum Verb {
     VERB_TORQUE,
     VERB_IMPULSE,
     VERB_ANGULAR_IMPULSE,
+    VERB_REMOVE_ARTICULATION,
     VERB_REMOVE_RULE,
     VERB_REMOVE_JOINT,
     VERB_REMOVE,
@@ -34,15 +39,18 @@ typedef enum Verb {
 } Verb;
 
 // What a verb acts on. Each has a roster.
-typedef enum Noun { NOUN_BODY, NOUN_JOINT, NOUN_MATERIAL, NOUN_RULE, NOUN_COUNT } Noun;
+typedef enum Noun { NOUN_BODY, NOUN_JOINT, NOUN_MATERIAL, NOUN_RULE, NOUN_ARTICULATION, NOUN_COUNT } Noun;
 
 // The first ends with NULL.
 extern const char *const verb_names[VERB_COUNT + 1] PER_DIMENSION(verb_names);
 extern const char *const noun_names[NOUN_COUNT] PER_DIMENSION(noun_names);
 
-static inline bool is_set(Verb verb) { return verb >= VERB_SET && verb <= VERB_SET_RULE; }
+static inline bool is_set(Verb verb) { return verb >= VERB_SET && verb <= VERB_SET_ARTICULATION; }
 static inline bool edits_joint(Verb verb) { return verb == VERB_SPAWN_JOINT || verb == VERB_SET_JOINT; }
 static inline bool edits_collider(Verb verb) { return verb == VERB_SET_COLLIDER || verb == VERB_EDIT_HEIGHT_FIELD; }
+static inline bool edits_articulation(Verb verb) {
+    return verb == VERB_SPAWN_ARTICULATION || verb == VERB_SET_ARTICULATION || verb == VERB_REACH;
+}
 
 // A verb's key in a file, where `set` serves every noun.
 static inline const char *verb_key(Verb verb) { return verb_names[is_set(verb) ? VERB_SET : verb]; }
@@ -50,6 +58,8 @@ static inline const char *verb_key(Verb verb) { return verb_names[is_set(verb) ?
 static inline Noun noun_of(Verb verb) {
     if (edits_joint(verb) || verb == VERB_REMOVE_JOINT)
         return NOUN_JOINT;
+    if (edits_articulation(verb) || verb == VERB_REMOVE_ARTICULATION)
+        return NOUN_ARTICULATION;
     if (verb == VERB_SPAWN_RULE || verb == VERB_SET_RULE || verb == VERB_REMOVE_RULE)
         return NOUN_RULE;
     return verb == VERB_SET_MATERIAL ? NOUN_MATERIAL : NOUN_BODY;
@@ -73,14 +83,17 @@ typedef struct Action {
         };
         Spin spin;
         float seconds;
-        uint32_t joint_edit; // In the scene's `joint_edits`.
-        uint32_t grid;       // In the scene's `grids`.
+        uint32_t joint_edit;        // In the scene's `joint_edits`.
+        uint32_t articulation_edit; // In the scene's `articulation_edits`.
+        uint32_t grid;              // In the scene's `grids`.
     };
     union {
         BodyDef body;
         ColliderDef collider;
         MaterialDef material;
         RuleDef rule;
+        ArticulationDef articulation;
+        ReachDef goal;
     } def;          // To spawn, without its pointers; or the fields to set or to reach.
     FieldSet given; // Which those are.
     // In the scene's `colliders`: those of a body to spawn, or one that has the shape to set.
@@ -93,15 +106,16 @@ struct CN(scene) {
     Buffer path;
     union {
         struct {
-            Roster bodies, joints, materials, rules;
+            Roster bodies, joints, materials, rules, articulations;
         };
         Roster rosters[NOUN_COUNT];
     };
-    List actions;     // Action: by tick, and then in the file's order.
-    List colliders;   // ColliderDef: that actions need. Each holds a reference to its geometry.
-    List joint_edits; // JointEdit: of the joints to be spawned or changed,
-    List points;      // Vec: and their paths.
-    List grids;       // Grid: the edits of height fields.
+    List actions;            // Action: by tick, and then in the file's order.
+    List colliders;          // ColliderDef: that actions need. Each holds a reference to its geometry.
+    List joint_edits;        // JointEdit: of the joints to be spawned or changed,
+    List points;             // Vec: and their paths.
+    List grids;              // Grid: the edits of height fields.
+    List articulation_edits; // ArticulationEdit.
     cn_scene_info info;
 };
 
@@ -118,6 +132,10 @@ bool keep_collider(Scene *scene, const ColliderDef *def, Action *action) PER_DIM
 static inline const ColliderDef *action_colliders(const Scene *scene, const Action *action) {
     return action->collider_count ? ITEMS(ColliderDef, scene->colliders) + action->first_collider : NULL;
 }
+
+// Says that the object whose id has this index, which an action needs, does not exist at that tick.
+cn_status refuse_gone(const Source *source, const Place *place, const Roster *roster, uint32_t index)
+    PER_DIMENSION(refuse_gone);
 
 // The index of the first action at this tick or a later one.
 uint32_t first_action_at(const Scene *scene, uint64_t tick) PER_DIMENSION(first_action_at);
