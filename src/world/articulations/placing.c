@@ -97,9 +97,9 @@ static cn_status plan_pushes(World *world, uint32_t joint, const double *given, 
 }
 
 static cn_status plan_link(World *world, uint32_t joint, const CoordinateValues *values) {
-    Plan plan = {.member = member_read(world, joint)};
-    plan.ends[plan.member->reversed] = change_of(world, plan.member->parent);
-    plan.ends[!plan.member->reversed] = change_of(world, joint);
+    const Membership *member = member_read(world, joint);
+    LinkChange *own = change_of(world, joint), *parent = change_of(world, member->parent);
+    Plan plan = {member, .ends = {member->reversed ? own : parent, member->reversed ? parent : own}};
     double positions[AXES], rates[AXES];
     member_measure(world, joint, positions, rates);
     TRY(plan_pose(world, joint, values->positions, positions, &plan));

@@ -114,6 +114,28 @@ static void it_goes_from_its_start_and_leaves_what_is_held_or_beyond_the_link(vo
     CN(world_destroy)(arm.world);
 }
 
+// The goal moves 1 cm at a time round a circle, in a plane that tips out of XY in 3D. With joints to spare there are
+// many answers, and a jump between them would be of the order of a radian.
+static void a_goal_that_moves_a_little_is_followed_smoothly(void **state) {
+    (void)state;
+    Arm arm = make_loose_arm(make_empty_space(), 5, 1);
+    arm.joints[0] = add_joint(arm.world, joint_at(arm.world, CN_JOINT_POINT, THE_WORLD, arm.bodies[0], at(0, 0)));
+    arm.id = add_articulation(arm.world, articulation_of(arm.joints, 5));
+    Answer last = {0};
+    for (int i = 0; i < 1300; ++i) {
+        float angle = (float)i / 100;
+        Pos place = pos_add(at(2.5 + cosf(angle), 1), vec_scale(vec_unit(DIMENSION - 1), sinf(angle)));
+        ReachDef goal = goal_at(arm.bodies[4], 1, place);
+        goal.start = last.positions;
+        Answer next = reach(arm.world, arm.id, goal);
+        assert_true(next.result.reached && (i == 0 || next.result.iterations <= 3));
+        for (int k = 0; k < MOST_COORDINATES && i > 0; ++k)
+            assert_near(next.positions[k], last.positions[k], 0.02);
+        last = next;
+    }
+    CN(world_destroy)(arm.world);
+}
+
 static cn_limits random_limits(Random *random) {
     float low = random_float(random, -1.5f, 0.3f);
     return range(low, low + random_float(random, 0.2f, 1.6f));
@@ -247,6 +269,7 @@ int main(void) {
         cmocka_unit_test(three_links_meet_a_rotation_too),
         cmocka_unit_test(a_goal_out_of_reach_is_pointed_at_and_the_rest_is_reported),
         cmocka_unit_test(it_goes_from_its_start_and_leaves_what_is_held_or_beyond_the_link),
+        cmocka_unit_test(a_goal_that_moves_a_little_is_followed_smoothly),
         cmocka_unit_test(random_trees_reach_what_can_be_reached_and_tell_the_truth),
         cmocka_unit_test(a_bad_goal_is_named_and_leaves_the_positions_alone),
         cmocka_unit_test(the_most_extreme_goals_give_positions_that_can_be_written),

@@ -6,8 +6,12 @@
 static inline Spin spin_from_axes(const float *axes) { return vec_from_axes(axes); }
 static inline float spin_axis(Spin spin, int axis) { return vec_axis(spin, axis); }
 
+// Most joints cannot swing.
+static inline bool has_swing(const float turns[SPIN_AXES]) { return turns[1] != 0 || turns[2] != 0; }
+
 static inline Rot turns_to_rotation(const float turns[SPIN_AXES]) {
-    return rot_mul(rot_from_turn((Spin){0, turns[1], turns[2]}), rot_from_turn((Spin){turns[0], 0, 0}));
+    Rot twist = rot_from_turn((Spin){turns[0], 0, 0});
+    return has_swing(turns) ? rot_mul(rot_from_turn((Spin){0, turns[1], turns[2]}), twist) : twist;
 }
 
 static inline void turns_of_rotation(Rot q, float turns[SPIN_AXES]) {
@@ -20,6 +24,10 @@ static inline void turns_of_rotation(Rot q, float turns[SPIN_AXES]) {
 // The spin that a unit rate of each gives. The twist's is the swung X. With v the swing and f its length, a rate r of
 // the swing gives r + (1 - cos f) / f^2 v x r + (f - sin f) / f^3 v x (v x r).
 static inline void turns_to_spins(const float turns[SPIN_AXES], Spin spins[SPIN_AXES]) {
+    for (uint32_t axis = 0; axis < SPIN_AXES; ++axis)
+        spins[axis] = vec_unit(axis);
+    if (!has_swing(turns))
+        return;
     Spin swing = {0, turns[1], turns[2]};
     float angle = spin_length(swing), square = angle * angle;
     float first = 0.5f - square / 24, second = 1.f / 6 - square / 120;
