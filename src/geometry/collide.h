@@ -27,6 +27,13 @@ typedef struct Patch {
     uint32_t parts[2]; // Of a and of b, at the deepest point: see parts.h. Parts of two materials share no patch.
 } Patch;
 
+static inline float patch_separation(const Patch *patch) {
+    float least = patch->points[0].separation;
+    for (uint32_t i = 1; i < patch->point_count; ++i)
+        least = float_min(least, patch->points[i].separation);
+    return least;
+}
+
 // Writes the patches and returns how many: at most MAX_PATCHES if either shape has parts, else at most one.
 //
 // Shapes within the margin give a patch, and so do shapes that the motion would bring together. When they are more
@@ -35,6 +42,24 @@ typedef struct Patch {
 //
 // When it returns 0, `clearance` is a distance that the shapes are at least apart now, or zero.
 uint32_t collide(const Approach *approach, TouchCache *cache, Patch *patches, float *clearance) PER_DIMENSION(collide);
+
+// Sees the patch of each pair of convex parts before any is merged with another or crowded out. It returns whether it
+// has changed the patch, which may then have no points. See seam.h.
+typedef struct Mender {
+    bool (*mend)(void *context, Patch *patch);
+    void *context;
+    bool sees_all; // Otherwise it is spared what a convex b finds where a is a smooth surface.
+} Mender;
+
+// As collide(). The mender may be NULL.
+uint32_t collide_mended(const Approach *approach, const Mender *mender, TouchCache *cache, Patch *patches,
+                        float *clearance) PER_DIMENSION(collide_mended);
+
+// The same approach from b's side, where it is a that moves and that has the points.
+Approach approach_exchanged(const Approach *approach) PER_DIMENSION(approach_exchanged);
+
+// Takes a patch to the other side. `pose` is that of the frame that it is in, as seen from there.
+void patch_exchange(Patch *patch, Transform pose) PER_DIMENSION(patch_exchange);
 
 // A shape that moves at a steady rate and turns at a steady rate about a pivot.
 typedef struct Passage {

@@ -44,6 +44,8 @@ typedef struct Probe {
     float skin, way;
     // Takes every finding. Without it the probe keeps the nearest, of the lowest parts, and lowers its limit to that.
     void (*report)(void *context, const Finding *finding);
+    // May change the normal of an impact before it counts, or return false to have it passed over.
+    bool (*amend)(void *context, Finding *finding);
     void *context;
 
     bool has_found;

@@ -8,8 +8,12 @@
 #include "geometry/advance.h"
 #include "geometry/surface.h"
 
+// Of 30 degrees: see surface_is_smooth_at.
+#define SMOOTH_COSINE 0.866f
+
 typedef struct Visitor {
     const Shape *line;
+    const Mender *mender;
     Approach approach; // With b at the origin.
     Ring ring;
     float clearance;
@@ -65,21 +69,46 @@ static Patch points_over(const Visitor *visitor, Edge stretch, const View *view,
     return patch;
 }
 
+static bool is_in_reach(const Approach *approach, const Patch *patch) {
+    return patch->point_count > 0 &&
+           !(patch->points[0].separation >= float_max(approach->margin, -vec_dot(approach->motion, patch->normal)));
+}
+
+static bool is_smooth(const Segment *segment, const Shape *line) {
+    return -vec_dot(segment_onward(segment, line, 0), segment->tangent) > SMOOTH_COSINE &&
+           vec_dot(segment_onward(segment, line, 1), segment->tangent) > SMOOTH_COSINE;
+}
+
+// Returns whether anything is left of it.
+static bool mend(const Visitor *visitor, Find *find) {
+    Patch *patch = &find->patch;
+    if (!mend_find(&visitor->approach, visitor->mender, visitor->finds.origin, patch))
+        return true;
+    if (patch->point_count > 1 && patch->points[1].separation < patch->points[0].separation) {
+        PatchPoint deepest = patch->points[1];
+        patch->points[1] = patch->points[0];
+        patch->points[0] = deepest;
+    }
+    find->kind = FIND_PART;
+    return is_in_reach(&visitor->approach, patch);
+}
+
 // The patch's points are on the core, and its deepest is first.
 static void keep_find(Visitor *visitor, const Segment *segment, const Patch *patch, FindKind kind) {
     const Approach *approach = &visitor->approach;
-    float gap = patch->points[0].separation;
-    if (patch->point_count == 0 || gap >= float_max(approach->margin, -vec_dot(approach->motion, patch->normal)))
+    if (!is_in_reach(approach, patch))
         return;
-    float nearness = approach->slop / (approach->slop + 10 * float_max(gap, 0) + FLT_MIN);
     Find find = {.patch = *patch,
                  .edge = segment->edge,
                  .material = line_material(visitor->line->geometry, segment->number),
-                 .weight = nearness * nearness + FLT_EPSILON,
-                 .kind = kind,
-                 .is_shield = kind != FIND_PART};
+                 .kind = kind};
     find.patch.parts[0] = segment->number;
     find.patch.parts[1] = 0;
+    if (visitor->mender && (visitor->mender->sees_all || !is_smooth(segment, visitor->line)) && !mend(visitor, &find))
+        return;
+    float nearness = approach->slop / (approach->slop + 10 * float_max(find.patch.points[0].separation, 0) + FLT_MIN);
+    find.weight = nearness * nearness + FLT_EPSILON;
+    find.is_shield = find.kind != FIND_PART;
     finds_add(&visitor->finds, &find);
 }
 
@@ -207,10 +236,11 @@ static void visit_segment(void *context, const Part *part) {
     }
 }
 
-uint32_t collide_surface(const Approach *approach, Patch *patches, float *clearance) {
+uint32_t collide_surface(const Approach *approach, const Mender *mender, Patch *patches, float *clearance) {
     // Member by member, to spare clearing the finds.
     Visitor visitor;
     visitor.line = approach->a;
+    visitor.mender = mender;
     visitor.approach = *approach;
     visitor.approach.pose.position = vec_splat(0);
     ring_init(&visitor.ring, approach->b);
@@ -224,4 +254,12 @@ uint32_t collide_surface(const Approach *approach, Patch *patches, float *cleara
     shape_assembly(approach->a)->visit(approach->a, &beam, visit_segment, &visitor);
     *clearance = float_max(visitor.clearance, 0);
     return finds_finish(&visitor.finds, patches);
+}
+
+Shape surface_facet(const Shape *surface, uint32_t number) { return line_part(surface, number).shape; }
+
+bool surface_is_smooth_at(const Shape *surface, uint32_t number) {
+    Part part = line_part(surface, number);
+    Segment segment;
+    return segment_init(&segment, &part, vec_splat(0), vec_splat(0)) && is_smooth(&segment, surface);
 }

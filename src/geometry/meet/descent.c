@@ -6,14 +6,25 @@
 
 static void meet(const Meeting *meeting);
 
+static void patch_move(Patch *patch, Transform frame) {
+    patch->normal = rot_apply(frame.rotation, patch->normal);
+    patch->lead = rot_apply(frame.rotation, patch->lead);
+    for (uint32_t i = 0; i < patch->point_count; ++i)
+        patch->points[i].position = transform_apply(frame, patch->points[i].position);
+}
+
+static void take_outwards(const Meeting *meeting, Patch *patch) {
+    patch_move(patch, meeting->frame);
+    patch->parts[0] += meeting->numbers[0];
+    patch->parts[1] += meeting->numbers[1];
+}
+
 void meeting_keep(const Meeting *meeting, Patch patch) {
-    patch.normal = rot_apply(meeting->frame.rotation, patch.normal);
-    patch.lead = rot_apply(meeting->frame.rotation, patch.lead);
-    for (uint32_t i = 0; i < patch.point_count; ++i)
-        patch.points[i].position = transform_apply(meeting->frame, patch.points[i].position);
-    patch.parts[0] += meeting->numbers[0];
-    patch.parts[1] += meeting->numbers[1];
-    harvest_add(meeting->harvest, &patch);
+    take_outwards(meeting, &patch);
+    if (meeting->mender)
+        meeting->mender->mend(meeting->mender->context, &patch);
+    if (patch.point_count > 0)
+        harvest_add(meeting->harvest, &patch);
 }
 
 static void meet_child_of_a(void *context, const Part *child) {
@@ -34,39 +45,44 @@ static void meet_child_of_b(void *context, const Part *child) {
     meet(&inner);
 }
 
-static Approach exchanged(const Approach *approach) {
-    Vec motion = rot_unapply(approach->pose.rotation, vec_negate(approach->motion));
-    return (Approach){approach->b, approach->a,      transform_invert(approach->pose),
-                      motion,      approach->margin, approach->slop};
-}
+// Passes the patches of two parts to the mender of the outermost shapes.
+typedef struct Relay {
+    const Meeting *meeting;
+    const Approach *approach;
+    bool is_exchanged;
+} Relay;
 
-// Brings back a patch that was found from b's side, where it was a that moved and that had the points.
-static void exchange_patch(Patch *patch, Transform pose) {
-    for (uint32_t i = 0; i < patch->point_count; ++i) {
-        PatchPoint *point = &patch->points[i];
-        Vec on_b = vec_add_scaled(vec_add(point->position, patch->lead), patch->normal,
-                                  -(point->separation + vec_dot(patch->lead, patch->normal)));
-        point->position = transform_apply(pose, on_b);
-    }
-    patch->normal = rot_apply(pose.rotation, vec_negate(patch->normal));
-    patch->lead = rot_apply(pose.rotation, vec_negate(patch->lead));
-    uint32_t part = patch->parts[0];
-    patch->parts[0] = patch->parts[1];
-    patch->parts[1] = part;
+static bool relay_patch(void *context, Patch *patch) {
+    const Relay *relay = context;
+    const Meeting *meeting = relay->meeting;
+    Patch outer = *patch;
+    if (relay->is_exchanged)
+        patch_exchange(&outer, meeting->approach.pose);
+    take_outwards(meeting, &outer);
+    if (!meeting->mender->mend(meeting->mender->context, &outer))
+        return false;
+    patch_move(&outer, transform_invert(meeting->frame));
+    if (relay->is_exchanged)
+        patch_exchange(&outer, relay->approach->pose);
+    memcpy(outer.parts, patch->parts, sizeof outer.parts);
+    *patch = outer;
+    return true;
 }
 
 // For a pair of which one is convex and neither is a compound. Its arrays are kept out of the recursion's frames.
 __attribute__((noinline)) static void meet_whole(const Meeting *meeting, bool is_exchanged) {
-    Approach approach = is_exchanged ? exchanged(&meeting->approach) : meeting->approach;
+    Approach approach = is_exchanged ? approach_exchanged(&meeting->approach) : meeting->approach;
+    Mender mender = {relay_patch, &(Relay){meeting, &approach, is_exchanged}, is_exchanged};
     Patch patches[MAX_PATCHES];
     TouchCache cache = {0};
     float gap;
-    uint32_t count = collide(&approach, &cache, patches, &gap);
+    uint32_t count = collide_mended(&approach, meeting->mender ? &mender : NULL, &cache, patches, &gap);
     meeting_note_gap(meeting, count > 0 ? 0 : gap);
     for (uint32_t i = 0; i < count; ++i) {
         if (is_exchanged)
-            exchange_patch(&patches[i], meeting->approach.pose);
-        meeting_keep(meeting, patches[i]);
+            patch_exchange(&patches[i], meeting->approach.pose);
+        take_outwards(meeting, &patches[i]);
+        harvest_add(meeting->harvest, &patches[i]);
     }
 }
 
@@ -87,20 +103,20 @@ static void meet(const Meeting *meeting) {
         meet_solid_with_facets(meeting);
 }
 
-uint32_t collide_parts(const Approach *approach, Patch *patches, float *clearance) {
+uint32_t collide_parts(const Approach *approach, const Mender *mender, Patch *patches, float *clearance) {
     *clearance = 0;
     if (approach->b->type == SHAPE_PLANE) {
         if (approach->a->type == SHAPE_PLANE)
             return 0;
-        Approach turned = exchanged(approach);
+        Approach turned = approach_exchanged(approach);
         uint32_t count = collide(&turned, &(TouchCache){0}, patches, clearance);
         for (uint32_t i = 0; i < count; ++i)
-            exchange_patch(&patches[i], approach->pose);
+            patch_exchange(&patches[i], approach->pose);
         return count;
     }
     Harvest harvest;
     harvest_begin(&harvest, approach);
-    meet(&(Meeting){*approach, {.rotation = ROT_IDENTITY}, {0, 0}, &harvest});
+    meet(&(Meeting){*approach, {.rotation = ROT_IDENTITY}, {0, 0}, &harvest, mender});
     *clearance = float_max(harvest.clearance, 0);
     return harvest_finish(&harvest, patches);
 }

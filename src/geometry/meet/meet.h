@@ -4,7 +4,8 @@
 #include "geometry/meet/harvest.h"
 
 // collide() for any two shapes.
-uint32_t collide_parts(const Approach *approach, Patch *patches, float *clearance) PER_DIMENSION(collide_parts);
+uint32_t collide_parts(const Approach *approach, const Mender *mender, Patch *patches, float *clearance)
+    PER_DIMENSION(collide_parts);
 
 // sweep() for an obstacle that is a compound, and for a moving shape that has parts.
 float sweep_past_children(const Shape *obstacle, const Passage *passage, float limit)
@@ -17,9 +18,10 @@ typedef struct Meeting {
     Transform frame;     // Of its a, in the outermost a.
     uint32_t numbers[2]; // The first of each, in the outermost.
     Harvest *harvest;
+    const Mender *mender; // For patches of the outermost shapes, or NULL.
 } Meeting;
 
-// Gives the harvest a patch that is in the meeting's frame, and has the numbers within its two shapes.
+// Mends, and gives the harvest, a patch that is in the meeting's frame, and has the numbers within its two shapes.
 void meeting_keep(const Meeting *meeting, Patch patch) PER_DIMENSION(meeting_keep);
 
 static inline void meeting_note_gap(const Meeting *meeting, float gap) {

@@ -78,6 +78,8 @@ static void probe_pair(const Descent *descent) {
         finding.point_b = transform_apply(*descent->frame, finding.point_b);
         finding.normal = rot_apply(descent->frame->rotation, finding.normal);
     }
+    if (probe->amend && !finding.overlaps && !probe->amend(probe->context, &finding))
+        return;
     probe->has_found = true;
     if (probe->report) {
         probe->report(probe->context, &finding);

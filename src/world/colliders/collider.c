@@ -74,6 +74,12 @@ static bool is_plain(const ColliderDef *def) {
            vec_equal(def->surface_velocity, vec_splat(0));
 }
 
+static void note_if_piece(World *world, uint32_t id) {
+    Collider *collider = collider_write(world, id);
+    collider->is_piece =
+        body_read(world, proxy_read(world, id)->body)->collider_count > 1 || collider->shape.type == SHAPE_COMPOUND;
+}
+
 static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     Collider *collider = collider_write(world, id);
     Proxy *proxy = proxy_write(world, id);
@@ -86,6 +92,7 @@ static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     collider->shape.geometry = NULL;
     collider->rotation = rot_from_attitude(def->rotation);
     collider->is_plain = is_plain(def);
+    note_if_piece(world, id);
     collider->settings = *def;
     collider->settings.shape.geometry = NULL;
     proxy->layer = def->layer;
@@ -129,10 +136,11 @@ uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) {
         .generation = world_next_generation(world), .geometry = NONE, .stay_row = NONE, .body = body_id(world, body)};
     *proxy_write(world, id) =
         (Proxy){.body = body, .first_end = NONE, .first_touch = NONE, .search = NONE, .tree = NO_TREE};
+    if (++body_write(world, body)->collider_count == 2)
+        note_if_piece(world, body_read(world, body)->first_collider);
     store_settings(world, id, def);
     join(world, body, before, id);
     join(world, body, id, after);
-    ++body_write(world, body)->collider_count;
     return id;
 }
 
@@ -142,7 +150,8 @@ void collider_detach(World *world, uint32_t id) {
     proxy_withdraw(world, id);
     list_as_stayer(world, id, false);
     join(world, body, collider_before(world, body, collider->settings.key), collider->next);
-    --body_write(world, body)->collider_count;
+    if (--body_write(world, body)->collider_count == 1)
+        note_if_piece(world, body_read(world, body)->first_collider);
     assets_drop(world, collider->geometry);
     world->state->digest -= collider->digest;
     collider->generation = 0;

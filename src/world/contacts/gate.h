@@ -24,10 +24,3 @@ cn_response gate_judge(const World *world, const Gate *gate, const Patch *patch,
 static inline cn_response pair_response(const Pair *pair, bool has_contacts) {
     return has_contacts ? CN_RESPONDS : pair->passing ? CN_OFF_ONE_WAY : CN_OFF_BY_RULE;
 }
-
-static inline float patch_separation(const Patch *patch) {
-    float least = patch->points[0].separation;
-    for (uint32_t i = 1; i < patch->point_count; ++i)
-        least = float_min(least, patch->points[i].separation);
-    return least;
-}

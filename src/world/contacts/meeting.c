@@ -4,6 +4,7 @@
 #include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/gate.h"
+#include "world/contacts/seams.h"
 
 Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, Placing b) {
     Meeting meeting = {.colliders = {colliders[0], colliders[1]}, .placings = {a, b}};
@@ -20,12 +21,23 @@ Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, P
     return meeting;
 }
 
-uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion, Patch patches[MAX_PATCHES]) {
+static Approach approach_of(const World *world, const Meeting *meeting, Vec motion) {
     float scale = colliders_scale(world, meeting->colliders);
-    Approach approach = {&meeting->shapes[0],     &meeting->shapes[1],
-                         meeting->pose,           rot_unapply(meeting->frame.rotation, motion),
-                         margin_at(world, scale), slop_at(world, scale)};
+    return (Approach){&meeting->shapes[0],     &meeting->shapes[1],
+                      meeting->pose,           rot_unapply(meeting->frame.rotation, motion),
+                      margin_at(world, scale), slop_at(world, scale)};
+}
+
+uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion, Patch patches[MAX_PATCHES]) {
+    Approach approach = approach_of(world, meeting, motion);
     return collide(&approach, &(TouchCache){0}, patches, &(float){0});
+}
+
+uint32_t meeting_collide_in_flight(const World *world, const Meeting *meeting, Patch patches[MAX_PATCHES]) {
+    Approach approach = approach_of(world, meeting, vec_splat(0));
+    Mending mending = {
+        world, {meeting->colliders[0], meeting->colliders[1]}, &approach, world_tick_seconds(world), true, false};
+    return collide_with_seams(&mending, &(TouchCache){0}, patches, &(float){0});
 }
 
 static float closing_speed(const Velocity *a, const Velocity *b, Vec arm_a, Vec arm_b, Vec normal) {

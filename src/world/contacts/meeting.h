@@ -28,6 +28,10 @@ Meeting meeting_of(const World *world, const uint32_t colliders[2], Placing a, P
 uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion, Patch patches[MAX_PATCHES])
     PER_DIMENSION(meeting_collide);
 
+// The same where a sweep has stopped the two, with no motion, and with their seams mended.
+uint32_t meeting_collide_in_flight(const World *world, const Meeting *meeting, Patch patches[MAX_PATCHES])
+    PER_DIMENSION(meeting_collide_in_flight);
+
 // Impulses on b.
 typedef struct Toll {
     Vec friction;

@@ -4,11 +4,14 @@
 #include "world/contacts/refresh.h"
 
 #include "geometry/advance.h"
+#include "geometry/seam.h"
 #include "world/bodies/body.h"
 #include "world/bodies/scale.h"
+#include "world/colliders/adjoiners.h"
 #include "world/colliders/collider.h"
 #include "world/contacts/encounter.h"
 #include "world/contacts/gate.h"
+#include "world/contacts/seams.h"
 
 // A touching pair is collided again after moving by these parts of the margin, or of the smaller shape.
 #define REUSE_MARGIN 0.75f
@@ -143,6 +146,25 @@ static void keep_touch_in_sight(Contact *contacts, uint32_t count) {
         contacts->flags |= CONTACT_TOUCHING;
 }
 
+ALWAYS_INLINE Mending mending_of(const World *world, const Approach *approach, float seconds, const Pair *pair) {
+    return (Mending){world, {pair->collider_a, pair->collider_b}, approach, seconds, false, false};
+}
+
+// Most simple pairs are settled without a look at their neighbours.
+ALWAYS_INLINE bool may_be_at_seam(const Encounter *encounter, const Proxy *proxy_a, const Patch *patch) {
+    return encounter->collider_b->is_piece ||
+           (may_have_seams(encounter->collider_a, proxy_a->dynamic) && !is_far_from_seams(&encounter->approach, patch));
+}
+
+// What was mended depends on neighbours, whose changes the pair does not hear of, so it is never reused.
+__attribute__((noinline)) static bool mend_simple(const World *world, const Approach *approach, float seconds,
+                                                  Pair *pair, Patch *patch) {
+    Mending mending = mending_of(world, approach, seconds, pair);
+    if (mend_patch(&mending, patch))
+        pair->reuse.tolerance = 0;
+    return patch->point_count > 0;
+}
+
 // Collides the shapes. The solver takes each point to move in a straight line, which would have a fast-turning corner
 // strike what it will swing clear of, so such a pair gets no contact until it touches or its linear motion will.
 ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, float seconds, Pair *pair, Patch *patches,
@@ -163,12 +185,14 @@ ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, fl
                            slop_at(world, scale)};
     const bool is_concave = !is_simple && pair->concave;
     float clearance = 0;
+    Mending mending = mending_of(world, approach, seconds, pair);
     uint32_t found = is_simple ? collide_convex(approach, &pair->cache, patches, &clearance)
-                               : collide(approach, &pair->cache, patches, &clearance),
+                               : collide_with_seams(&mending, &pair->cache, patches, &clearance),
              kept = 0;
+    const bool was_mended = !is_simple && mending.has_mended;
     if (found == 0) {
         // Then a contact begins on reaching the margin, whenever the pair was found. A mesh looks no farther than that.
-        pair->reuse.tolerance = clearance - (is_concave ? 0.5f : 1) * approach->margin;
+        pair->reuse.tolerance = was_mended ? 0 : clearance - (is_concave ? 0.5f : 1) * approach->margin;
         return 0;
     }
     float swing = encounter_swing(encounter, seconds);
@@ -188,7 +212,7 @@ ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, fl
         // A contact across a gap is renewed before it can bind, when it is known whether the shapes really meet.
         if (gap > approach->slop)
             pair->reuse.tolerance = float_min(pair->reuse.tolerance, gap);
-        if (looks_ahead || swings_by || (is_curved && patches[i].point_count < DIMENSION))
+        if (looks_ahead || swings_by || was_mended || (is_curved && patches[i].point_count < DIMENSION))
             pair->reuse.tolerance = 0;
         if (kept < i)
             patches[kept] = patches[i];
@@ -246,6 +270,8 @@ ALWAYS_INLINE void refresh(const World *world, float seconds, Outcome *outcome, 
         // Not sooner, since a copy of what was just written a float at a time would have to wait for it.
         pair->reuse.rotation = encounter.body_b.rotation;
         pair->reuse.offset = encounter.body_b.position;
+        if (is_simple && count > 0 && may_be_at_seam(&encounter, proxy_a, patches))
+            count = mend_simple(world, &encounter.approach, seconds, pair, patches);
         if (!is_plain)
             count = sift_patches(world, &encounter, seconds, pair, patches, count, blends);
         else

@@ -58,6 +58,15 @@ __attribute__((noinline)) static Verdict cast_at_geometry(const Ball *ball, cons
     return verdict;
 }
 
+__attribute__((noinline)) static bool is_at_seam(const Inquiry *inquiry, uint32_t collider, Ball ball, Impact impact,
+                                                 uint32_t part) {
+    Shape shape = collider_shape(inquiry->world, collider_read(inquiry->world, collider));
+    Cast cast = {&shape, &inquiry->probe.shape, {ball.centre, ROT_IDENTITY}, ball.motion};
+    Finding finding = ball_finding(&ball, BALL_HITS, &impact);
+    finding.parts[0] = part;
+    return inquiry_mend(inquiry, collider, &cast, &finding) != SEAM_KEEPS;
+}
+
 ALWAYS_INLINE void visit_collider(void *context, uint32_t collider) {
     Caster *caster = context;
     Inquiry *inquiry = caster->inquiry;
@@ -81,7 +90,7 @@ ALWAYS_INLINE void visit_collider(void *context, uint32_t collider) {
     }
     if (verdict == BALL_MISSES)
         return;
-    if (verdict != BALL_HITS) {
+    if (verdict != BALL_HITS || (ball.radius > 0 && is_at_seam(inquiry, collider, ball, impact, part))) {
         inquiry_test(inquiry, collider);
     } else if (inquiry->find == CN_FIND_ANY) {
         inquiry->count = 1;

@@ -46,6 +46,19 @@ void inquiry_run(Inquiry *inquiry) PER_DIMENSION(inquiry_run);
 // Probes one collider, whatever the filters say.
 void inquiry_test(Inquiry *inquiry, uint32_t collider) PER_DIMENSION(inquiry_test);
 
+// A shape that moves towards a collider's, in the collider's frame.
+typedef struct Cast {
+    const Shape *target, *shape;
+    Transform pose;
+    Vec direction;
+} Cast;
+
+typedef enum SeamEffect { SEAM_KEEPS, SEAM_TURNS, SEAM_HIDES } SeamEffect;
+
+// What the collider's flush neighbours make of an impact. Where they turn it, the finding gets the new normal.
+SeamEffect inquiry_mend(const Inquiry *inquiry, uint32_t collider, const Cast *cast, Finding *finding)
+    PER_DIMENSION(inquiry_mend);
+
 // Bounds in the world about the probe, with room for rounding.
 Bounds inquiry_bounds(const Inquiry *inquiry) PER_DIMENSION(inquiry_bounds);
 

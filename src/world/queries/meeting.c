@@ -7,6 +7,7 @@ typedef struct Meeting {
     uint32_t collider;
     Placed target;
     ColliderId own_collider;
+    Cast cast;
 } Meeting;
 
 static void report(void *context, const Finding *finding) {
@@ -25,6 +26,11 @@ static void report(void *context, const Finding *finding) {
     hit.own_collider = meeting->own_collider;
     hit.own_part = finding->parts[1];
     hits_offer(inquiry, &hit);
+}
+
+static bool amend(void *context, Finding *finding) {
+    const Meeting *meeting = context;
+    return inquiry_mend(meeting->inquiry, meeting->collider, &meeting->cast, finding) != SEAM_HIDES;
 }
 
 // A plane is the same about any of its points, and floats do best about the one nearest to the other shape.
@@ -47,14 +53,17 @@ static void test_piece(Meeting meeting, Placed piece, float skin) {
         slide_plane(&piece, meeting.target.position);
     Rot back = rot_invert(meeting.target.rotation);
     Transform pose = {rot_apply(back, pos_sub(piece.position, meeting.target.position)), rot_mul(back, piece.rotation)};
+    meeting.cast = (Cast){&meeting.target.shape, &piece.shape, pose, rot_apply(back, inquiry->direction)};
+    bool is_ray = piece.shape.type == SHAPE_BALL && piece.shape.radius == 0;
     Probe probe = {.limit = inquiry->limit,
                    .moves = inquiry->moves,
                    .wants_any = inquiry->find == CN_FIND_ANY,
                    .skin = skin,
                    .way = inquiry->way,
                    .report = inquiry->find == CN_FIND_EACH_PART ? report : NULL,
+                   .amend = inquiry->moves && !is_ray ? amend : NULL,
                    .context = &meeting};
-    probe_shapes(&probe, &meeting.target.shape, &piece.shape, pose, rot_apply(back, inquiry->direction));
+    probe_shapes(&probe, &meeting.target.shape, &piece.shape, pose, meeting.cast.direction);
     inquiry->counts.nodes += probe.node_count;
     inquiry->counts.shapes += probe.shape_count;
     if (probe.has_found && probe.wants_any) {
@@ -78,7 +87,7 @@ static float skin_of(const Inquiry *inquiry, uint32_t own, const Shape *shape) {
 
 void inquiry_test(Inquiry *inquiry, uint32_t collider) {
     const World *world = inquiry->world;
-    Meeting meeting = {inquiry, collider, collider_placed(world, collider), {0}};
+    Meeting meeting = {.inquiry = inquiry, .collider = collider, .target = collider_placed(world, collider)};
     if (inquiry->own_body == NONE) {
         test_piece(meeting, inquiry->probe, 0);
         return;

@@ -48,6 +48,11 @@ int crossing_mover(const Crossing *crossing) {
         return a->shape.type == SHAPE_PLANE;
     if (motions[0]->kind == CN_STATIC || motions[1]->kind == CN_STATIC)
         return motions[0]->kind == CN_STATIC;
+    // Ground that moves is still ground. Swept itself, its rim would be stopped by what only slides over it.
+    bool is_ground_a = motions[0]->kind != CN_DYNAMIC && shape_has_parts(&a->shape),
+         is_ground_b = motions[1]->kind != CN_DYNAMIC && shape_has_parts(&b->shape);
+    if (is_ground_a != is_ground_b)
+        return is_ground_a;
     float size_a = a->reach + a->shape.radius, size_b = b->reach + b->shape.radius;
     return size_a != size_b ? size_b < size_a : body_key(world, motions[1]->id) > body_key(world, motions[0]->id);
 }

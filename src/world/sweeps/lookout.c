@@ -38,7 +38,7 @@ static Gate gate_of(const World *world, const Meeting *meeting, bool is_passing)
 
 uint32_t solid_patches(const World *world, const Meeting *meeting, Patch *patches, Blend *blends) {
     Gate gate = gate_of(world, meeting, false);
-    uint32_t count = meeting_collide(world, meeting, vec_splat(0), patches), kept = 0;
+    uint32_t count = meeting_collide_in_flight(world, meeting, patches), kept = 0;
     for (uint32_t i = 0; i < count; ++i)
         if (patch_separation(&patches[i]) <= colliders_slop(world, meeting->colliders) &&
             gate_judge(world, &gate, &patches[i], &blends[kept]) == CN_RESPONDS)
@@ -64,7 +64,7 @@ static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_p
     Gate gate = gate_of(world, &meeting, is_passing);
     Patch patches[MAX_PATCHES];
     float slop = colliders_slop(world, crossing->colliders), seconds = crossing->step->seconds;
-    for (uint32_t i = meeting_collide(world, &meeting, vec_splat(0), patches); i-- > 0;) {
+    for (uint32_t i = meeting_collide_in_flight(world, &meeting, patches); i-- > 0;) {
         cn_response response = gate_judge(world, &gate, &patches[i], &(Blend){0});
         if (response != CN_RESPONDS)
             pass = (Pass){response,

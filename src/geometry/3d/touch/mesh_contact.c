@@ -13,6 +13,7 @@
 typedef struct Visitor {
     Approach approach; // With b at the origin.
     CorePair pair;     // Only b is used.
+    const Mender *mender;
     Quad centre, motion;
     float clearance;
     float sinking; // How far b may go under a triangle that it slides onto.
@@ -97,17 +98,34 @@ ALWAYS_INLINE void points_over_facet(const Visitor *visitor, const Facet *facet,
     patch_take_polygon(patch, points, count, visitor->approach.slop);
 }
 
+// A lean has its top bit from 30 degrees up.
+ALWAYS_INLINE bool is_smooth(const TriangleEdges *edges) {
+    uint64_t leans = 0;
+    memcpy(&leans, edges->lean, sizeof edges->lean);
+    return !(leans & 0x8080808080808080u);
+}
+
+ALWAYS_INLINE bool is_in_reach(const Approach *approach, Find *find) {
+    find->deepest = patch_deepest(&find->patch);
+    return find->patch.point_count > 0 &&
+           !(find->deepest >= float_max(approach->margin, -vec_dot(approach->motion, find->patch.normal)));
+}
+
 // Keeps the find whose patch has just been filled.
 static void keep_find(Visitor *visitor, const Facet *facet, Find *find, FindKind kind) {
     const Approach *approach = &visitor->approach;
-    find->deepest = patch_deepest(&find->patch);
-    if (find->patch.point_count == 0 ||
-        find->deepest >= float_max(approach->margin, -vec_dot(approach->motion, find->patch.normal)))
+    if (!is_in_reach(approach, find))
         return;
+    find->triangle = find->patch.parts[0] = facet->triangle.index;
+    if (visitor->mender && (visitor->mender->sees_all || !is_smooth(&facet->edges)) &&
+        mend_find(approach, visitor->mender, quad_vec(visitor->finds.origin), &find->patch)) {
+        if (!is_in_reach(approach, find))
+            return;
+        kind = FIND_PART;
+    }
     float nearness = approach->slop / (approach->slop + 10 * float_max(find->deepest, 0) + FLT_MIN);
     find->weight = nearness * nearness + FLT_EPSILON;
     find->kind = kind;
-    find->triangle = find->patch.parts[0] = facet->triangle.index;
     find->material = surface_material(visitor->finds.surface, find->triangle);
     // Across a gentle ridge there are only parts, and they have to serve.
     find->is_shield = kind != FIND_PART ||
@@ -277,13 +295,25 @@ static void visitor_init(Visitor *visitor, const Approach *approach) {
     visitor->finds.count = 0;
 }
 
-uint32_t collide_surface(const Approach *approach, Patch *patches, float *clearance) {
+uint32_t collide_surface(const Approach *approach, const Mender *mender, Patch *patches, float *clearance) {
     Visitor visitor;
     visitor_init(&visitor, approach);
+    visitor.mender = mender;
     Bounds bounds = bounds_widen(shape_bounds(approach->b, approach->pose), approach->margin);
     surface_query(visitor.finds.surface, bounds_sweep(bounds, approach->motion), queue_triangle, &visitor);
     if (visitor.waiting.count > 0)
         visit_waiting(&visitor);
     *clearance = float_max(visitor.clearance, 0);
     return finds_finish(&visitor.finds, patches);
+}
+
+Shape surface_facet(const Shape *surface, uint32_t number) {
+    Shape facet = {.type = SHAPE_FACET};
+    surface_corners(surface_of(surface), number, facet.corners);
+    return facet;
+}
+
+bool surface_is_smooth_at(const Shape *surface, uint32_t number) {
+    TriangleEdges edges = surface_edges(surface_of(surface), number);
+    return is_smooth(&edges);
 }
