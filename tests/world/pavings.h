@@ -119,11 +119,12 @@ static inline Paving random_paving(Random *random, float size, float way, float 
     paving.half = size * random_float(random, 0.4f, random_below(random, 2) ? 1 : 4);
     paving.half_thickness = size * random_float(random, 0.3f, 2);
     paving.stagger = random_below(random, 2) ? random_float(random, 0, 1) : 0;
-    for (;; paving.half *= 1.1f) {
+    for (;;) {
         paving.length = (uint32_t)(way / (2 * paving.half)) + 3;
         paving.rows = (uint32_t)(across / paving.half) + 2;
         if (paving.length * (DIMENSION == 3 ? paving.rows : 1) <= MOST_TILES)
             break;
+        paving.half *= 1.1f;
     }
     paving.origin = pos_add(at(0, 0), random_vec(random, random_below(random, 4) ? 10 : 1e5f));
     paving.rotation = random_below(random, 3) ? rot_from_attitude(random_attitude(random)) : ROT_IDENTITY;

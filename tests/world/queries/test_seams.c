@@ -114,7 +114,8 @@ static void a_shape_that_goes_through_a_row_meets_each_tile(void **state) {
     World *world = make_world(NULL);
     add_paving(world, &paving);
     for (int is_ball = 0; is_ball < 2; ++is_ball) {
-        for (float size = 0.002f; size < 0.4f; size *= 3) {
+        for (int power = 0; power < 5; ++power) {
+            float size = 0.002f * powf(3, (float)power);
             Rider rider = {is_ball ? ball(size) : cube(size), size, ROT_IDENTITY};
             cast(world, finding(CN_FIND_EACH_BODY), &paving, &rider, xy(-2, -0.5f), xy(1, 0), 20);
             assert_int_equal(hits.count, paving.length);
