@@ -2,12 +2,17 @@
 #include "geometry/3d/touch/finds.h"
 
 #include "geometry/3d/touch/points.h"
+#include "geometry/probe.h"
 
 // Normals within 5 degrees can be merged, and those over 45 degrees apart are a floor's and a wall's.
 #define MERGING_COSINE 0.996f
 #define CROSSING_COSINE 0.7f
 
+// Those over 100 degrees apart push against each other.
+#define FIGHTING_COSINE (-0.17f)
+
 _Static_assert(MAX_FINDS *MAX_POINTS <= MAX_CANDIDATES, "all finds may merge into one");
+_Static_assert(MAX_FINDS <= 32, "a word has a bit for each");
 
 // At speed even a slight crease has to be met with its own normal.
 ALWAYS_INLINE bool normals_agree(const Approach *approach, Quad a, Quad b) {
@@ -61,6 +66,57 @@ static void drop_shielded(Finds *finds) {
             if (find->patch.point_count > 0 && shields(finds, shield, find))
                 find->patch.point_count = 0;
     }
+}
+
+// A point of a find's triangle that is near its points, but clear of the edges. It is in the surface's frame.
+static Vec place_of(const Finds *finds, const Find *find) {
+    const Patch *patch = &find->patch;
+    Vec corners[3], mean = vec_splat(0);
+    surface_corners(finds->surface, find->triangle, corners);
+    for (uint32_t i = 0; i < patch->point_count; ++i)
+        mean = vec_add_scaled(mean, patch->points[i].position, 1 / (float)patch->point_count);
+    Shape facet = {.type = SHAPE_FACET, .corners = {corners[0], corners[1], corners[2]}};
+    Proximity nearest;
+    shapes_are_within(&facet, &(Shape){.type = SHAPE_BALL},
+                      (Transform){vec_add(mean, quad_vec(finds->origin)), ROT_IDENTITY}, FLT_MAX, &nearest);
+    Vec inward = vec_sub(vec_scale(vec_add(corners[0], vec_add(corners[1], corners[2])), 1.0f / 3), nearest.point_a);
+    float stride = finds->approach->margin;
+    return vec_add_scaled(nearest.point_a, inward, stride / float_max(vec_length(inward), stride));
+}
+
+// Whether other triangles stand between the shape's centre and the place where a find meets its own.
+static bool is_hidden(const Finds *finds, const Find *find) {
+    Transform start = {quad_vec(finds->origin + finds->centre), ROT_IDENTITY};
+    Strike strike;
+    return find->triangle != NONE &&
+           shapes_strike(finds->surface.shape, &(Shape){.type = SHAPE_BALL}, start,
+                         vec_sub(place_of(finds, find), start.position), &strike) &&
+           !strike.starts_inside && strike.parts[0] != find->triangle;
+}
+
+// Both overlap, and they push against each other; or across each other, from deeper than anything rests.
+static bool finds_fight(const Approach *approach, const Find *a, const Find *b) {
+    bool is_deep = float_min(a->deepest, b->deepest) < -2 * approach->slop;
+    return float_max(a->deepest, b->deepest) < 0 &&
+           vec_dot(a->patch.normal, b->patch.normal) < (is_deep ? CROSSING_COSINE : FIGHTING_COSINE);
+}
+
+// A triangle pushes the shape to the side of its plane that the centre is on. Beyond a crest that is the inside, so a
+// thin shape that has gone through one is pulled down as well as up. Where two finds fight, one that the centre cannot
+// see gives way.
+static void drop_hidden(Finds *finds) {
+    uint32_t fighting = 0;
+    for (uint32_t i = 1; i < finds->count; ++i)
+        for (uint32_t k = 0; finds->items[i].deepest < 0 && k < i; ++k)
+            if (finds_fight(finds->approach, &finds->items[i], &finds->items[k]))
+                fighting |= 1u << i | 1u << k;
+    uint32_t hidden = 0;
+    for (uint32_t rest = fighting; rest; rest &= rest - 1)
+        hidden |= (uint32_t)is_hidden(finds, &finds->items[__builtin_ctz(rest)]) << __builtin_ctz(rest);
+    if (hidden == fighting)
+        return;
+    for (; hidden; hidden &= hidden - 1)
+        finds->items[__builtin_ctz(hidden)].patch.point_count = 0;
 }
 
 static Find *deepest_find(Finds *finds) {
@@ -122,8 +178,10 @@ static void merge_with(Finds *finds, const Find *seed, Find *merged) {
 }
 
 static uint32_t merge_finds(Finds *finds, Find *merged, uint32_t limit) {
-    if (!all_agree(finds))
+    if (!all_agree(finds)) {
+        drop_hidden(finds);
         drop_shielded(finds);
+    }
     uint32_t count = 0;
     for (; count < limit; ++count) {
         const Find *seed = count < limit / 2 ? deepest_find(finds) : most_unlike_find(finds, merged, count);

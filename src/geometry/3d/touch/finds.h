@@ -26,6 +26,7 @@ typedef struct Finds {
     const Approach *approach; // In the frame of the finds.
     Surface surface;
     Quad origin; // Of the finds' frame, in the surface's.
+    Quad centre; // The shape's.
     uint32_t count;
     Find items[MAX_FINDS];
 } Finds;

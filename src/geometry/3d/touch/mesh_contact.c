@@ -292,6 +292,7 @@ static void visitor_init(Visitor *visitor, const Approach *approach) {
     visitor->finds.approach = &visitor->approach;
     visitor->finds.surface = surface_of(approach->a);
     visitor->finds.origin = origin;
+    visitor->finds.centre = visitor->centre;
     visitor->finds.count = 0;
 }
 
