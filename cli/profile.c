@@ -16,11 +16,12 @@ typedef struct Row {
 static const Row times[PROFILE_TIMES] = {TIME(step),  TIME(pairs),   TIME(collide), TIME(commit), TIME(schedule),
                                          TIME(solve), TIME(impacts), TIME(events),  TIME(bounds), TIME(sleep)};
 static const Row counters[PROFILE_COUNTERS] = {
-    COUNTER(searched_colliders), COUNTER(new_pairs),     COUNTER(collided_pairs), COUNTER(reused_pairs),
-    COUNTER(solved_contacts),    COUNTER(solved_joints), COUNTER(islands),        COUNTER(batches),
-    COUNTER(swept_bodies),       COUNTER(swept_impacts), COUNTER(stopped_bodies), COUNTER(deferred_colliders),
-    COUNTER(clamped_bodies),     COUNTER(woken_bodies),  COUNTER(slept_bodies),   COUNTER(helped_islands),
-    COUNTER(capped_islands),     COUNTER(direct_joints), COUNTER(most_substeps),  COUNTER(extra_work)};
+    COUNTER(searched_colliders), COUNTER(new_pairs),       COUNTER(collided_pairs), COUNTER(reused_pairs),
+    COUNTER(solved_contacts),    COUNTER(solved_joints),   COUNTER(islands),        COUNTER(batches),
+    COUNTER(swept_bodies),       COUNTER(swept_impacts),   COUNTER(stopped_bodies), COUNTER(deferred_colliders),
+    COUNTER(clamped_bodies),     COUNTER(woken_bodies),    COUNTER(slept_bodies),   COUNTER(helped_islands),
+    COUNTER(capped_islands),     COUNTER(direct_contacts), COUNTER(direct_joints),  COUNTER(most_substeps),
+    COUNTER(extra_work)};
 
 _Static_assert(sizeof(cn_step_profile) == PROFILE_TIMES * sizeof(float) + PROFILE_COUNTERS * sizeof(uint32_t),
                "every member of cn_step_profile needs a row");

@@ -108,5 +108,4 @@ endforeach()
 # its engine's command into words, so the path is a relative one, which holds no spaces.
 add_test(NAME exam
          COMMAND ${python} ${PROJECT_SOURCE_DIR}/bench/exam.py ./cairn
-                 --skip stiff/
          WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

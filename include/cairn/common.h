@@ -178,11 +178,11 @@ typedef struct cn_step_profile {
     uint32_t deferred_colliders; ///< Had their sensor overlaps left to the next step, for lack of memory.
     uint32_t clamped_bodies;     ///< Were held to a speed limit.
     uint32_t woken_bodies, slept_bodies;
-    uint32_t helped_islands; ///< Got more substeps, or had joints solved directly.
-    uint32_t capped_islands; ///< Needed more than the world's `effort_cap` allows.
-    uint32_t direct_joints;  ///< Were solved directly.
-    uint32_t most_substeps;  ///< Of any island.
-    uint32_t extra_work;     ///< Over all islands, in the unit of `effort_cap`.
+    uint32_t helped_islands;                 ///< Got more substeps, or a direct solve.
+    uint32_t capped_islands;                 ///< Needed more than the world's `effort_cap` allows.
+    uint32_t direct_contacts, direct_joints; ///< Were solved directly.
+    uint32_t most_substeps;                  ///< Of any island.
+    uint32_t extra_work;                     ///< Over all islands, in the unit of `effort_cap`.
 } cn_step_profile;
 
 /// Functions that give the same bits on every platform, for game code that has to stay in step. Each is within a unit

@@ -35,6 +35,7 @@ static void act(Step *step, double *clock) {
     finish_searches(step);
     report_outcomes(step);
     step->profile.commit_ms = lap(clock);
+    foresee_needs(step);
     schedule_solver(step);
     step->profile.schedule_ms = lap(clock);
     solve(step);

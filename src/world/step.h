@@ -59,6 +59,7 @@ void commit_outcomes(Step *step) PER_DIMENSION(commit_outcomes);
 void report_outcomes(Step *step) PER_DIMENSION(report_outcomes);
 void finish_searches(Step *step) PER_DIMENSION(finish_searches);
 void wake_towed_bodies(Step *step) PER_DIMENSION(wake_towed_bodies);
+void foresee_needs(Step *step) PER_DIMENSION(foresee_needs);
 void schedule_solver(Step *step) PER_DIMENSION(schedule_solver);
 void solve(Step *step) PER_DIMENSION(solve);
 void resolve_impacts(Step *step) PER_DIMENSION(resolve_impacts);

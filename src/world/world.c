@@ -201,6 +201,7 @@ cn_status edit_world_set(World *world, const Call *call) {
     TRY(check_callbacks_unchanged(world, &def));
 
     world->state->settings = empty_state(&def, 0).settings;
+    world->schedule_is_current = false;
     bool recombines = changed & (BIT(WORLD_FRICTION_COMBINE) | BIT(WORLD_RESTITUTION_COMBINE) |
                                  BIT(WORLD_ROLLING_RESISTANCE_COMBINE));
     if (recombines || (changed & (BIT(WORLD_SLOP) | BIT(WORLD_TICK_RATE) | BIT(WORLD_MAX_LINEAR_SPEED))))

@@ -131,11 +131,12 @@ void mass_apply(World *world, uint32_t body, const Mass *mass) {
     const BodyDef *settings = &body_read(world, body)->settings;
     Motion *motion = motion_write(world, body);
     uint32_t locks = body_locks(settings);
-    float growth = mass->lump.mass * -vec_least(vec_negate(motion->heft.inverse_mass));
+    float growth = mass->lump.mass * heft_give(&motion->heft);
     if (settings->kind == CN_DYNAMIC && growth > 0 && growth < 0.5f)
         scale_loads(world, body, growth);
     motion->heft.inverse_mass = vec_unlocked(vec_splat(settings->kind == CN_DYNAMIC ? 1 / mass->lump.mass : 0), locks);
     motion->rotor = mass->rotor;
+    world->schedule_is_current &= !body_is_awake(world, body);
     if (!vec_equal(motion->size.centre, mass->lump.centre)) {
         Vec arm = rot_apply(motion->pose.rotation, mass->lump.centre);
         Vec linear =

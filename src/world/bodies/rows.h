@@ -23,6 +23,9 @@ typedef struct Heft {
     float gravity_scale;
 } Heft;
 
+// The inverse mass along any axis that is not locked.
+static inline float heft_give(const Heft *heft) { return -vec_least(vec_negate(heft->inverse_mass)); }
+
 #define NEVER_SLEEPS (-2.0f)
 
 typedef struct Size {

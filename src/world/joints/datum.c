@@ -37,7 +37,7 @@ static Attitude present_frame(const World *world, uint32_t id) {
 static void restart_counting(World *world, uint32_t id) {
     Strain *strain = strain_write(world, id);
     strain->turns[0] = strain->turns[1] = 0;
-    strain->carry = (Carry){0};
+    strain->carry = (Carry){.need = strain->carry.need};
     Measure measure = joint_measure(world, id, strain->family);
     memcpy(strain->carry.angles, measure.angles, sizeof measure.angles);
 }

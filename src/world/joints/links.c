@@ -122,6 +122,15 @@ void joint_wake_ends(World *world, uint32_t id) {
             wake_body(world, bodies[side]);
 }
 
+// A beam or an arm would droop before its load had shown, so a joint that allows no turning starts with a need. That
+// soon fades if it has none.
+static float first_need(const Rig *rig) {
+    for (uint32_t row = FIRST_TURN; row < AXES; ++row)
+        if (!(rig->locked >> row & 1) && rig->laws[row].servo == 0)
+            return 0;
+    return 1.5f;
+}
+
 // An island is all awake or all asleep, so a sleeper that is joined to an awake body wakes.
 static void engage(World *world, uint32_t id) {
     const uint32_t *bodies = joint_links(world, id)->bodies;
@@ -134,6 +143,7 @@ static void engage(World *world, uint32_t id) {
         if (is_dynamic(world, bodies[side]) && !body_is_awake(world, bodies[side]))
             wake_body(world, bodies[side]);
     set_engaged(world, id, true);
+    strain_write(world, id)->carry.need = first_need(rig_read(world, id));
     shelf_move(&world->strains, id, awake);
     joint_take_bearings(world, id);
     digest_joint_strain(world, id);

@@ -27,7 +27,7 @@ static void set_motor(Law *law, const cn_motor *motor) {
         law->velocity = motor->velocity;
     if (motor->mode != CN_MOTOR_POSITION)
         return;
-    law->servo = float_is_finite(motor->stiffness) ? 0 : 1;
+    law->servo = float_is_finite(motor->stiffness) || law->cap == 0 ? 0 : 1;
     law->motor_stiffness = float_is_finite(motor->stiffness) ? motor->stiffness : 0;
     law->motor_damping = motor->damping;
     law->target = motor->target;
@@ -218,6 +218,7 @@ void joint_rig(World *world, uint32_t id) {
     const JointDef *def = &joint->settings;
     Vec anchors[2] = {pos_sub(def->anchor_a, (Pos){0}), pos_sub(def->anchor_b, (Pos){0})};
     Rig *rig = table_write(&world->rigs, id);
+    const bool had_locks = rig->locked;
     *rig =
         (Rig){.mount = {def->body_a.value ? anchors[0] : vec_splat(0), def->body_b.value ? anchors[1] : vec_splat(0)},
               .strength = {def->break_force, def->break_torque, def->break_impulse},
@@ -230,6 +231,7 @@ void joint_rig(World *world, uint32_t id) {
     sum_up_roles(rig, def);
     Strain *strain = strain_write(world, id);
     strain->breakable = float_is_finite(float_min(def->break_force, float_min(def->break_torque, def->break_impulse)));
+    world->schedule_is_current &= had_locks == (rig->locked != 0);
     if (strain->family != rig->family) {
         strain->family = rig->family;
         strain->carry = (Carry){0};

@@ -1,6 +1,7 @@
 // The solver's work on bodies: loading a batch, the two halves of each substep's integration, and the final move.
 #include "world/bodies/scale.h"
 #include "world/kernels/bench_rows.h"
+#include "world/kernels/need.h"
 #include "world/pairs/proxy.h"
 #include "world/sweeps/flight.h"
 
@@ -141,6 +142,7 @@ void load_bodies(const void *context, uint32_t first, uint32_t end, uint32_t wor
     memcpy(bench->free_velocities + first, bench->velocities + first, count * sizeof(Velocity));
     memset(bench->shifts + first, 0, count * sizeof(Velocity));
     memset(bench->depths + first, 0, count * sizeof(float));
+    memset(bench->needs + first, 0, count * sizeof(float));
 }
 
 // The next two treat every float alike, so they run over the rows as they lie.
@@ -191,7 +193,7 @@ ALWAYS_INLINE void begin_flights(const Workbench *bench, uint32_t first, void *c
                        bench->trail + row,
                        as_solved >> lane & 1 ? waypoint_count(bench->solver->world) : 1,
                        bench->padded_count,
-                       bench->solver->world->state->settings.substeps};
+                       bench->solver->substeps};
         flight_begin(bench->solver->step, motions[lane], &trail, fast >> lane & 1);
     }
 }
@@ -225,6 +227,18 @@ ALWAYS_INLINE WMask turned_already(const Workbench *bench, uint32_t first, void 
     WITH_ROWS(rows, bench->placements, first)
     W_GATHER(*rotation, rows, 0);
     return lanes & W_IS_SANE(*rotation);
+}
+
+ALWAYS_INLINE WFloat renew_needs(const Workbench *bench, uint32_t first, WFloat old) {
+    WFloat measured = w_load(bench->needs + first);
+    if (first + LANES > bench->body_count) {
+        float lanes[LANES];
+        EACH_LANE(lane) { lanes[lane] = first + lane < bench->body_count; }
+        old *= w_load(lanes);
+    }
+    if (!w_any(w_positive(measured + old)))
+        return old;
+    return need_reported(bench, old, need_followed(&bench->solver->gauge, old, measured));
 }
 
 // Returns a bit for each lane whose body has used up its slack.
@@ -267,6 +281,7 @@ ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     move_origins(motions, count, shift.linear, old_arm, pose.frame.arm);
     W_GATHER(watch, motions, offsetof(Motion, watch));
     watch.stopped = w_zero();
+    watch.need = renew_needs(bench, first, watch.need);
 
     // Being pushed out of overlap leaves no velocity, but is not rest.
     WFloat speed = w_max(farthest(velocity, size.extent), farthest(shift, size.extent) * (0.5f / seconds));

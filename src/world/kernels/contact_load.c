@@ -187,7 +187,8 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
         annex_of(pass, block)->drift = load_drift(solver->world, contacts);
     if (fixed)
         note_depths(pass, block, deepest);
-    apply_impulses(pass, block, pass->bench->velocities, w_splat(1), form);
+    if (LANES > 1 || !pass->direct)
+        apply_impulses(pass, block, pass->bench->velocities, w_splat(1), form);
 }
 
 BLOCK_TASK(load_contacts, load_block)

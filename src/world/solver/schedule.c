@@ -1,10 +1,11 @@
-// Builds the schedule by union-find and counting sorts. It decides where and when work runs, and never a result:
-// islands do not affect each other, and neither do the contacts of one colour.
+// Builds the schedule by union-find and counting sorts. Beyond each island's own effort, it decides where and when work
+// runs, and never a result: islands do not affect each other, and neither do the contacts of one colour.
 #include "world/solver/schedule.h"
 
 #include "base/sort.h"
 #include "world/pairs/pair.h"
 #include "world/solver/builder.h"
+#include "world/solver/direct/ordering.h"
 
 // Within a group, contacts go by their number of points, so that few blocks compute points that most lanes lack.
 enum {
@@ -20,8 +21,11 @@ typedef struct KeyedEntry {
 } KeyedEntry;
 
 // With `base` NULL this only adds up the size.
-static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t contacts, size_t joints) {
-    size_t batches = (bodies + contacts + joints) / BATCH_WEIGHT + 2;
+static size_t lay_out(const World *world, Builder *builder, uint8_t *base, uint32_t bodies, uint32_t contacts,
+                      uint32_t joints) {
+    uint32_t island_bonds = most_bonds(world, contacts, joints);
+    uint64_t bonds = island_bonds ? (uint64_t)contacts + joints : 0;
+    uint64_t batches = ((uint64_t)bodies + contacts + joints) / BATCH_WEIGHT + bonds / BATCH_BONDS + 1 + LEVEL_COUNT;
     Carver carver = {base, 0};
     Schedule schedule = {0};
     builder->schedule = carve(&carver, 1, sizeof(Schedule));
@@ -31,6 +35,10 @@ static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t con
     schedule.entries = carve(&carver, contacts, sizeof(Entry));
     schedule.joint_groups = carve(&carver, joints, sizeof(Group));
     schedule.joint_entries = carve(&carver, joints, sizeof(Entry));
+    schedule.clusters = carve(&carver, bodies, sizeof(Cluster));
+    schedule.bonds = carve(&carver, bonds, sizeof(Bond));
+    schedule.members = carve(&carver, MEMBERS_PER_BOND * bonds, sizeof(Fellow));
+    schedule.edges = carve(&carver, EDGES_PER_BOND * bonds, sizeof(uint32_t));
     schedule.anchors = carve(&carver, joints, sizeof(uint32_t));
     schedule.slots = carve(&carver, bodies, sizeof(uint32_t));
     schedule.spare = builder->roots = carve(&carver, bodies, sizeof(uint32_t));
@@ -38,6 +46,14 @@ static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t con
     builder->links = carve(&carver, contacts, sizeof(Link));
     builder->joint_links = carve(&carver, joints, sizeof(Link));
     builder->buckets = carve(&carver, batches * uint_max(BUCKETS, MAX_JOINT_GROUPS), sizeof(uint32_t));
+    builder->kin = carve(&carver, bodies, sizeof(uint32_t));
+    builder->members = carve(&carver, bodies, sizeof(uint32_t));
+    builder->assemblies = carve(&carver, joints, sizeof(Assembly));
+    builder->spreads = carve(&carver, bodies, sizeof(Spread));
+    builder->claims = carve(&carver, 2 * (bonds + joints), sizeof(Claim));
+    builder->clusters = carve(&carver, bodies, sizeof(Cluster));
+    builder->ordering_space = carve(&carver, island_bonds, ordering_bytes);
+    builder->bond_count = 0;
     if (base)
         *builder->schedule = schedule;
     return carver_size(&carver);
@@ -45,7 +61,7 @@ static size_t lay_out(Builder *builder, uint8_t *base, size_t bodies, size_t con
 
 cn_status schedule_reserve(World *world, uint32_t body_count, uint32_t contact_count) {
     Builder builder;
-    size_t size = lay_out(&builder, NULL, body_count, contact_count, shelf_size(&world->strains));
+    size_t size = lay_out(world, &builder, NULL, body_count, contact_count, shelf_size(&world->strains));
     world->schedule_is_current &= size <= world->scratch[SCRATCH_SCHEDULE].size;
     TRY(world_reserve_scratch(world, SCRATCH_SCHEDULE, size, 1));
     return world_reserve_scratch(world, SCRATCH_SORT, 2 * (size_t)contact_count, sizeof(KeyedEntry));
@@ -80,6 +96,7 @@ static void link_contacts(const World *world, const Builder *builder) {
 
 // A parent is always a lower slot, so one pass upwards turns parents into island numbers.
 static void find_islands(World *world, Builder *builder) {
+    builder->bodies_want_more = false;
     link_contacts(world, builder);
     link_joints(world, builder);
     const Motion *motions = (const Motion *)world->motions.awake.rows;
@@ -92,34 +109,44 @@ static void find_islands(World *world, Builder *builder) {
             islands[island] = (Island){.batch = motions[slot].kind == CN_KINEMATIC ? 0 : NONE};
         ++islands[island].body_count;
         islands[island].contact_count += contact_counts[slot];
+        if (motions[slot].watch.need > 1 && motions[slot].kind == CN_DYNAMIC) {
+            islands[island].grade = (uint8_t)uint_max(islands[island].grade, grade_of(motions[slot].watch.need));
+            builder->bodies_want_more = true;
+        }
     }
     builder->schedule->island_count = island_count;
     for (uint32_t i = 0; i < world->strains.awake.count; ++i)
         ++islands[roots[joint_link_slot(&builder->joint_links[i])]].joint_count;
 }
 
-static uint32_t add_batch(Schedule *schedule, BatchKind kind) {
-    schedule->batches[schedule->batch_count] = (Batch){.kind = kind};
+static uint32_t add_batch(Schedule *schedule, BatchKind kind, const Island *first) {
+    schedule->batches[schedule->batch_count] =
+        (Batch){.kind = kind, .level = first->level, .spent = kind == BATCH_LARGE && first->spent};
     return schedule->batch_count++;
 }
 
+// A batch has one level, so each level has a small batch open.
 static void pack_batches(Builder *builder) {
     Schedule *schedule = builder->schedule;
     Island *islands_end = schedule->islands + schedule->island_count;
-    uint32_t open = NONE;
-    add_batch(schedule, BATCH_KINEMATIC);
+    uint32_t open_batches[LEVEL_COUNT];
+    for (uint32_t level = 0; level < LEVEL_COUNT; ++level)
+        open_batches[level] = NONE;
+    add_batch(schedule, BATCH_KINEMATIC, &(Island){0});
     for (Island *island = schedule->islands; island < islands_end; ++island) {
-        if (island->batch == NONE && island->body_count + island->contact_count + island->joint_count >= LARGE_WEIGHT)
-            island->batch = add_batch(schedule, BATCH_LARGE);
+        uint32_t *open = &open_batches[island->level];
+        if (island->batch == NONE && island_weight(island) >= LARGE_WEIGHT)
+            island->batch = add_batch(schedule, BATCH_LARGE, island);
         else if (island->batch == NONE)
-            island->batch = open = open == NONE ? add_batch(schedule, BATCH_SMALL) : open;
+            island->batch = *open = *open == NONE ? add_batch(schedule, BATCH_SMALL, island) : *open;
         Batch *batch = &schedule->batches[island->batch];
         island->first_body = batch->body_count;
         batch->body_count += island->body_count;
         batch->contact_count += island->contact_count;
         batch->joint_count += island->joint_count;
-        if (island->batch == open && batch_weight(batch) >= BATCH_WEIGHT)
-            open = NONE;
+        batch->bond_count += island->bond_count;
+        if (island->batch == *open && (batch_weight(batch) >= BATCH_WEIGHT || batch->bond_count >= BATCH_BONDS))
+            *open = NONE;
     }
     for (uint32_t i = 1; i < schedule->batch_count; ++i)
         schedule->batches[i].first_body = schedule->batches[i - 1].first_body + schedule->batches[i - 1].body_count;
@@ -147,7 +174,8 @@ static void form_groups(Builder *builder) {
     Schedule *schedule = builder->schedule;
     uint32_t entry = 0, group_count = 0, *bucket = builder->buckets;
     for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
-        uint32_t *next_batch = bucket + BUCKETS, last_entry = entry + batch->contact_count;
+        uint32_t *next_batch = bucket + BUCKETS,
+                 last_entry = entry + batch->contact_count - (batch->bond_count - batch->direct_joints);
         batch->first_group = group_count;
         for (uint32_t index = 0; entry < last_entry; ++index) {
             Group group = {entry, 0, index > MOVING_SERIAL_GROUP,
@@ -191,12 +219,14 @@ static void group_contacts(World *world, Builder *builder) {
     Entry *entries = schedule->entries;
     memset(buckets, 0, (size_t)schedule->batch_count * BUCKETS * sizeof(uint32_t));
     for (const Link *link = links; link < links + count; ++link)
-        ++buckets[batch_of[link->b] * BUCKETS + link->bucket];
+        if (link->bucket != DIRECT_BUCKET)
+            ++buckets[batch_of[link->b] * BUCKETS + link->bucket];
     form_groups(builder);
     for (uint32_t i = 0; i < count; ++i) {
         const Link link = links[i];
-        entries[buckets[batch_of[link.b] * BUCKETS + link.bucket]++] =
-            (Entry){i, link_is_fixed(&link) ? link.a : numbers[link.a], numbers[link.b]};
+        if (link.bucket != DIRECT_BUCKET)
+            entries[buckets[batch_of[link.b] * BUCKETS + link.bucket]++] =
+                (Entry){i, link_is_fixed(&link) ? link.a : numbers[link.a], numbers[link.b]};
     }
     const Batch *last = &schedule->batches[schedule->batch_count - 1];
     for (const Group *group = schedule->groups; group < schedule->groups + last->first_group + last->group_count;
@@ -213,14 +243,17 @@ void schedule_solver(Step *step) {
     World *world = step->world;
     if (!world->schedule_is_current) {
         Builder builder;
-        lay_out(&builder, world->scratch[SCRATCH_SCHEDULE].data, world->motions.awake.count,
+        lay_out(world, &builder, world->scratch[SCRATCH_SCHEDULE].data, world->motions.awake.count,
                 world->contacts.awake.count, world->strains.awake.count);
         find_islands(world, &builder);
+        choose_effort(world, &builder);
         pack_batches(&builder);
         number_bodies(&builder, world->motions.awake.count);
         world->schedule_is_current = true;
+        group_clusters(&builder);
         group_contacts(world, &builder);
         group_joints(world, &builder);
+        enter_bonds(world, &builder);
     }
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
     step->profile.islands = schedule->island_count - schedule->batches[0].body_count;

@@ -21,6 +21,7 @@ static void colour_joints(World *world) {
 
 void link_joints(World *world, Builder *builder) {
     colour_joints(world);
+    builder->joints_want_more = false;
     const Strain *strain = (const Strain *)world->strains.awake.rows;
     for (Link *link = builder->joint_links; link < builder->joint_links + world->strains.awake.count;
          ++link, ++strain) {
@@ -29,18 +30,20 @@ void link_joints(World *world, Builder *builder) {
                        strain->colour * (uint32_t)FAMILY_COUNT + strain->family};
         if (link->a != NONE && link->b != NONE)
             unite(builder->roots, link->a, link->b);
+        builder->joints_want_more |= strain->articulated | (strain->carry.need > 1);
     }
 }
 
-// Turns the buckets' counts into where each starts. A joint has at most one fixed end, so a batch's anchors fit where
-// its entries do.
+// Turns the buckets' counts into where each starts. A joint has at most one fixed end, so a batch needs no more anchors
+// than it has joints.
 static void form_groups(Builder *builder) {
     Schedule *schedule = builder->schedule;
-    uint32_t entry = 0, group_count = 0, *bucket = builder->buckets;
+    uint32_t entry = 0, anchor = 0, group_count = 0, *bucket = builder->buckets;
     for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
-        uint32_t last_entry = entry + batch->joint_count;
+        uint32_t last_entry = entry + batch->joint_count - batch->direct_joints;
         batch->first_joint_group = group_count;
-        batch->first_anchor = entry;
+        batch->first_anchor = anchor;
+        anchor += batch->joint_count;
         for (uint32_t index = 0; entry < last_entry; ++index) {
             uint32_t count = bucket[index];
             if (count > 0)
@@ -62,15 +65,18 @@ static uint32_t row_of_end(const Builder *builder, Batch *batch, uint32_t slot, 
     return batch->body_count + batch->anchor_count++;
 }
 
-static void add_entry(const World *world, Builder *builder, uint32_t slot) {
+Entry joint_entry(const World *world, const Builder *builder, Batch *batch, uint32_t slot) {
     const Link *link = &builder->joint_links[slot];
     const Strain *strain = table_read(&world->strains.awake, slot);
+    uint32_t a = row_of_end(builder, batch, link->a, strain->bodies[0]);
+    return (Entry){slot, a, row_of_end(builder, batch, link->b, strain->bodies[1])};
+}
+
+static void add_entry(const World *world, Builder *builder, uint32_t slot) {
+    const Link *link = &builder->joint_links[slot];
     uint32_t index = builder->roots[joint_link_slot(link)];
-    Batch *batch = &builder->schedule->batches[index];
-    Entry *entry = &builder->schedule->joint_entries[builder->buckets[index * MAX_JOINT_GROUPS + link->bucket]++];
-    entry->slot = slot;
-    entry->a = row_of_end(builder, batch, link->a, strain->bodies[0]);
-    entry->b = row_of_end(builder, batch, link->b, strain->bodies[1]);
+    builder->schedule->joint_entries[builder->buckets[index * MAX_JOINT_GROUPS + link->bucket]++] =
+        joint_entry(world, builder, &builder->schedule->batches[index], slot);
 }
 
 void group_joints(World *world, Builder *builder) {
@@ -80,7 +86,8 @@ void group_joints(World *world, Builder *builder) {
         return;
     memset(builder->buckets, 0, (size_t)builder->schedule->batch_count * MAX_JOINT_GROUPS * sizeof(uint32_t));
     for (uint32_t slot = 0; slot < count; ++slot)
-        ++builder->buckets[builder->roots[joint_link_slot(&links[slot])] * MAX_JOINT_GROUPS + links[slot].bucket];
+        if (links[slot].bucket != DIRECT_BUCKET)
+            ++builder->buckets[builder->roots[joint_link_slot(&links[slot])] * MAX_JOINT_GROUPS + links[slot].bucket];
     form_groups(builder);
 
     KeyedJoint *serial = world->scratch[SCRATCH_JOINTS].data;
@@ -88,7 +95,7 @@ void group_joints(World *world, Builder *builder) {
     for (uint32_t slot = 0; slot < count; ++slot) {
         if (links[slot].bucket / FAMILY_COUNT == NO_JOINT_COLOUR)
             serial[serial_count++] = (KeyedJoint){((const Strain *)table_read(&world->strains.awake, slot))->key, slot};
-        else
+        else if (links[slot].bucket != DIRECT_BUCKET)
             add_entry(world, builder, slot);
     }
     joints_sort(world, serial_count);

@@ -2,6 +2,7 @@
 // overlap out, then the motion, then a rigid pass that relaxes the push away so that it leaves no speed behind.
 #include "world/kernels/kernels.h"
 #include "world/pairs/proxy.h"
+#include "world/solver/direct/direct.h"
 
 enum {
     SMALL_BATCH_LIMIT = BATCH_WEIGHT + LARGE_WEIGHT,
@@ -18,8 +19,14 @@ static uint32_t lane_bytes(const World *world, BlockKind kind) {
 
 // What a workbench must have room for.
 typedef struct Census {
-    uint32_t bodies, contacts, joints;
+    uint32_t bodies, contacts, joints, bonds;
 } Census;
+
+// For the largest batch that so many could make.
+static Census census_of(const World *world, uint32_t bodies, uint32_t contacts, uint32_t joints) {
+    uint32_t bonds = most_bonds(world, contacts, joints);
+    return (Census){bodies, contacts, joints, bonds ? uint_min(bonds + BATCH_BONDS, contacts + joints) : 0};
+}
 
 // Each group may end in a block that is all but empty.
 static uint64_t most_lanes(uint32_t count, uint32_t most_groups) {
@@ -37,11 +44,13 @@ static void lay_out(const World *world, Carver *carver, Workbench *bench, Census
     bench->decays = carve(carver, rows, sizeof(Velocity));
     bench->responses = carve(carver, rows, sizeof(Response));
     bench->depths = carve(carver, rows, sizeof(float));
+    bench->needs = carve(carver, rows, sizeof(float));
     bench->seats = carve(carver, placed_rows, sizeof(Seat));
     bench->placements = carve(carver, placed_rows, sizeof(Placement));
     bench->turners = carve(carver, placed_rows, TURNER_BYTES);
     bench->blocks = carve(carver, most_lanes(census.contacts, MAX_GROUPS), lane_bytes(world, CONTACT_BLOCK));
     bench->joint_blocks = carve(carver, most_lanes(census.joints, MAX_JOINT_GROUPS), lane_bytes(world, JOINT_BLOCK));
+    bench->cluster_space = carve(carver, census.bonds, bond_bytes);
     carve(carver, 0, 1);
 }
 
@@ -55,13 +64,13 @@ static size_t bench_size(const World *world, Census census) {
 static size_t small_bench_size(const World *world, Census census) {
     return bench_size(world,
                       (Census){uint_min(census.bodies, SMALL_BATCH_LIMIT), uint_min(census.contacts, SMALL_BATCH_LIMIT),
-                               uint_min(census.joints, SMALL_BATCH_LIMIT)});
+                               uint_min(census.joints, SMALL_BATCH_LIMIT), uint_min(census.bonds, SMALL_BATCH_LIMIT)});
 }
 
 // Any sleeping island may wake in this step, so the room is for the whole world. What is not used is never touched.
 cn_status reserve_solver(Step *step) {
     World *world = step->world;
-    Census census = {shelf_size(&world->motions), step->contact_total, shelf_size(&world->strains)};
+    Census census = census_of(world, shelf_size(&world->motions), step->contact_total, shelf_size(&world->strains));
     size_t large = bench_size(world, census), small = world->workers.count * small_bench_size(world, census);
     TRY(schedule_reserve(world, census.bodies, census.contacts));
     return world_reserve_scratch(world, SCRATCH_WORKBENCH, large > small ? large : small, 1);
@@ -72,19 +81,30 @@ typedef struct Job {
     Workbench bench;
 } Job;
 
-static Job make_job(const Solver *solver, const Batch *batch, size_t offset) {
+// There is a solver for each level.
+static Job make_job(const Solver *solvers, Batch *batch, size_t offset) {
+    const Solver *solver = &solvers[batch->level];
     const Schedule *schedule = solver->schedule;
     Job job = {batch,
                {.solver = solver,
                 .slots = schedule->slots + batch->first_body,
                 .anchors = schedule->anchors + batch->first_anchor,
                 .marks = schedule->spare + batch->first_body,
+                .news = &batch->news,
+                .clusters = schedule->clusters + batch->first_cluster,
                 .body_count = batch->body_count,
                 .row_count = batch->body_count + batch->anchor_count,
                 .has_joints = batch->joint_count > 0}};
     Carver carver = {(uint8_t *)solver->world->scratch[SCRATCH_WORKBENCH].data + offset, 0};
-    lay_out(solver->world, &carver, &job.bench, (Census){batch->body_count, batch->contact_count, batch->joint_count});
+    lay_out(solver->world, &carver, &job.bench,
+            (Census){batch->body_count, batch->contact_count, batch->joint_count, batch->bond_count});
     return job;
+}
+
+static Pass pass_of(const Job *job, uint32_t substep) {
+    const Solver *solver = job->bench.solver;
+    return (Pass){
+        .bench = &job->bench, .last = substep + 1 == solver->substeps, .elapsed = (float)substep * solver->substep};
 }
 
 static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t substep, bool joints) {
@@ -96,9 +116,7 @@ static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t s
     const Group *end = group + (joints ? job->batch->joint_group_count : job->batch->group_count);
     uint8_t *blocks = joints ? job->bench.joint_blocks : job->bench.blocks;
     const uint32_t contact_bytes = lane_bytes(world, CONTACT_BLOCK);
-    Pass pass = {.bench = &job->bench,
-                 .last = substep + 1 == world->state->settings.substeps,
-                 .elapsed = (float)substep * solver->substep};
+    Pass pass = pass_of(job, substep);
     for (; group < end; ++group) {
         const Kernels *kernels = group->serial ? &scalar_kernels : world->kernels;
         pass.entries = (joints ? schedule->joint_entries : schedule->entries) + group->first_entry;
@@ -114,8 +132,12 @@ static void run_groups(const Job *job, Member *member, PassKind kind, uint32_t s
     }
 }
 
-// Contacts come last, so that they have the last word.
+// Clusters come first, since they have no warm start, and contacts last, so that they have the last word.
 static void run_pass(const Job *job, Member *member, PassKind kind, uint32_t substep) {
+    if (job->batch->cluster_count > 0) {
+        Pass pass = pass_of(job, substep);
+        team_stage(member, job->batch->cluster_count, 1, cluster_passes[kind], &pass);
+    }
     if (job->bench.has_joints)
         run_groups(job, member, kind, substep, true);
     run_groups(job, member, kind, substep, false);
@@ -130,11 +152,11 @@ static void run_job(const void *context, Member *member) {
     if (bench->has_joints)
         team_stage(member, bench->row_count, MAX_LANES, kernels->load_turners, bench);
     run_pass(job, member, PASS_LOAD, 0);
-    for (uint32_t substep = 0; substep < world->state->settings.substeps; ++substep) {
+    for (uint32_t substep = 0; substep < bench->solver->substeps; ++substep) {
         if (substep > 0)
             team_stage(member, bench->row_count, MAX_LANES, kernels->accelerate, bench);
         run_pass(job, member, PASS_PUSH, substep);
-        size_t waypoint = substep * waypoint_count(world) / world->state->settings.substeps;
+        size_t waypoint = substep * waypoint_count(world) / bench->solver->substeps;
         Drift drift = {bench,
                        waypoint + 1 < waypoint_count(world) ? bench->trail + waypoint * bench->padded_count : NULL};
         team_stage(member, bench->row_count, MAX_LANES, kernels->drift, &drift);
@@ -148,9 +170,10 @@ static void run_job(const void *context, Member *member) {
 static void run_small_batches(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     const Solver *solver = context;
     const World *world = solver->world;
-    Census awake = {world->motions.awake.count, world->contacts.awake.count, world->strains.awake.count};
+    Census awake =
+        census_of(world, world->motions.awake.count, world->contacts.awake.count, world->strains.awake.count);
     size_t offset = worker * small_bench_size(world, awake);
-    for (const Batch *batch = solver->schedule->batches + first; batch < solver->schedule->batches + end; ++batch) {
+    for (Batch *batch = solver->schedule->batches + first; batch < solver->schedule->batches + end; ++batch) {
         if (batch->kind == BATCH_SMALL) {
             Job job = make_job(solver, batch, offset);
             run_job(&job, &(Member){0});
@@ -160,7 +183,7 @@ static void run_small_batches(const void *context, uint32_t first, uint32_t end,
 
 static void run_shared_batches(const Solver *solver, BatchKind kind) {
     const Schedule *schedule = solver->schedule;
-    for (const Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
+    for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
         if (batch->kind == kind && batch->body_count > 0) {
             Job job = make_job(solver, batch, 0);
             workers_team(&solver->world->workers, batch_weight(batch) / WEIGHT_PER_MEMBER, run_job, &job);
@@ -168,43 +191,29 @@ static void run_shared_batches(const Solver *solver, BatchKind kind) {
     }
 }
 
-static Softness soften(float frequency, float damping_ratio, const WorldDef *settings, float substep) {
-    float omega = 2 * PI * frequency, damping = 2 * damping_ratio + substep * omega;
-    float stiffness = substep * omega * damping, scale = stiffness / (1 + stiffness);
-    return (Softness){scale * omega / damping, -scale * settings->push_out_speed, scale};
-}
-
 void solve(Step *step) {
     World *world = step->world;
-    const WorldDef *settings = &world->state->settings;
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
-    float substep = step->seconds / (float)settings->substeps;
-    float frequency = float_min(settings->contact_frequency, 0.25f / substep);
-    float joint_frequency = float_min(settings->joint_frequency, 0.25f / substep);
-    // With one end held, a contact can be stiffer and still settle.
-    Solver solver = {world,
-                     step,
-                     schedule,
-                     step->seconds,
-                     substep,
-                     1 / substep,
-                     float_min(8 * step->seconds * settings->tick_rate, 1),
-                     {soften(frequency, settings->contact_damping_ratio, settings, substep),
-                      soften(2 * frequency, settings->contact_damping_ratio, settings, substep)},
-                     soften(joint_frequency, settings->joint_damping_ratio, settings, substep),
-                     2 * PI * joint_frequency};
+    Solver solvers[LEVEL_COUNT];
+    uint32_t levels = 1, small_weight = 0;
+    for (const Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
+        levels = uint_max(levels, batch->level + 1u);
+        small_weight += batch->kind == BATCH_SMALL ? batch_weight(batch) : 0;
+    }
+    for (uint32_t level = 0; level < levels; ++level) {
+        solvers[level] = (Solver){world, step, schedule, .seconds = step->seconds};
+        level_tune(&solvers[level], level);
+    }
     step->solved_body_count = world->motions.awake.count;
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
     table_write_all(&world->strains.awake);
 
-    uint32_t small_weight = 0;
-    for (const Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch)
-        small_weight += batch->kind == BATCH_SMALL ? batch_weight(batch) : 0;
     workers_for(&world->workers, small_weight / WEIGHT_PER_WORKER, schedule->batch_count, 1, run_small_batches,
-                &solver);
-    run_shared_batches(&solver, BATCH_LARGE);
-    run_shared_batches(&solver, BATCH_KINEMATIC);
+                solvers);
+    run_shared_batches(solvers, BATCH_LARGE);
+    run_shared_batches(solvers, BATCH_KINEMATIC);
+    review_effort(step);
 }
 
 void follow_bodies(Step *step) {

@@ -3,17 +3,12 @@
 
 #include "world/solver/schedule.h"
 
-// A contact or a joint as a stiff, heavily damped spring, in the form of Erin Catto's soft constraints.
-typedef struct Softness {
-    float rate;       // The push-out speed for each metre of overlap.
-    float least_bias; // The limit on that speed, negated. Both have the scale in them.
-    float scale;      // The part that is applied of the impulse that a rigid contact would come to.
-} Softness;
-
+// The step at one level of effort.
 typedef struct Solver {
     World *world;
     Step *step;
     const Schedule *schedule;
+    uint32_t substeps;
     float seconds, substep, substep_rate;
     // How far the step's impulses over its length may replace the contacts' forces. What mends an error in velocity is
     // the same however short the step, so after a very short one it would pass for a huge force.
@@ -21,6 +16,8 @@ typedef struct Solver {
     Softness softness[2]; // Between dynamic bodies, and for fixed contacts.
     Softness joint_softness;
     float joint_omega;
+    Firmness contact_firmness, joint_firmness;
+    Gauge gauge;
 } Solver;
 
 // How a body answers an impulse, and where it is as the step begins: all that setting up a contact needs of it.
@@ -70,6 +67,8 @@ typedef struct Workbench {
     const Solver *solver;
     const uint32_t *slots, *anchors;
     uint32_t *marks;
+    _Atomic uint32_t *news; // Of its needs.
+    const Cluster *clusters;
     uint32_t body_count, row_count, padded_count;
     bool has_joints;
     Velocity *velocities;
@@ -79,9 +78,10 @@ typedef struct Workbench {
     Velocity *kicks, *decays;  // Each substep multiplies the velocity by the second and adds the first.
     Response *responses;
     float *depths; // Of the deepest fixed contact.
+    float *needs;  // The greatest of those of its contacts in which it is body b.
     Seat *seats;
     Placement *placements;
-    uint8_t *turners, *blocks, *joint_blocks;
+    uint8_t *turners, *blocks, *joint_blocks, *cluster_space;
 } Workbench;
 
 typedef enum PassKind { PASS_LOAD, PASS_PUSH, PASS_RELAX, PASS_KINDS } PassKind;
@@ -100,7 +100,8 @@ typedef struct Pass {
     void *blocks;
     size_t lane_bytes; // How far apart the blocks of joints are, for each lane.
     bool fixed;
-    bool last; // The relax pass then leaves the forces in the world.
+    bool direct; // Its one contact or joint is solved directly, and so has no warm start.
+    bool last;   // The relax pass then leaves the forces in the world.
     Family family;
     float elapsed;
 } Pass;

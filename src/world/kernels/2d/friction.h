@@ -54,6 +54,8 @@ ALWAYS_INLINE void friction_apply(const Friction *friction, const InverseMasses 
     linear_apply(masses, movers, wvec_scale(tangent_of(normal), impulse), fixed);
 }
 
+ALWAYS_INLINE void friction_tally(Friction *friction) { friction->toll += friction->grip.force; }
+
 ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masses, WVec normal, WFloat limit,
                                   WFloat twist_limit, Movers *movers, bool fixed) {
     (void)twist_limit;
@@ -62,7 +64,21 @@ ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masse
     WFloat total = w_clamp(friction->grip.force - friction->mass * speed, -limit, limit);
     WFloat impulse = total - friction->grip.force;
     friction->grip.force = total;
-    friction->toll += total;
+    friction_tally(friction);
     row_apply(&friction->row, movers, impulse, fixed);
     linear_apply(masses, movers, wvec_scale(tangent, impulse), fixed);
+}
+
+// The rows one by one, for a direct solve.
+enum { FRICTION_ROWS = 1 };
+
+ALWAYS_INLINE Row friction_row(const Friction *friction, WVec normal, uint32_t index, bool fixed, WVec *direction) {
+    (void)index, (void)fixed;
+    *direction = tangent_of(normal);
+    return friction->row;
+}
+
+ALWAYS_INLINE WFloat *friction_impulse(Friction *friction, uint32_t index) {
+    (void)index;
+    return &friction->grip.force;
 }

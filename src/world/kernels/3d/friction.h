@@ -114,6 +114,11 @@ ALWAYS_INLINE void friction_apply(const Friction *friction, const InverseMasses 
     row_apply(&row, movers, friction->twist_impulse * part, fixed);
 }
 
+ALWAYS_INLINE void friction_tally(Friction *friction) {
+    friction->tolls[0] += friction->impulses[0];
+    friction->tolls[1] += friction->impulses[1];
+}
+
 ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masses, WVec normal, WFloat limit,
                                   WFloat twist_limit, Movers *movers, bool fixed) {
     const Row row = twist_row(friction, normal, fixed);
@@ -134,8 +139,19 @@ ALWAYS_INLINE void friction_solve(Friction *friction, const InverseMasses *masse
     WFloat scale = w_min(limit / w_max(w_sqrt(first * first + second * second), w_splat(FLT_MIN)), w_splat(1));
     friction->impulses[0] = w_select(sticks, stick_first, first * scale);
     friction->impulses[1] = w_select(sticks, stick_second, second * scale);
-    friction->tolls[0] += friction->impulses[0];
-    friction->tolls[1] += friction->impulses[1];
+    friction_tally(friction);
     apply_tangents(friction, masses, friction->impulses[0] - old_first, friction->impulses[1] - old_second, movers,
                    fixed);
+}
+
+// The rows one by one, for a direct solve: the tangents, and then the twist.
+enum { FRICTION_ROWS = 3 };
+
+ALWAYS_INLINE Row friction_row(const Friction *friction, WVec normal, uint32_t index, bool fixed, WVec *direction) {
+    *direction = index < 2 ? friction->tangents[index] : wvec_all(w_zero());
+    return index < 2 ? friction->rows[index] : twist_row(friction, normal, fixed);
+}
+
+ALWAYS_INLINE WFloat *friction_impulse(Friction *friction, uint32_t index) {
+    return index < 2 ? &friction->impulses[index] : &friction->twist_impulse;
 }

@@ -136,13 +136,6 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) PER
         const Pass pass = *(const Pass *)context;                                              \
         for (; first < end; first += LANES) {                                                  \
             JointBlock *block = (JointBlock *)((char *)pass.blocks + first * pass.lane_bytes); \
-            if (pass.family == FAMILY_PIN)                                                     \
-                kernel(&pass, block, first, shape_of(FAMILY_PIN));                             \
-            else if (pass.family < FAMILY_PATH)                                                \
-                kernel(&pass, block, first, shape_of(FAMILY_AXIAL));                           \
-            else if (pass.family == FAMILY_PATH)                                               \
-                kernel(&pass, block, first, shape_of(FAMILY_PATH));                            \
-            else                                                                               \
-                kernel(&pass, block, first, shape_of(FAMILY_LINE));                            \
+            IN_SHAPE(pass.family, kernel, &pass, block, first);                                \
         }                                                                                      \
     }

@@ -6,6 +6,11 @@
 
 #include "world/kernels/joints/block.h"
 
+// The speed from which half of a servo's cap would stop it at the target.
+ALWAYS_INLINE WFloat stoppable_speed(const WLaw *law, WFloat response, WFloat error, const Solver *solver) {
+    return w_sqrt(law->cap * solver->substep_rate * w_abs(response * error));
+}
+
 // A spring is explicit, and so loses no energy, until it is too stiff for the substep; it is then made implicit by as
 // much as it takes to stay stable. A position motor is always implicit. Coupled rows are solved by a few rounds of
 // iteration, which springs much stiffer than a lock would turn into a growing swing.
@@ -24,8 +29,7 @@ ALWAYS_INLINE void plan_efforts(Driver *driver, WFloat position, WFloat response
     damping = law->motor_damping +
               servo_mass * (2 * solver->joint_omega * solver->world->state->settings.joint_damping_ratio);
     driver->motor = (Effort){h * stiffness * error, h * (damping + h * stiffness)};
-    // The speed from which half of the cap would stop it at the target.
-    WFloat stoppable = w_sqrt(law->cap * solver->substep_rate * w_abs(response * error));
+    WFloat stoppable = stoppable_speed(law, response, error, solver);
     driver->leeway = w_select(w_positive(law->servo), w_min(law->leeway, stoppable), law->leeway);
 }
 

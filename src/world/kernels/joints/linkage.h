@@ -84,6 +84,13 @@ ALWAYS_INLINE RowShape shape_of(Family family) {
                                    : (RowShape){1, 1};
 }
 
+// Calls a function with the family's shape after its other arguments, compiled for each shape.
+#define IN_SHAPE(family, function, ...)                                        \
+    ((family) == FAMILY_PIN    ? function(__VA_ARGS__, shape_of(FAMILY_PIN))   \
+     : (family) < FAMILY_PATH  ? function(__VA_ARGS__, shape_of(FAMILY_AXIAL)) \
+     : (family) == FAMILY_PATH ? function(__VA_ARGS__, shape_of(FAMILY_PATH))  \
+                               : function(__VA_ARGS__, shape_of(FAMILY_LINE)))
+
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
 #define EACH_ROW(row, shape) _Pragma("GCC unroll 6") for (uint32_t row = 0; row < (shape).count; ++row)
 

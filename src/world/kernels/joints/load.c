@@ -93,6 +93,8 @@ ALWAYS_INLINE void load_block(const Pass *pass, JointBlock *block, uint32_t firs
         block->impulses[i] = is_pin(shape) ? impulse : w_keep(w_positive(block->roles.of[i]), impulse);
         block->sums[i] = w_zero();
     }
+    if (LANES == 1 && pass->direct)
+        return;
     Movers movers = read_both(block->bodies_a, block->bodies_b, pass->bench->velocities, false);
     movers = kick(movers, note_applied(block, respond(block, block->impulses, shape), shape));
     write_both(block->bodies_a, block->bodies_b, pass->bench->velocities, &movers, false);

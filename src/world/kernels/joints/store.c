@@ -1,5 +1,5 @@
 // Leaves in the joints what a step has found, and marks those that it has overloaded.
-#include "world/kernels/joints/block.h"
+#include "world/kernels/joints/need.h"
 
 typedef struct WReaction {
     WVec force;
@@ -52,19 +52,16 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
                                         wspin_all(w_zero())}
                           : block->total;
     WReaction reaction = {wvec_scale(total.linear, rate), wspin_scale(total.angular, rate), .impulses = {w_zero()}};
-    WCarry carry;
+    WCarry carry, old;
+    W_GATHER(old, strains, offsetof(Strain, carry));
     memset(&carry, 0, sizeof carry);
     for (uint32_t i = 0; i < shape_of(pass->family).count; ++i) {
         carry.forces[i] = block->impulses[i] * solver->substep_rate;
         reaction.impulses[i] = block->sums[i];
     }
     memcpy(carry.unrest, block->unrest, sizeof carry.unrest);
-    if (solver->trust < 1) {
-        WFloat old[AXES];
-        W_GATHER(old, strains, offsetof(Strain, carry));
-        for (size_t i = 0; i < COUNT_OF(old); ++i)
-            carry.forces[i] = old[i] + (carry.forces[i] - old[i]) * solver->trust;
-    }
+    for (size_t i = 0; solver->trust < 1 && i < AXES; ++i)
+        carry.forces[i] = old.forces[i] + (carry.forces[i] - old.forces[i]) * solver->trust;
     if (counts_turns(pass->family))
         memcpy(carry.angles, block->linkage.angles, sizeof carry.angles);
     WMask sane = W_IS_SANE(carry) & W_IS_SANE(reaction);
@@ -72,6 +69,7 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
         add_turns(strains, uint_min(LANES, pass->count - first), block->linkage.turns, sane);
     W_KEEP(carry, sane);
     W_KEEP(reaction, sane);
+    carry.need = renew_joint_needs(pass, block, old.need, sane);
     W_SETTLE_ZEROS(carry);
     W_SETTLE_ZEROS(reaction);
     W_SCATTER(carry, strains, offsetof(Strain, carry));

@@ -1,0 +1,66 @@
+// Gives a light body its need before a heavy one has crushed it. Measuring would come a step or two late.
+#include "world/bodies/body.h"
+#include "world/bodies/scale.h"
+#include "world/joints/joint.h"
+#include "world/pairs/pair.h"
+#include "world/solver/effort.h"
+
+// A blow may go this many times as deep as a load, since it soon passes.
+#define BLOW_ALLOWANCE 4.0f
+
+// From a to b.
+static Vec normal_of(const World *world, const Contact *contact) {
+    return rot_apply(motion_read(world, contact->body_a)->pose.rotation, contact->face.normal);
+}
+
+// Whether anything keeps a body from giving way in that direction.
+static bool is_backed(const World *world, const Motion *motion, Vec way) {
+    FOR_EACH_COLLIDER(collider, world, motion->id) {
+        FOR_EACH_END(end, world, collider) {
+            for (uint32_t id = pair_read(world, end / 2)->first_contact; id != NONE; id = contact_read(world, id)->next)
+                if (vec_dot(normal_of(world, contact_read(world, id)), way) * (end % 2 ? -1.0f : 1.0f) > 0.5f)
+                    return true;
+        }
+    }
+    return motion->jointed;
+}
+
+// Each substep passes on one part in `ratio` of the heavy body's momentum, and warm starts add those up. So it comes to
+// rest as on a spring with a period of about 2 pi sqrt(ratio) substeps, and each level halves how deep it goes.
+static float need_under(const World *world, const Motion *heavy, const Motion *light, Vec way, float ratio) {
+    const WorldDef *settings = &world->state->settings;
+    float substep = world_tick_seconds(world) / (float)settings->substeps;
+    float visible = VISIBLE_SLOPS * slop_at(world, motions_scale(heavy, light));
+    float speed = float_min(vec_dot(heavy->velocity.linear, way),
+                            vec_dot(vec_sub(heavy->velocity.linear, light->velocity.linear), way));
+    float travel = float_max(speed, 0) * substep / (BLOW_ALLOWANCE * visible);
+    float fall = vec_dot(settings->gravity, way) * heavy->heft.gravity_scale * substep * substep / visible;
+    return float_min(ratio * float_max(travel * travel, 2 * fall), GREATEST_NEED);
+}
+
+static void foresee(World *world, const Contact *contact) {
+    const Motion *a = motion_read(world, contact->body_a), *b = motion_read(world, contact->body_b);
+    float give_a = heft_give(&a->heft), give_b = heft_give(&b->heft);
+    const Motion *heavy = give_a < give_b ? a : b, *light = give_a < give_b ? b : a;
+    float least = float_min(give_a, give_b), most = float_max(give_a, give_b);
+    if (most <= CRUSHING_MASS_RATIO * least || least == 0 || !body_is_awake(world, light->id))
+        return;
+    Vec way = vec_scale(normal_of(world, contact), heavy == a ? 1 : -1);
+    float need = need_under(world, heavy, light, way, most / least);
+    if (need > float_max(light->watch.need, 1) && is_backed(world, light, way)) {
+        world->schedule_is_current &= grade_of(need) == grade_of(light->watch.need);
+        motion_write(world, light->id)->watch.need = need;
+    }
+}
+
+void foresee_needs(Step *step) {
+    World *world = step->world;
+    const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
+    for (const Outcome *outcome = outcomes; outcome < outcomes + step->outcome_count; ++outcome) {
+        if (outcome->contact_count == 0 || (!outcome->closes && outcome->old_contact_count > 0))
+            continue;
+        const Contact *contacts = (const Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact;
+        for (uint32_t i = 0; i < outcome->contact_count && !contacts->fixed; ++i)
+            foresee(world, &contacts[i]);
+    }
+}
