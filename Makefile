@@ -3,6 +3,9 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SCENE ?= examples/shapes-3d.json
 
+# Ninja keeps the cores busier than make. CMake reads this only for a new build folder.
+export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
+
 # CMake's own make sets its parallelism itself.
 compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 check = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
@@ -62,4 +65,4 @@ sanitize-address sanitize-thread: sanitize-%:
 	$(call check,$(BUILD)-$*) --label-regex '^($(LABELS))$$'
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-fused $(BUILD)-determinism
+	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-determinism

@@ -2,6 +2,8 @@
 include(${CMAKE_CURRENT_LIST_DIR}/exact_arithmetic.cmake)
 
 option(CAIRN_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+# Off by default, because compiler caches and editors stumble over precompiled headers.
+option(CAIRN_PRECOMPILE_HEADERS "Parse the vector intrinsics once, and not for every file" OFF)
 
 # Settings for all of the project's own code.
 function(cairn_configure target)
@@ -27,11 +29,23 @@ function(cairn_sources result folder dimension)
   set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
+# CMake would mark a precompiled header as the system's, which hides its warnings.
+set(CMAKE_PCH_PROLOGUE "")
+
 function(cairn_objects target dimension)
   add_library(${target} OBJECT ${ARGN})
   cairn_configure(${target})
   target_compile_definitions(${target} PRIVATE DIMENSION=${dimension})
   target_sources(cairn PRIVATE $<TARGET_OBJECTS:${target}>)
+  if(CAIRN_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} PRIVATE <base/algebra.h> <base/lanes.h>)
+    foreach(source IN LISTS ARGN)
+      file(STRINGS ${source} chooses_lanes REGEX "^#define SCALAR_LANES|^#include .*/direct/cluster.h")
+      if(chooses_lanes)
+        set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+      endif()
+    endforeach()
+  endif()
 endfunction()
 
 file(GLOB base_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/base/*.c)

@@ -11,6 +11,11 @@ foreach(dimension 2 3)
   cairn_add_matrix_program(probe ${dimension} cairn $<$<PLATFORM_ID:Linux>:m>)
   # The probe stands for a game, whose freedom to fuse must not reach the engine through link-time optimisation.
   target_compile_options(probe_${dimension}d PRIVATE -ffp-contract=fast)
+  if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # There is no machine code until a program is linked, so this one keeps its dimension's whole API, for .ci/scan.
+    target_link_options(probe_${dimension}d PRIVATE LINKER:--whole-archive $<TARGET_FILE:cairn> LINKER:--no-whole-archive
+                        LINKER:--export-dynamic-symbol=cn_*,--export-dynamic-symbol=cn${dimension}_*)
+  endif()
   if(CAIRN_BUILD_SCENE)
     cairn_add_matrix_program(recorder ${dimension} cairn_scene)
   endif()

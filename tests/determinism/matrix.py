@@ -43,7 +43,9 @@ def cmake(*arguments: object) -> None:
     environment = os.environ | {"MAKEFLAGS": ""}
     done = subprocess.run(["cmake", *map(str, arguments)], capture_output=True, text=True, env=environment)
     if done.returncode:
-        raise BuildFailed(done.stderr)
+        # Ninja passes the compiler's complaints on through its output, among its own lines of progress.
+        lines = (done.stdout + done.stderr).splitlines()
+        raise BuildFailed("\n".join(line for line in lines if not line.startswith("[")))
 
 
 def borrow(build_folder: Path, place: Path) -> None:
@@ -65,6 +67,7 @@ def build(target: Target, folder: Path, jobs: int) -> float:
         "CMAKE_C_FLAGS": target.flags,
         "CMAKE_INTERPROCEDURAL_OPTIMIZATION": target.link_time_optimisation,
         "CMAKE_RULE_MESSAGES": False,
+        "CAIRN_PRECOMPILE_HEADERS": True,
         "CAIRN_BUILD_PROBES": True,
         "CAIRN_BUILD_PROGRAM": False,
         "CAIRN_BUILD_SCENE": target is REFERENCE,

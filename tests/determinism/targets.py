@@ -34,7 +34,8 @@ class Target:
 # Node 20 can crash in its own interpreter after V8's fast calls into WASI, so those are turned off.
 NODE = ("node", "--no-warnings", "--no-turbo-fast-api-calls", "--experimental-wasi-unstable-preview1",
         str(Path(__file__).with_name("run_wasm.mjs")))
-NATIVE = "-O3 -march=native"
+# CI scans these builds for fused instructions, so they must be on offer.
+NATIVE = "-O3 -march=native -mfma"
 
 # Its recorders make the runs with which all others are compared.
 REFERENCE = Target(
