@@ -1,6 +1,8 @@
 // The part of worlds.h that is the same in both dimensions.
 #include "support/worlds.h"
 
+#include "world/world.h"
+
 float angle_between(Attitude a, Attitude b) {
     return spin_length(rot_to_turn(rot_mul(rot_from_attitude(a), rot_invert(rot_from_attitude(b)))));
 }
@@ -96,9 +98,22 @@ void add_stack(World *world, double x, uint32_t count, BodyId *ids) {
     }
 }
 
+// With CAIRN_TEST_DIRECT set, every joint is given a need, so that the joints' tests try the direct solver too.
+static void raise_needs(World *world) {
+    for (uint32_t slot = 0; slot < world->strains.awake.count; ++slot) {
+        Strain *strain = table_write(&world->strains.awake, slot);
+        strain->carry.need = fmaxf(strain->carry.need, 2);
+    }
+    world->schedule_is_current = false;
+}
+
 void run_steps(World *world, uint32_t count) {
-    for (uint32_t i = 0; i < count; ++i)
+    const bool direct = getenv("CAIRN_TEST_DIRECT") != NULL;
+    for (uint32_t i = 0; i < count; ++i) {
+        if (direct)
+            raise_needs(world);
         assert_ok(world, CN(world_step)(world));
+    }
 }
 
 void run_until_asleep(World *world) {

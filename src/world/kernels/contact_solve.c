@@ -1,5 +1,5 @@
 // The two passes over contacts in each substep.
-#include "world/kernels/contact_gaps.h"
+#include "world/kernels/contact_visit.h"
 
 enum { MOST_ROUNDS = 12 };
 
@@ -89,32 +89,6 @@ ALWAYS_INLINE void pass_on_bounce(const Pass *pass, Block *block, const Visit *v
         WMask lanes = open & w_less(w_max(point->allowance, least), closing - w_abs(annex->fall));
         point->allowance = w_select(lanes, -annex->restitution * closing, point->allowance);
     }
-}
-
-// A blow is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
-ALWAYS_INLINE void forget_blow(const Pass *pass, Block *block, WMask lanes, Form form) {
-    WFloat gone = w_keep(lanes, w_splat(1));
-    apply_impulses(pass, block, pass->bench->free_velocities, gone, form);
-    friction_scale(&block->friction, 1.0f - gone);
-    if (has_flag(block, form, CONTACT_ROLLS)) {
-        Rolling *rolling = &annex_of(pass, block)->rolling;
-        rolling->impulse = wspin_keep(~lanes, rolling->impulse);
-    }
-    EACH_POINT(i, form) { block->points[i].impulse *= 1.0f - gone; }
-}
-
-ALWAYS_INLINE void resist_sliding(const Pass *pass, Block *block, WFloat total, Movers *movers, Form form) {
-    WFloat moment = w_zero();
-    EACH_POINT(i, form) { moment += friction_moment(&block->friction, i, block->points[i].impulse); }
-    if (has_flag(block, form, CONTACT_ROLLS))
-        rolling_solve(&annex_of(pass, block)->rolling, total, movers, form.fixed);
-    // Friction sees a conveyor's drift as b's own velocity.
-    if (has_flag(block, form, CONTACT_CONVEYS))
-        movers->b.linear = wvec_add(movers->b.linear, annex_of(pass, block)->drift);
-    friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
-                   block->coefficient * moment, movers, form.fixed);
-    if (has_flag(block, form, CONTACT_CONVEYS))
-        movers->b.linear = wvec_sub(movers->b.linear, annex_of(pass, block)->drift);
 }
 
 // The same contacts, rigid and without the push, and then friction under the normal impulses that result.

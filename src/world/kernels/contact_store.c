@@ -1,7 +1,7 @@
 // Leaves in the contacts what a step has found.
 #include "world/events/notice.h"
-#include "world/kernels/contact_gaps.h"
 #include "world/kernels/contact_need.h"
+#include "world/kernels/contact_visit.h"
 
 ALWAYS_INLINE void store_load(const Pass *pass, const Block *block, void *const contacts[LANES]) {
     float rate = pass->bench->solver->substep_rate;

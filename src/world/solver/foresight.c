@@ -1,4 +1,4 @@
-// Gives a light body its need before a heavy one has crushed it. Measuring would come a step or two late.
+// Gives a light or a small body its need before another has crushed it. Measuring would come a step or two late.
 #include "world/bodies/body.h"
 #include "world/bodies/scale.h"
 #include "world/joints/joint.h"
@@ -7,6 +7,11 @@
 
 // A blow may go this many times as deep as a load, since it soon passes.
 #define BLOW_ALLOWANCE 4.0f
+
+// Below this scale, a stack of like bodies could sink through itself before its need had risen. So such a body is taken
+// to be under a load of this many times its own mass.
+#define TINY_SCALE 0.25f
+#define TINY_LOAD 16.0f
 
 // From a to b.
 static Vec normal_of(const World *world, const Contact *contact) {
@@ -41,12 +46,17 @@ static float need_under(const World *world, const Motion *heavy, const Motion *l
 static void foresee(World *world, const Contact *contact) {
     const Motion *a = motion_read(world, contact->body_a), *b = motion_read(world, contact->body_b);
     float give_a = heft_give(&a->heft), give_b = heft_give(&b->heft);
-    const Motion *heavy = give_a < give_b ? a : b, *light = give_a < give_b ? b : a;
     float least = float_min(give_a, give_b), most = float_max(give_a, give_b);
-    if (most <= CRUSHING_MASS_RATIO * least || least == 0 || !body_is_awake(world, light->id))
+    bool crushing = most > CRUSHING_MASS_RATIO * least;
+    if (least == 0 || !(crushing || float_min(a->size.extent, b->size.extent) < TINY_SCALE * LEAST_ORDINARY_EXTENT))
         return;
-    Vec way = vec_scale(normal_of(world, contact), heavy == a ? 1 : -1);
-    float need = need_under(world, heavy, light, way, most / least);
+    Vec normal = normal_of(world, contact);
+    bool a_presses = crushing ? give_a < give_b : vec_dot(normal, world->state->settings.gravity) > 0;
+    const Motion *heavy = a_presses ? a : b, *light = a_presses ? b : a;
+    if (!body_is_awake(world, light->id))
+        return;
+    Vec way = vec_scale(normal, a_presses ? 1 : -1);
+    float need = need_under(world, heavy, light, way, crushing ? most / least : TINY_LOAD);
     if (need > float_max(light->watch.need, 1) && is_backed(world, light, way)) {
         world->schedule_is_current &= grade_of(need) == grade_of(light->watch.need);
         motion_write(world, light->id)->watch.need = need;

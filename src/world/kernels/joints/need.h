@@ -2,6 +2,7 @@
 // the two bodies alone, so it reads the same however the joint is being solved.
 #pragma once
 
+#include "world/bodies/scale.h"
 #include "world/kernels/joints/block.h"
 #include "world/kernels/need.h"
 
@@ -37,7 +38,7 @@ ALWAYS_INLINE WMask unbending_lanes(const JointBlock *block) {
     return lanes;
 }
 
-// The lesser of the dynamic ends'.
+// The lesser of the dynamic ends', unless it holds them further apart than their size.
 ALWAYS_INLINE WFloat scale_of_joint(const Workbench *bench, const JointBlock *block) {
     float paces[LANES];
     EACH_LANE(lane) {
@@ -45,7 +46,8 @@ ALWAYS_INLINE WFloat scale_of_joint(const Workbench *bench, const JointBlock *bl
         paces[lane] = float_min(bench->responses[a < bench->body_count ? a : b].pace,
                                 bench->responses[b < bench->body_count ? b : a].pace);
     }
-    return w_load(paces) * w_load(paces);
+    WFloat span = wvec_length(wvec_sub(block->linkage.lever_a, block->linkage.lever_b));
+    return w_max(w_load(paces) * w_load(paces), w_min(span * (1 / LEAST_ORDINARY_EXTENT), w_splat(1)));
 }
 
 ALWAYS_INLINE WFloat need_by_load(const Pass *pass, const JointBlock *block, RowShape shape) {

@@ -30,9 +30,12 @@ static Vec narrow(WVec wide) {
     return vector;
 }
 
-static Inertia lever_stiffness(WVec lever, float impulse, float substep) {
-    Vec arm = narrow(lever);
-    return inertia_scale(inertia_of_point(arm), substep * impulse / float_max(vec_length(arm), 1e-6f));
+// The stiffness itself is (f.r) I - (f r^T + r f^T) / 2, and can be negative. This has the same axes, and is about each
+// at least as great.
+static Inertia lever_stiffness(Vec arm, Vec impulse, float substep) {
+    float ratio = float_max(vec_length(impulse), 1e-12f) / float_max(vec_length(arm), 1e-6f);
+    return inertia_add(inertia_scale(inertia_of_point(arm), 0.5f * substep * ratio),
+                       inertia_scale(inertia_of_point(impulse), 0.5f * substep / ratio));
 }
 
 // Each end of a rod is taken to have another rod beyond it.
@@ -55,18 +58,19 @@ static void add_pull(const Tangle *tangle, uint32_t index) {
     Screw sum = screw_zero();
     for (uint32_t row = 0; row < limb->shape.full; ++row)
         screw_add_scaled(&sum, &tie->rows[1][row], limb_impulse_before(tangle, limb, row) + tie->impulses[row]);
-    double square = 0;
+    float parts[3] = {0};
     for (uint32_t i = 0; i < DIMENSION; ++i)
-        square += sum.of[i] * sum.of[i];
-    float impulse = (float)double_sqrt(square);
+        parts[i] = (float)sum.of[i];
+    const Vec impulse = vec_from_axes(parts);
     for (uint32_t side = 0; side < 2; ++side) {
         if (!tie->hubs[side])
             continue;
         Inertia *wanted = &tangle->bobs[tangle->bonds[index].members[side]].wanted;
-        *wanted = inertia_add(*wanted, lever_stiffness(side ? linkage->lever_b : linkage->lever_a, impulse, substep));
+        *wanted =
+            inertia_add(*wanted, lever_stiffness(narrow(side ? linkage->lever_b : linkage->lever_a), impulse, substep));
     }
     if (limb->family == FAMILY_LINE)
-        limb->wanted = substep * impulse / float_max(linkage->rows->position, 1e-3f);
+        limb->wanted = substep * vec_length(impulse) / float_max(linkage->rows->position, 1e-3f);
 }
 
 bool braces_fall_short(const Tangle *tangle) {

@@ -11,27 +11,33 @@
 #include "world/kernels/joints/block.h"
 #include "world/solver/direct/system.h"
 
+_Static_assert(LANES == 1, "This header must come before any that chooses the lanes");
+
 typedef struct Limb {
     _Alignas(16) JointBlock block;
     Family family;
     RowShape shape;
     uint8_t locked, driven; // The rows that hold, and those with pieces. Neither has one that cannot move.
     uint8_t pieces[AXES];
-    float masses[2];       // The whole cluster's, for linear rows and for turning ones.
+    float masses[2]; // The whole cluster's, for linear rows and for turning ones.
+    float springing_rate,
+        mending_rate;      // The speeds at which errors close, for each metre or radian, by those two means.
     float responses[AXES]; // Of each servo, with all that it has to move.
     float curves[AXES], allowances[AXES];
     float wanted, brace; // The gain of a line's sideways rows, as a Bob's.
 } Limb;
 
-// Its rows are the points, and then three kinds of grip: against sliding, twisting and rolling.
+enum { GRIP_SLIDING, GRIP_TWISTING, GRIP_ROLLING, GRIP_COUNT };
+
+// Its rows are the points, and then the grips.
 typedef struct Footing {
     _Alignas(16) Block block;
     Annex annex;
     Form form;
-    uint8_t bearing, sticking; // A bit for each point, and for each grip.
-    float mass;                // The whole cluster's.
-    float speeds[MAX_POINTS];  // The least that each point may open at in this pass.
-    float grips[MOST_ROWS];    // The impulses of the rows that slip.
+    uint8_t bearing, springy; // A bit for each point that bears, and for each that is pushing overlap out.
+    float mass;               // The whole cluster's.
+    float speeds[MAX_POINTS]; // The least that each point may open at in this pass.
+    float holds[GRIP_COUNT];  // Each grip's gain, as a part of that of one that sticks.
 } Footing;
 
 typedef struct Bob {
@@ -54,6 +60,9 @@ typedef struct Tangle {
     const Workbench *bench;
     bool pushing; // A push finds each row's whole impulse, and a relax pass what it adds to that.
 } Tangle;
+
+// After the first count of solves in a pass, the search for the right pieces is brought to an end.
+enum { FREE_ROUNDS = 8, MOST_ROUNDS = 16 };
 
 // What a change of lines calls for: a new solve, or new factors too.
 enum { PULLS_CHANGED = 1, GAINS_CHANGED = 2 };
@@ -98,22 +107,21 @@ static inline double limb_impulse_before(const Tangle *tangle, const Limb *limb,
 }
 
 // Each kind of tie has these. Opening sets its lines for a pass, from the pieces that the last one ended on. Revising
-// moves them to those that the solution points to; when `ending`, only in ways that add no energy and cannot go on for
-// ever. Closing keeps the solution.
+// moves them to those that the solution points to; after FREE_ROUNDS, only in ways that add no energy and cannot go on
+// for ever. Closing keeps the solution.
 void load_limbs(const Tangle *tangle, const float masses[2]) PER_DIMENSION(load_limbs);
 void pose_limbs(const Tangle *tangle) PER_DIMENSION(pose_limbs);
 uint32_t open_limbs(const Tangle *tangle) PER_DIMENSION(open_limbs);
-uint32_t revise_limbs(const Tangle *tangle, bool ending) PER_DIMENSION(revise_limbs);
+uint32_t revise_limbs(const Tangle *tangle, uint32_t round) PER_DIMENSION(revise_limbs);
 void close_limbs(const Tangle *tangle) PER_DIMENSION(close_limbs);
 
 void load_footings(const Tangle *tangle, float mass) PER_DIMENSION(load_footings);
 uint32_t open_footings(const Tangle *tangle) PER_DIMENSION(open_footings);
-uint32_t revise_footings(const Tangle *tangle, bool ending) PER_DIMENSION(revise_footings);
+uint32_t revise_footings(const Tangle *tangle, uint32_t round) PER_DIMENSION(revise_footings);
 void close_footings(const Tangle *tangle) PER_DIMENSION(close_footings);
 
-// After a push: whether a joint has an error that its spring leaves. If `pulling`, adds to the lines what would close
-// it.
-bool find_limb_errors(const Tangle *tangle, bool pulling) PER_DIMENSION(find_limb_errors);
+// After a push: adds to the lines what would close the errors that the springs leave.
+void pull_limbs_together(const Tangle *tangle) PER_DIMENSION(pull_limbs_together);
 // Once the hubs have masses: finds the servos' responses, and the pieces to try first.
 void prime_limbs(const Tangle *tangle) PER_DIMENSION(prime_limbs);
 

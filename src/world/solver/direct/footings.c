@@ -1,12 +1,20 @@
-// A cluster's contacts. A point bears or is clear, and a grip sticks or slips.
+// A cluster's contacts. A point bears or is clear.
+//
+// A grip is a drag, weakened until it gives no more than Coulomb's limit at the last solution's speed: iteratively
+// reweighted least squares. A grip that slipped at a fixed impulse would fling a light body from under a heavy one
+// whenever the guess of the load was wrong, while a drag can only stop it.
 #include "world/solver/direct/cluster.h"
 
-#include "world/kernels/contact_gaps.h"
+#include "world/kernels/contact_visit.h"
 
-// A slipping grip is solved again if its impulse is off by this part.
+// A grip is solved again if its impulse is off by this part of its limit.
 #define GRIP_TOLERANCE 0.01
 
-enum { GRIP_SLIDING, GRIP_TWISTING, GRIP_ROLLING, GRIP_COUNT };
+// In m/s at a pace of one. Less than this is left for a later pass.
+#define SPEED_TOLERANCE 1e-3f
+
+// A point is clearly apart if it may close at more than this, in m/s.
+#define CLEAR_SPEED 0.05f
 
 // Rows whose impulses are held to a ball together.
 typedef struct Rows {
@@ -85,7 +93,36 @@ static double size_of(const double *values, Rows rows) {
     return double_sqrt(square);
 }
 
-// The last step's impulses say which pieces to try first.
+// Each point is the iterated contact's spring, with the whole cluster's mass on it.
+static double holding_gain(const Tangle *tangle, const Footing *footing) {
+    return (double)footing->mass * tangle->bench->solver->contact_firmness.gain;
+}
+
+// The part of a sticking grip's impulse, at the tie's speeds, that a limit allows.
+static float hold_for(const Tangle *tangle, Footing *footing, const Tie *tie, uint32_t grip, double limit) {
+    const Rows rows = rows_of_grip(footing, grip);
+    double stuck[MOST_ROWS];
+    for (uint32_t row = rows.first; row < rows.end; ++row)
+        stuck[row] = *impulse_of(footing, row) - holding_gain(tangle, footing) * tie->speeds[row];
+    const double size = size_of(stuck, rows);
+    return !(limit > 0) ? 0 : size > limit ? (float)(limit / size) : 1;
+}
+
+// The last step's impulses, and the speeds that it left, say which pieces to try first.
+static void guess_pieces(const Tangle *tangle, Footing *footing, Tie *tie) {
+    double impulses[MOST_ROWS] = {0};
+    footing->bearing = 0;
+    for (uint32_t row = 0; row < tie->row_count; ++row) {
+        impulses[row] = *impulse_of(footing, row);
+        footing->bearing |= (uint8_t)((row < footing->form.point_count && impulses[row] > 0) << row);
+        tie->speeds[row] = tie->carries[row];
+        for (int side = !tie->hubs[0]; side < 2; ++side)
+            tie->speeds[row] += screw_dot(&tie->rows[side][row], &tie->hubs[side]->start);
+    }
+    for (uint32_t grip = 0; grip < GRIP_COUNT; ++grip)
+        footing->holds[grip] = hold_for(tangle, footing, tie, grip, grip_limit(footing, grip, impulses));
+}
+
 void load_footings(const Tangle *tangle, float mass) {
     for (uint32_t i = 0; i < tangle->footing_count; ++i) {
         Footing *footing = &tangle->footings[i];
@@ -93,31 +130,15 @@ void load_footings(const Tangle *tangle, float mass) {
         load_contacts(&pass, 0, 1, 0);
         footing->form = (Form){footing->block.point_count, pass.fixed, false};
         footing->mass = mass;
-        footing->bearing = footing->sticking = 0;
         lay_rows(footing, tie_of(tangle, i));
-        double impulses[MOST_ROWS] = {0};
-        for (uint32_t row = 0; row < tie_of(tangle, i)->row_count; ++row) {
-            impulses[row] = footing->grips[row] = *impulse_of(footing, row);
-            footing->bearing |= (uint8_t)((row < footing->form.point_count && impulses[row] > 0) << row);
-        }
-        for (uint32_t grip = 0; grip < GRIP_COUNT; ++grip) {
-            Rows rows = rows_of_grip(footing, grip);
-            if (rows.first < rows.end &&
-                size_of(impulses, rows) < (1 - GRIP_TOLERANCE) * grip_limit(footing, grip, impulses))
-                footing->sticking |= (uint8_t)(1u << grip);
-        }
+        guess_pieces(tangle, footing, tie_of(tangle, i));
     }
 }
 
-// Each point is the iterated contact's spring, with the whole cluster's mass on it.
-static double holding_gain(const Tangle *tangle, const Footing *footing) {
-    return (double)footing->mass * tangle->bench->solver->contact_firmness.gain;
-}
-
-static uint32_t set_point(const Tangle *tangle, Footing *footing, Tie *tie, uint32_t point) {
-    double before = impulse_before(tangle, footing, point);
-    Line line = holding(holding_gain(tangle, footing), footing->speeds[point], before);
-    return set_line(tie, point, footing->bearing >> point & 1 ? line : (Line){0, 0}, before);
+static uint32_t set_point(const Tangle *tangle, Footing *footing, Tie *tie, uint32_t point, double centre) {
+    Line line = holding(holding_gain(tangle, footing), footing->speeds[point], centre);
+    return set_line(tie, point, footing->bearing >> point & 1 ? line : (Line){0, 0},
+                    impulse_before(tangle, footing, point));
 }
 
 // A grip sticks about its last impulse, so that nothing creeps.
@@ -125,8 +146,8 @@ static uint32_t set_grip(const Tangle *tangle, Footing *footing, Tie *tie, uint3
     const Rows rows = rows_of_grip(footing, grip);
     uint32_t change = 0;
     for (uint32_t row = rows.first; row < rows.end; ++row) {
-        Line line = footing->sticking >> grip & 1 ? holding(holding_gain(tangle, footing), 0, *impulse_of(footing, row))
-                                                  : (Line){footing->grips[row], 0};
+        Line line = holding(holding_gain(tangle, footing), 0, *impulse_of(footing, row));
+        line = (Line){line.pull * footing->holds[grip], line.gain * footing->holds[grip]};
         change |= set_line(tie, row, line, impulse_before(tangle, footing, row));
     }
     return change;
@@ -138,13 +159,15 @@ uint32_t open_footings(const Tangle *tangle) {
     for (uint32_t i = 0; i < tangle->footing_count; ++i) {
         Footing *footing = &tangle->footings[i];
         WFloat separations[MAX_POINTS] = {0};
+        footing->springy = 0;
         if (tangle->pushing)
             find_gaps(tangle->pass, &footing->block, separations, footing->form);
         for (uint32_t point = 0; point < footing->form.point_count; ++point) {
             float push = float_clamp(-separations[point] * solver->contact_firmness.rate, 0,
                                      solver->world->state->settings.push_out_speed);
             footing->speeds[point] = push - footing->block.points[point].allowance;
-            change |= set_point(tangle, footing, tie_of(tangle, i), point);
+            footing->springy |= (uint8_t)((tangle->pushing && separations[point] <= 0) << point);
+            change |= set_point(tangle, footing, tie_of(tangle, i), point, impulse_before(tangle, footing, point));
         }
         for (uint32_t grip = 0; grip < GRIP_COUNT; ++grip)
             change |= set_grip(tangle, footing, tie_of(tangle, i), grip);
@@ -152,70 +175,93 @@ uint32_t open_footings(const Tangle *tangle) {
     return change;
 }
 
-// A grip that would need too much slips along its impulse, and from then on against its speed. One that would turn its
-// speed round sticks. In the end a grip may stick with too much, since that can only take energy away.
-static uint32_t revise_grip(const Tangle *tangle, uint32_t index, uint32_t grip, const double *impulses, bool ending) {
+static bool is_bouncing(const Footing *footing) { return footing->block.bouncy && bouncing_lanes(&footing->block); }
+
+// Pushing overlap out takes great impulses that are no load, so a push has no more friction than the last substep.
+static double present_limit(const Tangle *tangle, const Footing *footing, uint32_t grip, const double *impulses) {
+    double limit = grip_limit(footing, grip, impulses), last[MAX_POINTS] = {0};
+    if (!tangle->pushing)
+        return is_bouncing(footing) ? 0 : limit;
+    for (uint32_t i = 0; i < footing->form.point_count; ++i)
+        last[i] = footing->block.points[i].impulse;
+    double most = grip_limit(footing, grip, last);
+    return limit < most ? limit : most;
+}
+
+static uint32_t revise_grip(const Tangle *tangle, uint32_t index, uint32_t grip, const double *impulses, double least) {
     Footing *footing = &tangle->footings[index];
     Tie *tie = tie_of(tangle, index);
     const Rows rows = rows_of_grip(footing, grip);
-    const double limit = grip_limit(footing, grip, impulses), size = size_of(impulses, rows);
-    const bool stuck = footing->sticking >> grip & 1;
-    if (stuck && limit > 0 && (size <= limit || ending))
+    const double limit = present_limit(tangle, footing, grip, impulses), size = size_of(impulses, rows);
+    const float hold = hold_for(tangle, footing, tie, grip, limit), old = footing->holds[grip];
+    const double wanted = old > 0 ? size * hold / old : limit;
+    if (hold == old || double_abs(wanted - size) <= GRIP_TOLERANCE * limit + least)
         return 0;
-    double power = 0, speed = size_of(tie->speeds, rows), error = 0;
-    for (uint32_t row = rows.first; row < rows.end; ++row)
-        power += impulses[row] * tie->speeds[row];
-    const bool sticks = !stuck && limit > 0 && power >= 0, keeps_way = stuck || ending;
-    for (uint32_t row = rows.first; row < rows.end && !sticks; ++row) {
-        double way = !(limit > 0) ? 0 : keeps_way ? impulses[row] / size : -tie->speeds[row] / speed;
-        footing->grips[row] = (float)(way * (ending && size < limit ? size : limit));
-        error += double_abs(footing->grips[row] - impulses[row]);
+    footing->holds[grip] = hold;
+    return set_grip(tangle, footing, tie, grip);
+}
+
+// A bearing point is solved again about its new impulse until it is rigid. In the end, points may start to bear, but
+// only those that are clearly apart may stop: a contact that pulls for one pass does less harm than one that gives way.
+static uint32_t revise_point(const Tangle *tangle, uint32_t index, uint32_t point, double impulse, double least,
+                             bool ending) {
+    Footing *footing = &tangle->footings[index];
+    Tie *tie = tie_of(tangle, index);
+    const bool bears = footing->bearing >> point & 1;
+    const double shortfall = footing->speeds[point] - tie->speeds[point],
+                 tolerance = SPEED_TOLERANCE * footing->block.pace;
+    if (bears ? impulse < -least && (!ending || footing->speeds[point] < -CLEAR_SPEED) : shortfall > tolerance) {
+        footing->bearing ^= (uint8_t)(1u << point);
+        return PULLS_CHANGED | set_point(tangle, footing, tie, point, 0);
     }
-    if (!stuck && !sticks && error <= GRIP_TOLERANCE * limit)
-        return 0;
-    footing->sticking = (uint8_t)((footing->sticking & ~(1u << grip)) | (uint32_t)sticks << grip);
-    return PULLS_CHANGED | set_grip(tangle, footing, tie, grip);
+    if (bears && !(footing->springy >> point & 1) && !ending && double_abs(shortfall) > tolerance)
+        return PULLS_CHANGED | set_point(tangle, footing, tie, point, impulse);
+    return 0;
 }
 
 static uint32_t revise_footing(const Tangle *tangle, uint32_t index, bool ending) {
     Footing *footing = &tangle->footings[index];
-    Tie *tie = tie_of(tangle, index);
+    const Tie *tie = tie_of(tangle, index);
+    const double least = SPEED_TOLERANCE * footing->block.pace * footing->block.points->mass;
     double impulses[MOST_ROWS] = {0};
     uint32_t change = 0;
     for (uint32_t row = 0; row < tie->row_count; ++row)
         impulses[row] = impulse_before(tangle, footing, row) + tie->impulses[row];
-    for (uint32_t point = 0; point < footing->form.point_count; ++point) {
-        double wanted = impulse_before(tangle, footing, point) +
-                        holding_gain(tangle, footing) * (footing->speeds[point] - tie->speeds[point]);
-        if (footing->bearing >> point & 1 ? wanted < 0 : wanted > 0 && !ending) {
-            footing->bearing ^= (uint8_t)(1u << point);
-            change |= PULLS_CHANGED | set_point(tangle, footing, tie, point);
-        }
-    }
-    for (uint32_t grip = 0; grip < GRIP_COUNT; ++grip)
+    for (uint32_t point = 0; point < footing->form.point_count; ++point)
+        change |= revise_point(tangle, index, point, impulses[point], least, ending);
+    for (uint32_t grip = 0; grip < GRIP_COUNT && !ending; ++grip)
         if (rows_of_grip(footing, grip).first < rows_of_grip(footing, grip).end)
-            change |= revise_grip(tangle, index, grip, impulses, ending);
+            change |= revise_grip(tangle, index, grip, impulses, least);
     return change;
 }
 
-uint32_t revise_footings(const Tangle *tangle, bool ending) {
+uint32_t revise_footings(const Tangle *tangle, uint32_t round) {
     uint32_t change = 0;
     for (uint32_t i = 0; i < tangle->footing_count; ++i)
-        change |= revise_footing(tangle, i, ending);
+        change |= revise_footing(tangle, i, round >= FREE_ROUNDS);
     return change;
 }
 
-// A bounce is over in its substep, and is no load.
-static void tally_footing(const Pass *pass, Footing *footing, uint32_t row_count) {
+// Friction comes after a bounce, since the two together can add energy. Neither is a load, and neither warm starts.
+static void end_bounce(const Pass *pass, Footing *footing) {
+    Block *block = &footing->block;
+    Movers movers = read_movers(block, pass->bench->velocities, footing->form.fixed);
+    resist_sliding(pass, block, normal_impulse(block, footing->form), &movers, footing->form);
+    write_movers(block, pass->bench->velocities, &movers, footing->form.fixed);
+    for (uint32_t i = 0; i < block->point_count; ++i)
+        block->points[i].impulse = 0;
+    footing->annex.bounced = bouncing_lanes(block);
+    forget_blow(pass, block, footing->annex.bounced, footing->form);
+    footing->bearing = 0;
+}
+
+static void tally_footing(const Pass *pass, Footing *footing) {
     Block *block = &footing->block;
     block->toll += normal_impulse(block, footing->form);
-    friction_tally(&block->friction);
-    if (block->bouncy && bouncing_lanes(block)) {
-        footing->annex.bounced = bouncing_lanes(block);
-        footing->bearing = footing->sticking = 0;
-        for (uint32_t row = 0; row < row_count; ++row)
-            *impulse_of(footing, row) = footing->grips[row] = 0;
-    }
+    if (is_bouncing(footing))
+        end_bounce(pass, footing);
+    else
+        friction_tally(&block->friction);
     if (pass->last)
         store_contacts(pass, block, 0, normal_impulse(block, footing->form) > 0);
 }
@@ -232,6 +278,6 @@ void close_footings(const Tangle *tangle) {
         if (tangle->pushing)
             close_gaps(&pass, &footing->block, footing->form);
         else
-            tally_footing(&pass, footing, tie->row_count);
+            tally_footing(&pass, footing);
     }
 }

@@ -15,6 +15,9 @@
 // error would store the energy to throw it, and is mended with no velocity left behind.
 #define SPRINGING_SPEED 0.02f
 
+// This part of the speed between its ends is added, since the spring is also what bends their course.
+#define SPRINGING_PART 0.1f
+
 // A cap above this is none.
 #define GREATEST_CAP 1e12f
 
@@ -25,6 +28,8 @@ typedef enum Piece {
     PIECE_FASTEST,
     PIECE_LOW_CAP,
     PIECE_HIGH_CAP,
+    PIECE_LOW_SHARE, // Of the cap on the whole joint.
+    PIECE_HIGH_SHARE,
     PIECE_LOW_LIMIT,
     PIECE_HIGH_LIMIT,
     PIECE_COUNT,
@@ -46,16 +51,6 @@ static double holding_gain(const Limb *limb, uint32_t row, const Solver *solver)
     return HOLDING_FACTOR * row_mass(limb, row) * solver->joint_firmness.gain;
 }
 
-// The speed at which an error is taken away.
-static float closing_speed(const Solver *solver, float error) {
-    float limit = solver->world->state->settings.joint_closing_speed;
-    return float_clamp(solver->joint_firmness.rate * error, -limit, limit);
-}
-
-static float springing_speed(const Solver *solver, float error) {
-    return float_clamp(closing_speed(solver, error), -SPRINGING_SPEED, SPRINGING_SPEED);
-}
-
 static void plan_servo(Limb *limb, uint32_t row, const Solver *solver) {
     Driver *driver = &limb->block.drivers[row];
     const WLaw *law = &driver->law;
@@ -65,7 +60,8 @@ static void plan_servo(Limb *limb, uint32_t row, const Solver *solver) {
         driver->leeway = w_min(law->leeway, stoppable_speed(law, limb->responses[row], error, solver));
 }
 
-static void plan_limb(Limb *limb, const Solver *solver) {
+static void plan_limb(const Tangle *tangle, Limb *limb) {
+    const Solver *solver = tangle->bench->solver;
     JointBlock *block = &limb->block;
     IN_SHAPE(limb->family, find_curves, block, limb->family, solver->substep, limb->curves);
     EACH_BIT(row, is_pin(limb->shape) ? 0 : block->powered) {
@@ -77,9 +73,8 @@ static void plan_limb(Limb *limb, const Solver *solver) {
 }
 
 // The least speed that the lower limit allows. With every sign turned, it does for the upper one.
-static float speed_at_limit(const Tangle *tangle, float room) {
-    const Solver *solver = tangle->bench->solver;
-    return tangle->pushing && room < 0 ? -springing_speed(solver, room) : -float_max(room, 0) * solver->substep_rate;
+static float speed_at_limit(const Tangle *tangle, const Limb *limb, float room) {
+    return -room * (room >= 0 ? tangle->bench->solver->substep_rate : tangle->pushing ? limb->springing_rate : 0);
 }
 
 // A motor's speed is held about its last impulse, so that a brake does not creep.
@@ -87,19 +82,21 @@ static void find_pieces(const Tangle *tangle, const Limb *limb, uint32_t row, Li
     const Driver *driver = &limb->block.drivers[row];
     const double gain = holding_gain(limb, row, tangle->bench->solver), last = limb->block.impulses[row];
     const double before = limb_impulse_before(tangle, limb, row), curve = tangle->pushing ? limb->curves[row] : 0;
-    pieces[PIECE_LOW_LIMIT] = holding(gain, speed_at_limit(tangle, driver->below) - curve, before);
-    pieces[PIECE_HIGH_LIMIT] = holding(gain, -speed_at_limit(tangle, driver->above) - curve, before);
+    pieces[PIECE_LOW_LIMIT] = holding(gain, speed_at_limit(tangle, limb, driver->below) - curve, before);
+    pieces[PIECE_HIGH_LIMIT] = holding(gain, -speed_at_limit(tangle, limb, driver->above) - curve, before);
     if (!(limb->block.powered >> row & 1)) {
         memset(pieces, 0, PIECE_LOW_LIMIT * sizeof *pieces);
         return;
     }
     const Line spring = {driver->spring.pull, driver->spring.gain};
-    const double cap = float_min(driver->law.cap, limb->allowances[row]);
+    const double cap = driver->law.cap;
     pieces[PIECE_POWER] = (Line){spring.pull + driver->motor.pull, spring.gain + driver->motor.gain};
     pieces[PIECE_SLOWEST] = holding(gain, driver->law.velocity - driver->leeway, last);
     pieces[PIECE_FASTEST] = holding(gain, driver->law.velocity + driver->leeway, last);
     pieces[PIECE_LOW_CAP] = (Line){spring.pull - cap, spring.gain};
     pieces[PIECE_HIGH_CAP] = (Line){spring.pull + cap, spring.gain};
+    pieces[PIECE_LOW_SHARE] = (Line){-limb->allowances[row], 0};
+    pieces[PIECE_HIGH_SHARE] = (Line){limb->allowances[row], 0};
 }
 
 static float locked_error(const Limb *limb, uint32_t row) {
@@ -110,37 +107,61 @@ static float locked_error(const Limb *limb, uint32_t row) {
 
 static Line locked_line(const Tangle *tangle, const Limb *limb, uint32_t row) {
     const Solver *solver = tangle->bench->solver;
-    float speed = tangle->pushing ? -springing_speed(solver, locked_error(limb, row)) - limb->curves[row] : 0;
+    float speed = tangle->pushing ? -limb->springing_rate * locked_error(limb, row) - limb->curves[row] : 0;
     return holding(holding_gain(limb, row, solver), speed, limb_impulse_before(tangle, limb, row));
 }
 
-bool find_limb_errors(const Tangle *tangle, bool pulling) {
+// How far a row is from where it is being held, if it is.
+static float held_error(const Limb *limb, uint32_t row) {
+    const Driver *driver = &limb->block.drivers[row];
+    return limb->locked >> row & 1 ? locked_error(limb, row)
+                                   : float_min(driver->below, 0) - float_min(driver->above, 0);
+}
+
+static float rate_within(float rate, float error, float speed) { return rate * error > speed ? speed / error : rate; }
+
+// All of a cluster's errors close at one rate. Then some motion does close them all, and the joints of a loop do not
+// fight each other.
+static void choose_rates(const Tangle *tangle) {
     const Solver *solver = tangle->bench->solver;
-    bool any = false;
+    float closing = solver->joint_firmness.rate, springing = closing;
+    for (const Limb *limb = tangle->limbs; limb < tangle->limbs + tangle->limb_count; ++limb) {
+        const JointBlock *block = &limb->block;
+        const Movers free = read_both(block->bodies_a, block->bodies_b, tangle->bench->free_velocities, false);
+        const float speeds[2] = {wvec_length(wvec_sub(anchor_velocity(free.b, block->linkage.lever_b),
+                                                      anchor_velocity(free.a, block->linkage.lever_a))),
+                                 wspin_length(wspin_sub(free.b.angular, free.a.angular))};
+        EACH_BIT(row, limb->locked | limb->driven) {
+            float error = float_abs(held_error(limb, row));
+            closing = rate_within(closing, error, solver->world->state->settings.joint_closing_speed);
+            springing = rate_within(springing, error, SPRINGING_SPEED + SPRINGING_PART * speeds[row >= FIRST_TURN]);
+        }
+    }
+    for (Limb *limb = tangle->limbs; limb < tangle->limbs + tangle->limb_count; ++limb) {
+        limb->springing_rate = float_min(springing, closing);
+        limb->mending_rate = closing - limb->springing_rate;
+    }
+}
+
+void pull_limbs_together(const Tangle *tangle) {
     for (uint32_t i = 0; i < tangle->limb_count; ++i) {
         const Limb *limb = &tangle->limbs[i];
         Line *lines = tangle->system.ties[i].lines;
         EACH_BIT(row, limb->locked | limb->driven) {
-            const Driver *driver = &limb->block.drivers[row];
-            float error = limb->locked >> row & 1                 ? locked_error(limb, row)
-                          : limb->pieces[row] == PIECE_LOW_LIMIT  ? float_min(driver->below, 0)
-                          : limb->pieces[row] == PIECE_HIGH_LIMIT ? -float_min(driver->above, 0)
-                                                                  : 0;
-            float speed = springing_speed(solver, error) - closing_speed(solver, error);
-            if (pulling)
-                lines[row].pull += lines[row].gain * speed;
-            any |= speed != 0;
+            if (limb->locked >> row & 1 || limb->pieces[row] >= PIECE_LOW_LIMIT)
+                lines[row].pull -= lines[row].gain * limb->mending_rate * held_error(limb, row);
         }
     }
-    return any;
 }
 
 uint32_t open_limbs(const Tangle *tangle) {
     uint32_t change = 0;
+    if (tangle->pushing)
+        choose_rates(tangle);
     for (uint32_t i = 0; i < tangle->limb_count; ++i) {
         Limb *limb = &tangle->limbs[i];
         if (tangle->pushing)
-            plan_limb(limb, tangle->bench->solver);
+            plan_limb(tangle, limb);
         for (uint32_t row = 0; row < limb->shape.count; ++row) {
             Line pieces[PIECE_COUNT], line = {0, 0};
             if (limb->locked >> row & 1) {
@@ -178,9 +199,8 @@ static void share_limb_caps(const Tangle *tangle, uint32_t index) {
     EACH_BIT(row, limb->driven & limb->block.powered) {
         Line pieces[PIECE_COUNT];
         double impulse;
-        limb->allowances[row] = BOUNDLESS;
         find_pieces(tangle, limb, row, pieces);
-        choose_piece(tangle, index, row, pieces, PIECE_LOW_LIMIT, &impulse);
+        choose_piece(tangle, index, row, pieces, PIECE_LOW_SHARE, &impulse);
         visit.powers[row] = (float)impulse;
     }
     share_caps(&limb->block, &visit, w_positive(1));
@@ -210,10 +230,10 @@ static uint32_t revise_limb(const Tangle *tangle, uint32_t index, bool ending) {
     return change;
 }
 
-uint32_t revise_limbs(const Tangle *tangle, bool ending) {
+uint32_t revise_limbs(const Tangle *tangle, uint32_t round) {
     uint32_t change = 0;
     for (uint32_t i = 0; i < tangle->limb_count; ++i)
-        change |= tangle->limbs[i].driven ? revise_limb(tangle, i, ending) : 0;
+        change |= tangle->limbs[i].driven ? revise_limb(tangle, i, round >= FREE_ROUNDS) : 0;
     return change;
 }
 
@@ -253,6 +273,7 @@ void prime_limbs(const Tangle *tangle) {
         capped |= servo_rows(&tangle->limbs[i], GREATEST_CAP);
     if (capped)
         weigh_servos(tangle);
+    choose_rates(tangle);
     for (uint32_t i = 0; i < tangle->limb_count; ++i) {
         Limb *limb = &tangle->limbs[i];
         Tie *tie = &tangle->system.ties[i];
@@ -264,7 +285,7 @@ void prime_limbs(const Tangle *tangle) {
             tie->impulses[row] = limb->block.impulses[row];
             tie->speeds[row] = joint_row_speed(&limb->block.linkage, row, &movers, limb->shape);
         }
-        plan_limb(limb, tangle->bench->solver);
+        plan_limb(tangle, limb);
         revise_limb(tangle, i, false);
     }
 }

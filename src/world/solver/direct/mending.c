@@ -12,7 +12,7 @@ static void pose_question(const Tangle *tangle) {
     for (Tie *tie = system->ties; tie < system->ties + system->tie_count; ++tie)
         for (uint32_t row = 0; row < tie->row_count; ++row)
             tie->lines[row].pull = tie->lines[row].gain * tie->carries[row];
-    find_limb_errors(tangle, true);
+    pull_limbs_together(tangle);
 }
 
 // Leverage can make a slow closing a fast motion, so the root of the mean square of the speeds is held to the limit

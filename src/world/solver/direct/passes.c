@@ -4,9 +4,6 @@
 
 #include "world/solver/direct/direct.h"
 
-// After the first count of solves in a pass, the search for the right pieces is brought to an end.
-enum { FREE_ROUNDS = 8, MOST_ROUNDS = 16 };
-
 const size_t bond_bytes = sizeof(Tie) + MEMBERS_PER_BOND * (sizeof(Hub) + sizeof(Bob)) +
                           EDGES_PER_BOND * sizeof(Square) +
                           (sizeof(Limb) > sizeof(Footing) ? sizeof(Limb) : sizeof(Footing));
@@ -41,6 +38,7 @@ static void load_bobs(const Tangle *tangle, float masses[2]) {
     float mass = 0, reach = 0;
     for (uint32_t i = 0; i < tangle->system.hub_count; ++i) {
         const Motion *motion = &awake[bench->slots[tangle->system.members[i].row]];
+        tangle->system.hubs[i].start = screw_of_velocity(bench->velocities + tangle->system.members[i].row);
         tangle->bobs[i] = (Bob){.jointed = motion->jointed && bench->has_joints};
         mass += w_reciprocal(heft_give(&motion->heft));
         reach = float_max(reach, vec_length(pos_sub(motion->position, first)) + motion->size.extent);
@@ -83,8 +81,8 @@ static void find_solution(const Tangle *tangle, uint32_t change) {
         system_solve(&tangle->system);
         if (round == MOST_ROUNDS)
             return;
-        change = revise_limbs(tangle, round >= FREE_ROUNDS);
-        change |= revise_footings(tangle, round >= FREE_ROUNDS);
+        change = revise_limbs(tangle, round);
+        change |= revise_footings(tangle, round);
         if (tangle->limb_count > 0 && round < FREE_ROUNDS && braces_fall_short(tangle)) {
             set_braces(tangle);
             start_braced(tangle);
@@ -123,7 +121,7 @@ static void push_cluster(const Tangle *tangle) {
     for (uint32_t i = 0; i < tangle->system.hub_count; ++i)
         take_back_from(tangle, i, &tangle->bobs[i].applied);
     settle(tangle, tangle->pass->elapsed > 0 ? 0 : GAINS_CHANGED);
-    if (!find_limb_errors(tangle, false))
+    if (tangle->limb_count == 0 || !(tangle->limbs->mending_rate > 0))
         return;
     plan_mending(tangle);
     for (uint32_t i = 0; i < tangle->system.hub_count; ++i)

@@ -1,5 +1,4 @@
-// What the passes do for a contact beside finding its impulses, whether it is iterated or solved directly: they follow
-// its gaps, and turn landings into bounces.
+// The parts of a visit to a contact that are the same whether it is iterated or solved directly.
 #pragma once
 
 #include "world/kernels/block.h"
@@ -94,6 +93,32 @@ ALWAYS_INLINE WFloat least_allowance(const Block *block) {
 }
 
 ALWAYS_INLINE WMask bouncing_lanes(const Block *block) { return w_less(least_allowance(block), w_zero()); }
+
+// A blow is over in its substep, so it must not warm start the next. Adding it to the free velocities sees to that.
+ALWAYS_INLINE void forget_blow(const Pass *pass, Block *block, WMask lanes, Form form) {
+    WFloat gone = w_keep(lanes, w_splat(1));
+    apply_impulses(pass, block, pass->bench->free_velocities, gone, form);
+    friction_scale(&block->friction, 1.0f - gone);
+    if (has_flag(block, form, CONTACT_ROLLS)) {
+        Rolling *rolling = &annex_of(pass, block)->rolling;
+        rolling->impulse = wspin_keep(~lanes, rolling->impulse);
+    }
+    EACH_POINT(i, form) { block->points[i].impulse *= 1.0f - gone; }
+}
+
+ALWAYS_INLINE void resist_sliding(const Pass *pass, Block *block, WFloat total, Movers *movers, Form form) {
+    WFloat moment = w_zero();
+    EACH_POINT(i, form) { moment += friction_moment(&block->friction, i, block->points[i].impulse); }
+    if (has_flag(block, form, CONTACT_ROLLS))
+        rolling_solve(&annex_of(pass, block)->rolling, total, movers, form.fixed);
+    // Friction sees a conveyor's drift as b's own velocity.
+    if (has_flag(block, form, CONTACT_CONVEYS))
+        movers->b.linear = wvec_add(movers->b.linear, annex_of(pass, block)->drift);
+    friction_solve(&block->friction, &block->masses, block->normal, block->coefficient * total,
+                   block->coefficient * moment, movers, form.fixed);
+    if (has_flag(block, form, CONTACT_CONVEYS))
+        movers->b.linear = wvec_sub(movers->b.linear, annex_of(pass, block)->drift);
+}
 
 // `loaded` has a bit for each lane that bears load.
 void store_contacts(const Pass *pass, const Block *block, uint32_t first, uint32_t loaded) PER_PATH(store_contacts);
