@@ -281,7 +281,8 @@ ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     move_origins(motions, count, shift.linear, old_arm, pose.frame.arm);
     W_GATHER(watch, motions, offsetof(Motion, watch));
     watch.stopped = w_zero();
-    watch.need = renew_needs(bench, first, watch.need);
+    if (bench->gauging)
+        watch.need = renew_needs(bench, first, watch.need);
 
     // Being pushed out of overlap leaves no velocity, but is not rest.
     WFloat speed = w_max(farthest(velocity, size.extent), farthest(shift, size.extent) * (0.5f / seconds));

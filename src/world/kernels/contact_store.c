@@ -60,7 +60,8 @@ void store_contacts(const Pass *pass, const Block *block, uint32_t first, uint32
     void *contacts[LANES];
     find_contacts(contacts, pass, first);
     prefetch_contacts(pass, first + LANES, offsetof(Contact, load), sizeof(Load) + sizeof(Borne));
-    note_needs(pass, block);
+    if (pass->bench->gauging)
+        note_needs(pass, block);
     store_load(pass, block, contacts);
     store_toll(pass, block, contacts, first, loaded);
 }

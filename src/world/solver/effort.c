@@ -126,22 +126,22 @@ static void grade_iterated_joints(const World *world, const Builder *builder) {
 static void choose_level(const World *world, Island *island) {
     while (island->level < island->grade && affords(world, island, 0, island->level + 1u))
         ++island->level;
-    island->spent = island->grade > 0 && island->level == 0 && (island->spent || island->joint_count == 0) &&
-                    !affords(world, island, direct_work(island->contact_count, 0), 0);
+    island->spent &= island->grade > 0 && island->level == 0 && island->bond_count == 0 &&
+                     !affords(world, island, direct_work(island->contact_count, island->joint_count), 0);
 }
 
 void choose_effort(World *world, Builder *builder) {
     Schedule *schedule = builder->schedule;
     Island *end = schedule->islands + schedule->island_count;
+    if (!builder->bodies_want_more && !builder->joints_want_more)
+        return;
+    for (Island *island = schedule->islands; island < end; ++island)
+        island->spent = true;
     if (builder->bodies_want_more)
         choose_whole_islands(world, builder);
-    if (builder->joints_want_more) {
-        for (Island *island = schedule->islands; island < end; ++island)
-            island->spent = true;
+    if (world->strains.awake.count > 0) {
         choose_assemblies(world, builder);
         grade_iterated_joints(world, builder);
-    } else if (!builder->bodies_want_more) {
-        return;
     }
     for (Island *island = schedule->islands; island < end; ++island) {
         island->grade = island->whole ? 0 : island->grade;

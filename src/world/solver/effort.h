@@ -28,6 +28,9 @@ static inline uint32_t grade_of(float need) {
     return grade;
 }
 
+// A large island that no need could get more for has its needs measured once in this many ticks.
+enum { SPENT_GAUGING_TICKS = 8 };
+
 // What the kernels tell of a batch's needs.
 enum { NEEDS_PRESENT = 1, NEEDS_REGRADED = 2 };
 

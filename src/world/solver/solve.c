@@ -94,7 +94,8 @@ static Job make_job(const Solver *solvers, Batch *batch, size_t offset) {
                 .clusters = schedule->clusters + batch->first_cluster,
                 .body_count = batch->body_count,
                 .row_count = batch->body_count + batch->anchor_count,
-                .has_joints = batch->joint_count > 0}};
+                .has_joints = batch->joint_count > 0,
+                .gauging = !batch->spent || solver->world->state->tick % SPENT_GAUGING_TICKS == 0}};
     Carver carver = {(uint8_t *)solver->world->scratch[SCRATCH_WORKBENCH].data + offset, 0};
     lay_out(solver->world, &carver, &job.bench,
             (Census){batch->body_count, batch->contact_count, batch->joint_count, batch->bond_count});

@@ -71,6 +71,7 @@ typedef struct Workbench {
     const Cluster *clusters;
     uint32_t body_count, row_count, padded_count;
     bool has_joints;
+    bool gauging; // Whether needs are measured in this step.
     Velocity *velocities;
     Velocity *free_velocities; // What they would be in this substep with no contacts.
     Velocity *shifts;          // Travel and turn since the step began.

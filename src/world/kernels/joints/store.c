@@ -69,7 +69,7 @@ void store_joints(const Pass *pass, const JointBlock *block, uint32_t first) {
         add_turns(strains, uint_min(LANES, pass->count - first), block->linkage.turns, sane);
     W_KEEP(carry, sane);
     W_KEEP(reaction, sane);
-    carry.need = renew_joint_needs(pass, block, old.need, sane);
+    carry.need = pass->bench->gauging ? renew_joint_needs(pass, block, old.need, sane) : old.need;
     W_SETTLE_ZEROS(carry);
     W_SETTLE_ZEROS(reaction);
     W_SCATTER(carry, strains, offsetof(Strain, carry));
