@@ -108,8 +108,7 @@ foreach(example IN LISTS examples)
   set_tests_properties(example_${name} PROPERTIES LABELS "program;threads")
 endforeach()
 
-# The cases left out need solver work that this version does not have. The exam splits
-# its engine's command into words, so the path is a relative one, which holds no spaces.
+# The exam splits its engine's command into words, so the path is a relative one, which holds no spaces.
 add_test(NAME exam
          COMMAND ${python} ${PROJECT_SOURCE_DIR}/bench/exam.py ./cairn
          WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

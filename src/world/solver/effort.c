@@ -13,8 +13,8 @@ static uint64_t extra_work(const World *world, uint32_t weight, uint64_t direct,
 }
 
 static bool affords(const World *world, const Island *island, uint64_t more_direct, uint32_t level) {
-    return extra_work(world, island_weight(island), island->direct_work + more_direct, level) <=
-           world->state->settings.effort_cap;
+    uint32_t cap = world->state->settings.effort_cap;
+    return cap > 0 && extra_work(world, island_weight(island), island->direct_work + more_direct, level) <= cap;
 }
 
 uint32_t most_bonds(const World *world, uint32_t contact_count, uint32_t joint_count) {

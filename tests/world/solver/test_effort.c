@@ -62,6 +62,7 @@ static void no_island_gets_more_than_the_cap(void **state) {
             run_steps(trial.world, 1);
             cn_step_profile profile = profile_of(trial.world);
             assert_between(profile.extra_work, 0, (double)cap * profile.helped_islands);
+            assert_true(cap > 0 || profile.helped_islands == 0);
             capped += profile.capped_islands;
         }
         // Either it says that it fell short, or the support holds and no link gives by twice what shows.

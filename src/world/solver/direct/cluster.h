@@ -23,7 +23,10 @@ typedef struct Limb {
     float springing_rate,
         mending_rate;      // The speeds at which errors close, for each metre or radian, by those two means.
     float responses[AXES]; // Of each servo, with all that it has to move.
-    float curves[AXES], allowances[AXES];
+    float curves[AXES];
+    float holds[AXES];   // The part of each motor's gain that its cap leaves it.
+    float slips[AXES];   // Or the fixed impulse that it gives instead.
+    float shares[2];     // Likewise of all linear and all turning power, under the caps on the whole joint.
     float wanted, brace; // The gain of a line's sideways rows, as a Bob's.
 } Limb;
 

@@ -1,4 +1,7 @@
 // The laws of a cluster's joints, as straight pieces of impulse against speed.
+//
+// A motor at its cap is a drag towards its speed, weakened until it gives just the cap, as a contact's friction is. A
+// fixed impulse would fling a light link from limit to limit whenever a neighbour's piece was guessed wrong.
 #include "world/solver/direct/cluster.h"
 
 #include "world/kernels/joints/drive.h"
@@ -21,15 +24,23 @@
 // A cap above this is none.
 #define GREATEST_CAP 1e12f
 
+// A row is solved again if its impulse is off its law by this part. Drags settle slowly, and go on doing so in the next
+// pass, so each round allows a row that keeps its piece so many times more, up to the whole.
+#define LAW_TOLERANCE 0.002
+enum { TOLERANCE_DOUBLINGS = 2 };
+
+// A motor gives its cap as a fixed impulse, and not as a drag, while that could make up no more than this part of its
+// shortfall in speed.
+#define GREATEST_SLIP 0.5
+
+// From this round on limits may only let go, so that the search does not end with one pulling.
+enum { LAST_LIMIT_ROUND = MOST_ROUNDS - 4 };
+
 // After the first, each in turn bounds a driven row's impulse from below, or from above.
 typedef enum Piece {
     PIECE_POWER, // Its spring and its motor.
     PIECE_SLOWEST,
     PIECE_FASTEST,
-    PIECE_LOW_CAP,
-    PIECE_HIGH_CAP,
-    PIECE_LOW_SHARE, // Of the cap on the whole joint.
-    PIECE_HIGH_SHARE,
     PIECE_LOW_LIMIT,
     PIECE_HIGH_LIMIT,
     PIECE_COUNT,
@@ -77,10 +88,20 @@ static float speed_at_limit(const Tangle *tangle, const Limb *limb, float room) 
     return -room * (room >= 0 ? tangle->bench->solver->substep_rate : tangle->pushing ? limb->springing_rate : 0);
 }
 
-// A motor's speed is held about its last impulse, so that a brake does not creep.
-static void find_pieces(const Tangle *tangle, const Limb *limb, uint32_t row, Line pieces[PIECE_COUNT]) {
+static double impulse_at(Line line, double speed) { return line.pull - line.gain * speed; }
+
+// The motor alone, as if it had no cap. Its speed is held about its last impulse, so that a brake does not creep.
+static void find_motor_pieces(const Tangle *tangle, const Limb *limb, uint32_t row, Line pieces[PIECE_COUNT]) {
     const Driver *driver = &limb->block.drivers[row];
     const double gain = holding_gain(limb, row, tangle->bench->solver), last = limb->block.impulses[row];
+    pieces[PIECE_POWER] = (Line){driver->motor.pull, driver->motor.gain};
+    pieces[PIECE_SLOWEST] = holding(gain, driver->law.velocity - driver->leeway, last);
+    pieces[PIECE_FASTEST] = holding(gain, driver->law.velocity + driver->leeway, last);
+}
+
+static void find_pieces(const Tangle *tangle, const Limb *limb, uint32_t row, Line pieces[PIECE_COUNT]) {
+    const Driver *driver = &limb->block.drivers[row];
+    const double gain = holding_gain(limb, row, tangle->bench->solver);
     const double before = limb_impulse_before(tangle, limb, row), curve = tangle->pushing ? limb->curves[row] : 0;
     pieces[PIECE_LOW_LIMIT] = holding(gain, speed_at_limit(tangle, limb, driver->below) - curve, before);
     pieces[PIECE_HIGH_LIMIT] = holding(gain, -speed_at_limit(tangle, limb, driver->above) - curve, before);
@@ -88,15 +109,23 @@ static void find_pieces(const Tangle *tangle, const Limb *limb, uint32_t row, Li
         memset(pieces, 0, PIECE_LOW_LIMIT * sizeof *pieces);
         return;
     }
-    const Line spring = {driver->spring.pull, driver->spring.gain};
-    const double cap = driver->law.cap;
-    pieces[PIECE_POWER] = (Line){spring.pull + driver->motor.pull, spring.gain + driver->motor.gain};
-    pieces[PIECE_SLOWEST] = holding(gain, driver->law.velocity - driver->leeway, last);
-    pieces[PIECE_FASTEST] = holding(gain, driver->law.velocity + driver->leeway, last);
-    pieces[PIECE_LOW_CAP] = (Line){spring.pull - cap, spring.gain};
-    pieces[PIECE_HIGH_CAP] = (Line){spring.pull + cap, spring.gain};
-    pieces[PIECE_LOW_SHARE] = (Line){-limb->allowances[row], 0};
-    pieces[PIECE_HIGH_SHARE] = (Line){limb->allowances[row], 0};
+    const double hold = limb->holds[row], share = limb->shares[row >= FIRST_TURN];
+    find_motor_pieces(tangle, limb, row, pieces);
+    for (Line *piece = pieces; piece < pieces + PIECE_LOW_LIMIT; ++piece)
+        *piece = (Line){share * (driver->spring.pull + limb->slips[row] + hold * piece->pull),
+                        share * (driver->spring.gain + hold * piece->gain)};
+}
+
+// The piece, of those before `end`, that holds at a speed. A unit of its impulse adds `response` to that speed.
+static Piece choose_piece(const Line *pieces, Piece end, double speed, double response) {
+    Piece chosen = PIECE_POWER;
+    double impulse = 0;
+    for (Piece piece = PIECE_POWER; piece < end; ++piece) {
+        double bound = impulse_at(pieces[piece], speed) / (1 + pieces[piece].gain * response);
+        if (piece == PIECE_POWER || (piece % 2 ? impulse < bound : impulse > bound))
+            chosen = piece, impulse = bound;
+    }
+    return chosen;
 }
 
 static float locked_error(const Limb *limb, uint32_t row) {
@@ -168,6 +197,10 @@ uint32_t open_limbs(const Tangle *tangle) {
                 line = locked_line(tangle, limb, row);
             } else if (limb->driven >> row & 1) {
                 find_pieces(tangle, limb, row, pieces);
+                // A servo's bounds on speed can move far from one substep to the next.
+                if (tangle->pushing && limb->pieces[row] < PIECE_LOW_LIMIT)
+                    limb->pieces[row] =
+                        (uint8_t)choose_piece(pieces, PIECE_LOW_LIMIT, tangle->system.ties[i].speeds[row], 0);
                 line = pieces[limb->pieces[row]];
             }
             change |= set_line(&tangle->system.ties[i], row, line, limb_impulse_before(tangle, limb, row));
@@ -176,56 +209,76 @@ uint32_t open_limbs(const Tangle *tangle) {
     return change;
 }
 
-// A row is judged by its own two bodies' mass, which is the least that it can have, so it never leaps from one cap to
-// the other.
-static Piece choose_piece(const Tangle *tangle, uint32_t index, uint32_t row, const Line *pieces, Piece end,
-                          double *impulse) {
-    const Limb *limb = &tangle->limbs[index];
-    const Tie *tie = &tangle->system.ties[index];
-    double response = w_abs(ENTRY(limb->block.matrix, row, row));
-    double speed = tie->speeds[row] - response * (limb_impulse_before(tangle, limb, row) + tie->impulses[row]);
-    Piece chosen = PIECE_POWER;
-    for (Piece piece = PIECE_POWER; piece < end; ++piece) {
-        double bound = (pieces[piece].pull - pieces[piece].gain * speed) / (1 + pieces[piece].gain * response);
-        if (piece == PIECE_POWER || (piece % 2 ? *impulse < bound : *impulse > bound))
-            chosen = piece, *impulse = bound;
+static void share_limb_caps(Limb *limb, Visit *visit) {
+    share_caps(&limb->block, visit, w_positive(1));
+    for (uint32_t row = 0; row < AXES; ++row) {
+        float *share = &limb->shares[row >= FIRST_TURN], power = float_abs(visit->powers[row]);
+        *share = power * *share > visit->allowances[row] ? visit->allowances[row] / power : *share;
     }
-    return chosen;
 }
 
-static void share_limb_caps(const Tangle *tangle, uint32_t index) {
+static double motor_impulse(const Line *pieces, double speed, double response) {
+    const Line line = pieces[choose_piece(pieces, PIECE_LOW_LIMIT, speed, response)];
+    return impulse_at(line, speed) / (1 + line.gain * response);
+}
+
+// Reweighting alone is slow to start or stop a slip. So a motor that is near its cap is weakened for the speed that its
+// row would come to under the cap, with all the mass that it may have to move. Returns the motor's impulse.
+static double weaken_motor(const Tangle *tangle, Limb *limb, uint32_t row, double speed) {
+    Line pieces[PIECE_COUNT];
+    find_motor_pieces(tangle, limb, row, pieces);
+    const double cap = limb->block.drivers[row].law.cap;
+    const double given = limb->slips[row] + limb->holds[row] * motor_impulse(pieces, speed, 0);
+    if (double_abs(given) > 0.5 * cap && double_abs(given) < 2 * cap && limb->pieces[row] < PIECE_LOW_LIMIT &&
+        limb->shares[row >= FIRST_TURN] == 1) {
+        const double response = limb->responses[row] > 0 ? limb->responses[row] : 1 / row_mass(limb, row);
+        speed -= response * given;
+        const double wanted = motor_impulse(pieces, speed, response);
+        speed += response * (wanted < -cap ? -cap : wanted > cap ? cap : wanted);
+    }
+    const Line line = pieces[choose_piece(pieces, PIECE_LOW_LIMIT, speed, 0)];
+    const double motor = impulse_at(line, speed), hold = double_abs(motor) > cap ? cap / double_abs(motor) : cap > 0;
+    const bool slips = hold < 1 && hold * line.gain * w_abs(ENTRY(limb->block.matrix, row, row)) < GREATEST_SLIP;
+    limb->slips[row] = slips ? (float)(hold * motor) : 0;
+    limb->holds[row] = slips ? 0 : (float)hold;
+    return hold * motor;
+}
+
+// Weakens each motor to its own cap, and then all of a joint's power to the caps on the whole, at the tie's speeds.
+static void weaken_drags(const Tangle *tangle, uint32_t index) {
     Limb *limb = &tangle->limbs[index];
     Visit visit = {0};
     EACH_BIT(row, limb->driven & limb->block.powered) {
-        Line pieces[PIECE_COUNT];
-        double impulse;
-        find_pieces(tangle, limb, row, pieces);
-        choose_piece(tangle, index, row, pieces, PIECE_LOW_SHARE, &impulse);
-        visit.powers[row] = (float)impulse;
+        const Effort *spring = &limb->block.drivers[row].spring;
+        const double speed = tangle->system.ties[index].speeds[row];
+        visit.powers[row] = (float)(spring->pull - spring->gain * speed + weaken_motor(tangle, limb, row, speed));
     }
-    share_caps(&limb->block, &visit, w_positive(1));
-    memcpy(limb->allowances, visit.allowances, sizeof limb->allowances);
+    limb->shares[0] = limb->shares[1] = 1;
+    if (limb->shape.count == AXES &&
+        float_min(limb->block.roles.max_force, limb->block.roles.max_torque) < GREATEST_CAP)
+        share_limb_caps(limb, &visit);
 }
 
-static uint32_t revise_limb(const Tangle *tangle, uint32_t index, bool ending) {
+static uint32_t revise_limb(const Tangle *tangle, uint32_t index, uint32_t round) {
     Limb *limb = &tangle->limbs[index];
     Tie *tie = &tangle->system.ties[index];
     uint32_t change = 0;
-    if (limb->shape.count == AXES &&
-        float_min(limb->block.roles.max_force, limb->block.roles.max_torque) < GREATEST_CAP)
-        share_limb_caps(tangle, index);
+    if (round < FREE_ROUNDS)
+        weaken_drags(tangle, index);
     EACH_BIT(row, limb->driven) {
         Line pieces[PIECE_COUNT];
-        const Line old = tie->lines[row];
-        double impulse, before = limb_impulse_before(tangle, limb, row);
         find_pieces(tangle, limb, row, pieces);
-        Piece piece = choose_piece(tangle, index, row, pieces, PIECE_COUNT, &impulse);
-        Line line = pieces[piece];
-        double slack = line.gain > 0 && piece != limb->pieces[row] ? 0 : 1e-3 * double_abs(line.pull);
-        if (line.gain == old.gain ? double_abs(line.pull - before - old.pull) <= slack : ending && line.gain > old.gain)
+        const double speed = tie->speeds[row], before = limb_impulse_before(tangle, limb, row);
+        Piece piece = choose_piece(pieces, PIECE_COUNT, speed, 0);
+        if (round >= LAST_LIMIT_ROUND && piece >= PIECE_LOW_LIMIT && piece != limb->pieces[row])
+            piece = choose_piece(pieces, PIECE_LOW_LIMIT, speed, 0);
+        const double wanted = impulse_at(pieces[piece], speed), given = before + impulse_at(tie->lines[row], speed);
+        const bool stays = piece == limb->pieces[row] || uint_max(piece, limb->pieces[row]) < PIECE_LOW_LIMIT;
+        const double tolerance = LAW_TOLERANCE * (stays ? 1u << uint_min(TOLERANCE_DOUBLINGS * (round - 1), 9) : 1);
+        if (double_abs(wanted - given) <= tolerance * double_abs(wanted) + FLT_EPSILON * double_abs(before))
             continue;
         limb->pieces[row] = (uint8_t)piece;
-        change |= PULLS_CHANGED | set_line(tie, row, line, before);
+        change |= PULLS_CHANGED | set_line(tie, row, pieces[piece], before);
     }
     return change;
 }
@@ -233,7 +286,7 @@ static uint32_t revise_limb(const Tangle *tangle, uint32_t index, bool ending) {
 uint32_t revise_limbs(const Tangle *tangle, uint32_t round) {
     uint32_t change = 0;
     for (uint32_t i = 0; i < tangle->limb_count; ++i)
-        change |= tangle->limbs[i].driven ? revise_limb(tangle, i, round >= FREE_ROUNDS) : 0;
+        change |= tangle->limbs[i].driven ? revise_limb(tangle, i, round) : 0;
     return change;
 }
 
@@ -267,6 +320,24 @@ static void weigh_servos(const Tangle *tangle) {
     }
 }
 
+// The last step's impulses, and the speeds that it left, say which pieces to try first.
+static void guess_pieces(const Tangle *tangle, uint32_t index) {
+    Limb *limb = &tangle->limbs[index];
+    const JointBlock *block = &limb->block;
+    double *speeds = tangle->system.ties[index].speeds;
+    Movers movers = read_both(block->bodies_a, block->bodies_b, tangle->bench->velocities, false);
+    EACH_BIT(row, limb->driven) { speeds[row] = joint_row_speed(&block->linkage, row, &movers, limb->shape); }
+    plan_limb(tangle, limb);
+    weaken_drags(tangle, index);
+    EACH_BIT(row, limb->driven) {
+        Line pieces[PIECE_COUNT];
+        const double response = w_abs(ENTRY(block->matrix, row, row));
+        find_pieces(tangle, limb, row, pieces);
+        limb->pieces[row] =
+            (uint8_t)choose_piece(pieces, PIECE_COUNT, speeds[row] - response * block->impulses[row], response);
+    }
+}
+
 void prime_limbs(const Tangle *tangle) {
     uint32_t capped = 0;
     for (uint32_t i = 0; i < tangle->limb_count; ++i)
@@ -274,18 +345,7 @@ void prime_limbs(const Tangle *tangle) {
     if (capped)
         weigh_servos(tangle);
     choose_rates(tangle);
-    for (uint32_t i = 0; i < tangle->limb_count; ++i) {
-        Limb *limb = &tangle->limbs[i];
-        Tie *tie = &tangle->system.ties[i];
-        if (!limb->driven)
-            continue;
-        Movers movers = read_both(limb->block.bodies_a, limb->block.bodies_b, tangle->bench->velocities, false);
-        EACH_BIT(row, limb->driven) {
-            tie->lines[row] = (Line){0, 0};
-            tie->impulses[row] = limb->block.impulses[row];
-            tie->speeds[row] = joint_row_speed(&limb->block.linkage, row, &movers, limb->shape);
-        }
-        plan_limb(tangle, limb);
-        revise_limb(tangle, i, false);
-    }
+    for (uint32_t i = 0; i < tangle->limb_count; ++i)
+        if (tangle->limbs[i].driven)
+            guess_pieces(tangle, i);
 }

@@ -71,8 +71,6 @@ void load_limbs(const Tangle *tangle, const float masses[2]) {
         limb->family = strains[tangle->bonds[i].entry.slot].family;
         limb->shape = shape_of(limb->family);
         memcpy(limb->masses, masses, sizeof limb->masses);
-        for (uint32_t row = 0; row < AXES; ++row)
-            limb->allowances[row] = BOUNDLESS;
         Pass pass = limb_pass(tangle, i);
         load_joints(&pass, 0, 1, 0);
         lay_rows(tangle, i);
