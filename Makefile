@@ -10,7 +10,7 @@ export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
 compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 check = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all run test determinism golden lint format sanitize sanitize-address sanitize-thread clean
+.PHONY: all run test determinism golden bench lint format sanitize sanitize-address sanitize-thread clean
 .NOTPARALLEL:
 
 all:
@@ -39,6 +39,13 @@ golden:
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DCAIRN_BUILD_TESTS=ON $(CMAKE_FLAGS)
 	@$(call compile,$(BUILD)) --target recorder_2d recorder_3d
 	@python3 -B tests/determinism/golden.py $(BUILD) --write $(if $(filter 1,$(UNRELEASED)),--unreleased)
+
+# Races whichever peers are installed where CMake looks, CMAKE_PREFIX_PATH included. BENCH takes bench/table.py's options.
+bench: all
+	@.ci/require bench
+	@cmake -S bench/peers -B $(BUILD)/peers --log-level=NOTICE >/dev/null
+	@$(call compile,$(BUILD)/peers)
+	@python3 -B bench/table.py $(BUILD) $$(find $(BUILD)/peers -maxdepth 1 -name '*-run' | sort) $(BENCH)
 
 lint:
 	@.ci/require build test lint

@@ -1,6 +1,9 @@
-foreach(program rewind queries)
+file(GLOB measure_sources CONFIGURE_DEPENDS measure/*.c)
+set(queries_sources queries.c)
+
+foreach(program measure queries)
   foreach(dimension 2 3)
-    add_executable(${program}_${dimension}d ${program}.c)
+    add_executable(${program}_${dimension}d ${${program}_sources})
     cairn_configure_program(${program}_${dimension}d)
     target_compile_definitions(${program}_${dimension}d PRIVATE DIMENSION=${dimension})
     target_link_libraries(${program}_${dimension}d PRIVATE cairn_commands)

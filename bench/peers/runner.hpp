@@ -73,23 +73,44 @@ template <class Engine> int time_casts(Engine& engine, int argc, char** argv) {
     return 0;
 }
 
+// A line of /proc/self/status.
+inline double status_bytes(const std::string& name) {
+    std::ifstream file("/proc/self/status");
+    double kibibytes = 0;
+    for (std::string word; file >> word;)
+        if (word == name) file >> kibibytes;
+    return 1024 * kibibytes;
+}
+
+// `RUNNER memory SCENE --steps N` prints the most resident memory that the world adds, as measure/memory.c does.
+template <class Engine> int print_memory(Engine& engine, int steps, double before) {
+    for (int tick = 0; tick < steps; ++tick) engine.step();
+    std::puts(Json{{"resident_bytes", status_bytes("VmHWM:") - before}}.dump().c_str());
+    return 0;
+}
+
 template <class Engine> int run(int argc, char** argv) {
-    // Keep freed memory, so that a peer's snapshot is not charged for page faults.
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);
-    mallopt(M_MMAP_MAX, 0);
+    const std::string command = argv[1];
+    if (command != "memory") {
+        // Keep freed memory, so that a peer's snapshot is not charged for page faults.
+        mallopt(M_TRIM_THRESHOLD, 1 << 30);
+        mallopt(M_MMAP_MAX, 0);
+    }
     std::map<std::string, int> option{{"--steps", 600}, {"--threads", 1}, {"--every", 0}, {"--rollback", 0}};
     for (int i = 3; i + 1 < argc; ++i)
         if (option.count(argv[i])) option[argv[i]] = std::stoi(argv[i + 1]);
     const Json scene = load_scene(argv[2]);
     if (scene.value("dimension", 3) != Engine::dimension) unsupported("dimension");
 
+    const double parsed_bytes = status_bytes("VmRSS:");
     Engine engine(scene, option["--threads"]);
     std::map<std::string, int> index;
     for (const Json& body : scene["bodies"]) index[body["id"]] = engine.add_body(body);
     for (const Json& joint : field(scene, "joints", Json::array()))
         engine.add_joint(joint, index.at(joint["body_a"]), index.at(joint["body_b"]));
     engine.ready();
-    if (std::string(argv[1]) == "cast") return time_casts(engine, argc, argv);
+    if (command == "cast") return time_casts(engine, argc, argv);
+    if (command == "memory") return print_memory(engine, option["--steps"], parsed_bytes);
 
     const Json actions = field(scene, "actions", Json::array());
     std::vector<double> step_ms, capture_us, restore_us;
