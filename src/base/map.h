@@ -24,6 +24,11 @@ static inline uint32_t map_home(const Table *map, uint64_t key) {
     return (uint32_t)hash_finish(key + map->salt) & (map->count - 1);
 }
 
+ALWAYS_INLINE void map_prefetch(const Table *map, uint64_t key) {
+    if (map->count)
+        __builtin_prefetch((const MapEntry *)map->rows + map_home(map, key));
+}
+
 // Where the key is, or else where it would go.
 static inline uint32_t map_probe(const Table *map, uint64_t key) {
     const MapEntry *entries = (const MapEntry *)map->rows;

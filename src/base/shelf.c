@@ -54,3 +54,25 @@ void shelf_move(Shelf *shelf, uint32_t id, bool awake) {
     memcpy(place(shelf, id, awake), row, shelf->awake.row_size);
     vacate(shelf, slot);
 }
+
+// It follows each cycle with one row in hand.
+void shelf_rearrange(Shelf *shelf, uint32_t *targets) {
+    uint8_t *rows = table_write_all(&shelf->awake), hands[2][PAGE_BYTES];
+    const size_t size = shelf->awake.row_size;
+    for (uint32_t start = 0; start < shelf->awake.count; ++start) {
+        if (targets[start] == start)
+            continue;
+        memcpy(hands[0], rows + start * size, size);
+        for (uint32_t slot = targets[start], hand = 0;; hand ^= 1) {
+            uint32_t next = targets[slot], id;
+            __builtin_prefetch(rows + targets[next] * size);
+            memcpy(hands[hand ^ 1], rows + slot * size, size);
+            memcpy(rows + slot * size, hands[hand], size);
+            memcpy(&id, hands[hand], sizeof id);
+            *(uint32_t *)table_write(&shelf->places, id) = targets[slot] = slot;
+            if (slot == start)
+                break;
+            slot = next;
+        }
+    }
+}

@@ -24,6 +24,9 @@ void shelf_remove(Shelf *shelf, uint32_t id) INTERNAL(shelf_remove);
 // Does nothing if the row is there already. Resting or removing a row moves the last awake one into its slot.
 void shelf_move(Shelf *shelf, uint32_t id, bool awake) INTERNAL(shelf_move);
 
+// Moves each awake row to the slot that `targets` has for its own. It uses them up.
+void shelf_rearrange(Shelf *shelf, uint32_t *targets) INTERNAL(shelf_rearrange);
+
 static inline uint32_t shelf_size(const Shelf *shelf) { return pool_size(&shelf->places); }
 static inline uint32_t shelf_slot(const Shelf *shelf, uint32_t id) {
     return ((const uint32_t *)shelf->places.rows)[id];

@@ -29,3 +29,8 @@ void forest_move(Forest *forest, Tree *tree, uint32_t item, Bounds bounds) PER_D
 void forest_maintain(Forest *forest, Tree *tree, Memory *memory, Buffer *scratch) PER_DIMENSION(forest_maintain);
 
 static inline const TreeNode *forest_nodes(const Forest *forest) { return (const TreeNode *)forest->nodes.rows; }
+
+// Starts to fetch the node that holds an item.
+ALWAYS_INLINE void forest_prefetch(const Forest *forest, uint32_t item) {
+    prefetch(&forest_nodes(forest)[((const uint32_t *)forest->leaves.rows)[item] / TREE_WIDTH], sizeof(TreeNode));
+}

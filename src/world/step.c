@@ -6,9 +6,6 @@
 #include "world/edits/transaction.h"
 #include "world/pairs/proxy.h"
 
-// About this many bodies and pairs, with their colliders and contacts, stay in a core's own cache between steps.
-enum { CACHED_ROWS = 1024 };
-
 // The time since the last call.
 static float lap(double *clock) {
     double start = *clock;
@@ -17,12 +14,14 @@ static float lap(double *clock) {
 }
 
 static cn_status plan(Step *step, double *clock) {
+    tidy_pairs(step);
     TRY(find_pairs(step));
     step->profile.pairs_ms = lap(clock);
     TRY(collide_pairs(step));
     step->profile.collide_ms = lap(clock);
     TRY(reserve_commit(step));
     TRY(reserve_solver(step));
+    TRY(reserve_refits(step));
     TRY(reserve_flights(step));
     TRY(reserve_events(step));
     return reserve_sensors(step);

@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+// About this many bodies and pairs, with their colliders and contacts, stay in a core's own cache between steps.
+enum { CACHED_ROWS = 1024 };
+
 // Two colliders whose fat bounds have come to overlap.
 typedef struct Candidate {
     uint32_t colliders[2];
@@ -28,11 +31,12 @@ typedef struct Step {
     bool prefetches; // Whether so much is awake that it pays to fetch rows ahead of their use.
     cn_step_profile profile;
     uint32_t candidate_count, outcome_count;
-    uint32_t upheaval_count;            // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
+    uint32_t upheaval_count; // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
+    uint32_t omen_count;     // Those that may cast or be in a shadow, or crush a body, listed in SCRATCH_OMENS.
     uint32_t pair_total, contact_total; // In the world, once the outcomes are committed.
     _Atomic bool joints_need_care;      // Whether the solver has met one that is to break, or a gear with a bearing.
-    uint32_t solved_body_count;         // The awake bodies that the schedule has. Impacts may wake more.
     _Atomic uint32_t notice_count, flight_count, leg_count; // In SCRATCH_NOTICES, SCRATCH_FLIGHTS and SCRATCH_LEGS.
+    _Atomic uint32_t refit_count, clamped_count;            // In SCRATCH_REFITS; and of bodies.
     _Atomic bool has_impacts;                               // Whether a flight has met something static.
     bool has_turned_flights;                                // Whether an impact has changed one.
     uint32_t edited_count; // In SCRATCH_EDITED: colliders that do not move and were placed since the last step.
@@ -44,11 +48,18 @@ static inline Outcome *upheaval(const World *world, uint32_t index) {
            ((const uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[index];
 }
 
-// These change no state, and may fail.
+static inline Outcome *omen(const World *world, uint32_t index) {
+    return (Outcome *)world->scratch[SCRATCH_OUTCOMES].data +
+           ((const uint32_t *)world->scratch[SCRATCH_OMENS].data)[index];
+}
+
+// These change no state, and all but the first may fail.
+void tidy_pairs(Step *step) PER_DIMENSION(tidy_pairs);
 cn_status find_pairs(Step *step) PER_DIMENSION(find_pairs);
 cn_status collide_pairs(Step *step) PER_DIMENSION(collide_pairs);
 cn_status reserve_commit(Step *step) PER_DIMENSION(reserve_commit);
 cn_status reserve_solver(Step *step) PER_DIMENSION(reserve_solver);
+cn_status reserve_refits(Step *step) PER_DIMENSION(reserve_refits);
 cn_status reserve_flights(Step *step) PER_DIMENSION(reserve_flights);
 cn_status reserve_events(Step *step) PER_DIMENSION(reserve_events);
 cn_status reserve_sensors(Step *step) PER_DIMENSION(reserve_sensors);

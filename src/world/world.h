@@ -39,6 +39,7 @@ typedef struct State {
     uint32_t told_event_count;  // The last step's. The rows after them are ends that edits have raised since.
     uint32_t open_touch_count;  // `events` always has room for their ends, so that no removal needs memory.
     uint32_t stray_touch_count; // The rows of `touches` that are not a sensor's.
+    uint32_t stray_pair_count, stray_contact_count; // Those that came or went since their table was in order.
     float last_seconds;
     Tree trees[TREE_COUNT];
 } State;
@@ -84,6 +85,8 @@ typedef enum Scratch {
     SCRATCH_OUTCOMES,
     SCRATCH_CONTACTS,
     SCRATCH_UPHEAVALS,
+    SCRATCH_OMENS,
+    SCRATCH_REFITS,
     SCRATCH_SCHEDULE,
     SCRATCH_WORKBENCH,
     SCRATCH_NOTICES,

@@ -3,12 +3,13 @@
 #include "world/contacts/shadows.h"
 #include "world/kernels/kernels.h"
 #include "world/pairs/proxy.h"
+#include "world/solver/foresight.h"
 
 enum { PAIR_CHUNK = 128, PAIRS_PER_WORKER = 1024 };
 
 // Threads take rows as they come, so the order of outcomes varies. Nothing that follows depends on it.
 typedef struct Tally {
-    _Atomic uint32_t outcomes, contacts, upheavals;
+    _Atomic uint32_t outcomes, contacts, upheavals, omens;
 } Tally;
 
 typedef struct Narrow {
@@ -28,9 +29,23 @@ static bool is_routine(const World *world, const Outcome *outcome) {
     return outcome->contact_count == 0 || body_is_awake(world, pair->body_b);
 }
 
+// What has to look at these goes on one thread, so they are picked out here.
+static bool is_omen(const World *world, const Outcome *outcome) {
+    if (outcome->contact_count == 0 || !(outcome->looks_ahead | outcome->closes | (outcome->old_contact_count == 0)))
+        return false;
+    const Motion *a = motion_read(world, outcome->pair.body_a), *b = motion_read(world, outcome->pair.body_b);
+    return outcome->looks_ahead || (outcome->closes && (is_blocked_by(a, b) || is_blocked_by(b, a))) || may_crush(a, b);
+}
+
+static void append(const World *world, Scratch list, _Atomic uint32_t *length, const uint32_t *items, uint32_t count) {
+    memcpy((uint32_t *)world->scratch[list].data + take(length, count), items, count * sizeof *items);
+}
+
 ALWAYS_INLINE void prefetch_pair(const World *world, const Pair *pair) {
     collider_prefetch(world, pair->collider_a);
     collider_prefetch(world, pair->collider_b);
+    prefetch(&motion_read(world, pair->body_a)->size, sizeof(Size));
+    prefetch(&motion_read(world, pair->body_b)->size, sizeof(Size));
     if (pair->first_contact != NONE)
         prefetch(contact_read(world, pair->first_contact), offsetof(Contact, borne));
 }
@@ -40,7 +55,7 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
     const World *world = narrow->step->world;
     Outcome *outcomes = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first;
     Contact *contacts = world->scratch[SCRATCH_CONTACTS].data;
-    uint32_t upheavals[PAIR_CHUNK], upheaval_count = 0, room = 0;
+    uint32_t upheavals[PAIR_CHUNK], upheaval_count = 0, omens[PAIR_CHUNK], omen_count = 0, room = 0;
     for (uint32_t i = 0; i < count; ++i)
         room += outcomes[i].pair.concave ? MAX_PATCHES : 1;
     uint32_t next_contact = take(&narrow->tally->contacts, room);
@@ -53,11 +68,12 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
         pair_refresh(world, narrow->step->seconds, outcome, contacts + next_contact);
         next_contact += outcome->contact_count;
         outcome->routine = is_routine(world, outcome);
-        if (!outcome->routine)
-            upheavals[upheaval_count++] = first + i;
+        upheavals[upheaval_count] = omens[omen_count] = first + i;
+        upheaval_count += !outcome->routine;
+        omen_count += is_omen(world, outcome);
     }
-    uint32_t *list = world->scratch[SCRATCH_UPHEAVALS].data;
-    memcpy(list + take(&narrow->tally->upheavals, upheaval_count), upheavals, upheaval_count * sizeof *list);
+    append(world, SCRATCH_UPHEAVALS, &narrow->tally->upheavals, upheavals, upheaval_count);
+    append(world, SCRATCH_OMENS, &narrow->tally->omens, omens, omen_count);
 }
 
 // The items are the awake pairs, and after them the candidates.
@@ -92,8 +108,8 @@ static size_t most_contacts(const Step *step) {
 // Collides their pairs again from the start, without the contacts that are hidden.
 static void redo_shaded(Step *step) {
     World *world = step->world;
-    for (uint32_t i = 0; i < step->outcome_count; ++i) {
-        Outcome *outcome = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + i;
+    for (uint32_t i = 0; i < step->omen_count; ++i) {
+        Outcome *outcome = omen(world, i);
         if (!outcome->hidden)
             continue;
         Pair *pair = &outcome->pair;
@@ -102,7 +118,8 @@ static void redo_shaded(Step *step) {
         pair_refresh(world, step->seconds, outcome,
                      (Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact);
         if (outcome->routine)
-            ((uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[step->upheaval_count++] = i;
+            ((uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[step->upheaval_count++] =
+                ((const uint32_t *)world->scratch[SCRATCH_OMENS].data)[i];
         outcome->routine = false;
     }
 }
@@ -113,6 +130,7 @@ cn_status collide_pairs(Step *step) {
     TRY(world_reserve_scratch(world, SCRATCH_OUTCOMES, count, sizeof(Outcome)));
     TRY(world_reserve_scratch(world, SCRATCH_CONTACTS, most_contacts(step), sizeof(Contact)));
     TRY(world_reserve_scratch(world, SCRATCH_UPHEAVALS, count, sizeof(uint32_t)));
+    TRY(world_reserve_scratch(world, SCRATCH_OMENS, count, sizeof(uint32_t)));
     Tally tally = {0};
     Narrow narrow = {step, &tally};
     // A pair with a mesh takes as long as several others.
@@ -120,6 +138,7 @@ cn_status collide_pairs(Step *step) {
     workers_for(&world->workers, count / share, count, PAIR_CHUNK, collide_range, &narrow);
     step->outcome_count = step->profile.collided_pairs = tally.outcomes;
     step->upheaval_count = tally.upheavals;
+    step->omen_count = tally.omens;
     step->profile.reused_pairs = count - step->outcome_count;
     bool has_shadows;
     TRY(find_shadows(step, &has_shadows));

@@ -27,6 +27,7 @@ uint32_t contact_add(World *world, const Contact *model) {
     contact->id = id;
     toggle_colour(world, contact);
     world->schedule_is_current = false;
+    ++world->state->stray_contact_count;
     return id;
 }
 
@@ -36,6 +37,7 @@ uint32_t contact_destroy(World *world, uint32_t id) {
     toggle_colour(world, contact);
     shelf_remove(&world->contacts, id);
     world->schedule_is_current = false;
+    ++world->state->stray_contact_count;
     return next;
 }
 

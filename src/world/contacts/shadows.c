@@ -9,9 +9,6 @@
 #include "world/bodies/body.h"
 #include "world/bodies/scale.h"
 
-// A body goes on through the place of one that has under this many times its mass, so that one casts no shadow.
-#define BLOCKING_MASS 4.0f
-
 _Static_assert(MAX_PATCHES <= 8, "an outcome has a bit for each");
 
 // A contact as one of its bodies will meet it.
@@ -41,14 +38,6 @@ static Hurdle hurdle_of(const Step *step, const Contact *contact, int side) {
                     side ? normal : vec_negate(normal), gap, closing};
 }
 
-static float ease_of(const Motion *motion) { return -vec_least(vec_negate(motion->heft.inverse_mass)); }
-
-// What a body with `ccd` loses this way, its sweep finds again.
-static bool is_blocked_by(const Motion *motion, const Motion *other) {
-    return motion->kind == CN_DYNAMIC &&
-           (other->kind != CN_DYNAMIC || motion->size.ccd > 0 || ease_of(motion) >= BLOCKING_MASS * ease_of(other));
-}
-
 static bool hurdle_before(const void *first, const void *second) {
     const Hurdle *a = first, *b = second;
     return a->body != b->body ? a->body < b->body : a->time < b->time;
@@ -56,9 +45,9 @@ static bool hurdle_before(const void *first, const void *second) {
 
 static cn_status list_hurdles(const Step *step, uint32_t *count) {
     World *world = step->world;
-    const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
     Buffer *buffer = &world->scratch[SCRATCH_SORT];
-    for (const Outcome *outcome = outcomes; outcome < outcomes + step->outcome_count; ++outcome) {
+    for (uint32_t index = 0; index < step->omen_count; ++index) {
+        const Outcome *outcome = omen(world, index);
         if (!outcome->closes)
             continue;
         const Motion *motions[2] = {motion_read(world, outcome->pair.body_a), motion_read(world, outcome->pair.body_b)};
@@ -123,9 +112,9 @@ static uint8_t shaded_contacts(const Step *step, const Outcome *outcome, uint32_
 cn_status find_shadows(Step *step, bool *found) {
     uint32_t count = 0;
     TRY(list_hurdles(step, &count));
-    Outcome *outcomes = step->world->scratch[SCRATCH_OUTCOMES].data;
     *found = false;
-    for (Outcome *outcome = outcomes; count > 0 && outcome < outcomes + step->outcome_count; ++outcome) {
+    for (uint32_t i = 0; count > 0 && i < step->omen_count; ++i) {
+        Outcome *outcome = omen(step->world, i);
         if (!outcome->looks_ahead)
             continue;
         outcome->hidden = shaded_contacts(step, outcome, count, 0) | shaded_contacts(step, outcome, count, 1);

@@ -192,7 +192,7 @@ void sleep_still_islands(Step *step) {
     uint32_t count = 0;
     for (const Island *island = schedule->islands; island < schedule->islands + schedule->island_count; ++island) {
         const uint32_t *slots = schedule->slots + island->first_body;
-        if (is_ready(world, slots, island->body_count))
+        if (schedule->batches[island->batch].drowsy && is_ready(world, slots, island->body_count))
             schedule->spare[count++] = ((const Motion *)table_read(&world->motions.awake, slots[0]))->id;
     }
     for (uint32_t i = 0; i < count; ++i)

@@ -79,9 +79,13 @@ ALWAYS_INLINE void prefetch_motions(const Workbench *bench, uint32_t first) {
         EACH_LANE(lane) { prefetch(awake + bench->slots[first + lane], offsetof(Motion, teleports)); }
 }
 
+// A body counts once, though it may be clamped both before and after the substeps.
 ALWAYS_INLINE void mark_clamped(const Workbench *bench, uint32_t first, uint32_t lanes) {
-    for (; lanes && first + (uint32_t)__builtin_ctz(lanes) < bench->body_count; lanes &= lanes - 1)
-        bench->marks[first + (uint32_t)__builtin_ctz(lanes)] |= MARK_CLAMPED;
+    for (; lanes && first + (uint32_t)__builtin_ctz(lanes) < bench->body_count; lanes &= lanes - 1) {
+        bool *clamped = &bench->clamped[first + (uint32_t)__builtin_ctz(lanes)];
+        atomic_fetch_add_explicit(&bench->solver->step->clamped_count, !*clamped, memory_order_relaxed);
+        *clamped = true;
+    }
 }
 
 ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
@@ -134,8 +138,7 @@ ALWAYS_INLINE void load_block(const Workbench *bench, uint32_t first) {
 void load_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const Workbench *bench = context;
-    if (first < bench->body_count)
-        memset(bench->marks + first, 0, (uint_min(end, bench->body_count) - first) * sizeof *bench->marks);
+    memset(bench->clamped + first, 0, (end - first) * sizeof *bench->clamped);
     for (uint32_t block = first; block < end; block += LANES)
         load_block(bench, block);
     size_t count = round_up(end, LANES) - first;
@@ -291,6 +294,9 @@ ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     WFloat scale = scale_of(&size);
     WFloat threshold = w_select(inherits, settings->sleep_speed * w_min(scale, w_sqrt(scale)), size.sleep_speed);
     watch.still_time = w_keep(w_less_equal(speed, threshold), watch.still_time + seconds);
+    if (w_any(w_less_equal(w_splat(float_max(settings->sleep_time, FLT_MIN)), watch.still_time)) &&
+        !atomic_load_explicit(bench->drowsy, memory_order_relaxed))
+        atomic_store_explicit(bench->drowsy, true, memory_order_relaxed);
     watch.slack -= farthest(shift, size.reach);
     uint32_t tight = w_bits(w_less(watch.slack, farthest(velocity, size.reach) * tick));
     uint32_t moved = w_bits(w_positive(wvec_largest(shift.linear) + wspin_largest(shift.angular)));
@@ -309,27 +315,20 @@ ALWAYS_INLINE uint32_t store_block(const Workbench *bench, uint32_t first) {
     return tight & ((1u << count) - 1);
 }
 
-// Each body leads to a collider and that to a proxy, all far off in memory. Following every body's links a step at a
-// time lets the waits overlap.
-static void check_bounds(const Workbench *bench, const uint32_t *rows, uint32_t count) {
-    const World *world = bench->solver->world;
-    Motion *awake = (Motion *)world->motions.awake.rows;
-    for (uint32_t i = 0; bench->solver->step->prefetches && i < count; ++i)
-        collider_prefetch(world, body_read(world, awake[bench->slots[rows[i]]].id)->first_collider);
-    for (uint32_t i = 0; i < count; ++i)
-        if (!proxies_still_fit(world, awake + bench->slots[rows[i]], world_tick_seconds(world)))
-            bench->marks[rows[i]] |= MARK_OUTGROWN;
-}
-
 void store_bodies(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     enum { RUN = 32 };
-    uint32_t tight[RUN + LANES], count = 0;
+    const Workbench *bench = context;
+    const World *world = bench->solver->world;
+    Motion *tight[RUN + LANES], *awake = (Motion *)world->motions.awake.rows;
+    uint32_t count = 0;
     for (uint32_t block = first; block < end; block += LANES) {
-        for (uint32_t lanes = store_block(context, block); lanes; lanes &= lanes - 1)
-            tight[count++] = block + (uint32_t)__builtin_ctz(lanes);
-        if (count >= RUN || block + LANES >= end) {
-            check_bounds(context, tight, count);
+        for (uint32_t lanes = store_block(bench, block); lanes; lanes &= lanes - 1) {
+            tight[count] = awake + bench->slots[block + (uint32_t)__builtin_ctz(lanes)];
+            __builtin_prefetch(body_read(world, tight[count++]->id));
+        }
+        if (count >= RUN || (count > 0 && block + LANES >= end)) {
+            proxies_plan(bench->solver->step, tight, count);
             count = 0;
         }
     }

@@ -28,6 +28,7 @@ uint32_t pair_create(World *world, const Pair *model) {
     }
     map_insert(&world->pairs_by_colliders, pair_map_key(pair->collider_a, pair->collider_b), id);
     world->state->concave_pair_count += pair->concave;
+    ++world->state->stray_pair_count;
     return id;
 }
 
@@ -42,6 +43,7 @@ void pair_destroy(World *world, uint32_t id) {
     join(world, pair->collider_b, links.previous[1], links.next[1]);
     map_remove(&world->pairs_by_colliders, pair_map_key(pair->collider_a, pair->collider_b));
     world->state->concave_pair_count -= pair->concave;
+    ++world->state->stray_pair_count;
     shelf_remove(&world->pairs, id);
 }
 

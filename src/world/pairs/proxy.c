@@ -1,6 +1,7 @@
 // Fat bounds. They cover the coming step's motion, and some more so that most steps leave them alone.
 #include "world/pairs/proxy.h"
 
+#include "world/bodies/notes.h"
 #include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
 #include "world/events/touch.h"
@@ -18,7 +19,12 @@ typedef struct Fit {
     float slack_share; // Of the room that is left round `tight`.
 } Fit;
 
-static Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity travel) {
+typedef struct Refit {
+    Bounds fat;
+    uint32_t collider;
+} Refit;
+
+ALWAYS_INLINE Fit fit(const World *world, const Motion *motion, uint32_t id, Velocity travel) {
     const Collider *collider = collider_read(world, id);
     Shape room;
     const Shape *shape = collider_lend_shape(world, collider, &room);
@@ -152,16 +158,58 @@ void proxies_follow(World *world, uint32_t body, float seconds) {
     proxies_cover(world, body, travel_in(world, motion_read(world, body), seconds));
 }
 
-bool proxies_still_fit(const World *world, Motion *motion, float seconds) {
-    Velocity travel = travel_in(world, motion, seconds);
-    float slack = FLT_MAX;
-    FOR_EACH_COLLIDER(collider, world, motion->id) {
-        Fit wanted = fit(world, motion, collider, travel);
-        Bounds fat = proxy_read(world, collider)->fat;
-        if (!suits(fat, &wanted))
-            return false;
-        slack = float_min(slack, wanted.slack_share * bounds_room(fat, wanted.tight));
+cn_status reserve_refits(Step *step) {
+    return world_reserve_scratch(step->world, SCRATCH_REFITS, pool_size(&step->world->colliders), sizeof(Refit));
+}
+
+static void hand_in(Step *step, const Refit *refits, uint32_t count) {
+    if (count > 0)
+        memcpy((Refit *)step->world->scratch[SCRATCH_REFITS].data +
+                   atomic_fetch_add_explicit(&step->refit_count, count, memory_order_relaxed),
+               refits, count * sizeof *refits);
+}
+
+// Each body leads to a collider and that to a proxy, all far off in memory. Following every body's links a step at a
+// time lets the waits overlap.
+void proxies_plan(Step *step, Motion *const *motions, uint32_t count) {
+    const World *world = step->world;
+    Refit refits[32];
+    uint32_t refit_count = 0;
+    for (uint32_t i = 0; step->prefetches && i < count; ++i)
+        collider_prefetch(world, body_read(world, motions[i]->id)->first_collider);
+    for (uint32_t i = 0; i < count; ++i) {
+        Velocity travel = travel_in(world, motions[i], world_tick_seconds(world));
+        float slack = FLT_MAX;
+        FOR_EACH_COLLIDER(collider, world, motions[i]->id) {
+            Fit wanted = fit(world, motions[i], collider, travel);
+            Bounds fat = proxy_read(world, collider)->fat;
+            if (!suits(fat, &wanted))
+                refits[refit_count++] = (Refit){fat = wanted.roomy, collider};
+            slack = float_min(slack, wanted.slack_share * bounds_room(fat, wanted.tight));
+            if (refit_count == COUNT_OF(refits)) {
+                hand_in(step, refits, refit_count);
+                refit_count = 0;
+            }
+        }
+        motions[i]->watch.slack = slack;
     }
-    motion->watch.slack = slack;
-    return true;
+    hand_in(step, refits, refit_count);
+}
+
+// A body that has been put at its target since the plan was made needs a new one.
+void follow_bodies(Step *step) {
+    enum { AHEAD = 4 };
+    World *world = step->world;
+    const Refit *refit = world->scratch[SCRATCH_REFITS].data, *end = refit + step->refit_count;
+    for (; refit < end; ++refit) {
+        if (step->prefetches && end - refit > 2 * (ptrdiff_t)AHEAD) {
+            __builtin_prefetch(proxy_read(world, refit[2 * (ptrdiff_t)AHEAD].collider));
+            forest_prefetch(&world->forest, refit[AHEAD].collider);
+        }
+        uint32_t body = proxy_read(world, refit->collider)->body;
+        if (world->notes.count > 0 && note_has(world, body, NOTE_ARRIVED))
+            proxies_follow(world, body, world_tick_seconds(world));
+        else
+            proxy_refit(world, refit->collider, refit->fat);
+    }
 }

@@ -1,7 +1,7 @@
 // Keeps each collider's fat bounds round it, and in the tree that suits its body.
 #pragma once
 
-#include "world/world.h"
+#include "world/step.h"
 
 // After an edit has put a collider, or all of a body's, somewhere new: fits new bounds, and has the next step look at
 // what is there. A disabled body's are left out of the trees.
@@ -26,8 +26,9 @@ void proxy_change_tree(World *world, uint32_t collider, uint8_t tree) PER_DIMENS
 void proxies_cover(World *world, uint32_t body, Velocity travel) PER_DIMENSION(proxies_cover);
 void proxies_follow(World *world, uint32_t body, float seconds) PER_DIMENSION(proxies_follow);
 
-// The part of proxies_follow that threads may share: if no bounds need refitting, renews the slack and returns true.
-bool proxies_still_fit(const World *world, Motion *motion, float seconds) PER_DIMENSION(proxies_still_fit);
+// The part of proxies_follow that threads may share: renews the slack of awake bodies, and leaves any new bounds for
+// follow_bodies to put in the trees.
+void proxies_plan(Step *step, Motion *const *motions, uint32_t count) PER_DIMENSION(proxies_plan);
 
 // Starts to fetch what fitting or colliding a collider reads, which may be NONE.
 ALWAYS_INLINE void collider_prefetch(const World *world, uint32_t id) {

@@ -13,24 +13,42 @@ typedef struct Search {
     _Atomic uint32_t *count; // Goes on past the capacity.
 } Search;
 
+// Two colliders whose bounds overlap wait here while their proxy, and their place in the map of pairs, are fetched.
 typedef struct Seeker {
     const Search *search;
-    const Proxy *proxy;
-    uint32_t collider;
+    uint32_t collider, count;
+    Candidate meetings[64];
 } Seeker;
 
-static inline void meet(void *context, uint32_t other) {
-    const Seeker *seeker = context;
+static void judge_meetings(Seeker *seeker) {
     const Search *search = seeker->search;
-    const Proxy *proxy = proxy_read(search->world, other);
-    bool finds_us = proxy->search != NONE && other < seeker->collider;
-    if (finds_us || !proxies_may_meet(seeker->proxy, proxy) ||
-        map_find(&search->world->pairs_by_colliders, pair_map_key(seeker->collider, other)) != NONE ||
-        joints_keep_apart(search->world, seeker->proxy->body, proxy->body))
+    const World *world = search->world;
+    uint32_t kept = 0;
+    for (const Candidate *meeting = seeker->meetings; meeting < seeker->meetings + seeker->count; ++meeting) {
+        const uint32_t collider = meeting->colliders[0], other = meeting->colliders[1];
+        const Proxy *ours = proxy_read(world, collider), *theirs = proxy_read(world, other);
+        bool finds_us = theirs->search != NONE && other < collider;
+        if (!finds_us && proxies_may_meet(ours, theirs) &&
+            map_find(&world->pairs_by_colliders, pair_map_key(collider, other)) == NONE &&
+            !joints_keep_apart(world, ours->body, theirs->body))
+            seeker->meetings[kept++] = *meeting;
+    }
+    uint32_t first = kept ? atomic_fetch_add_explicit(search->count, kept, memory_order_relaxed) : 0;
+    if (first + (uint64_t)kept <= search->capacity)
+        memcpy(search->candidates + first, seeker->meetings, kept * sizeof(Candidate));
+    seeker->count = 0;
+}
+
+static inline void meet(void *context, uint32_t other) {
+    Seeker *seeker = context;
+    const World *world = seeker->search->world;
+    if (other == seeker->collider)
         return;
-    uint32_t index = atomic_fetch_add_explicit(search->count, 1, memory_order_relaxed);
-    if (index < search->capacity)
-        search->candidates[index] = (Candidate){{seeker->collider, other}};
+    __builtin_prefetch(&proxy_read(world, other)->mask);
+    map_prefetch(&world->pairs_by_colliders, pair_map_key(seeker->collider, other));
+    seeker->meetings[seeker->count++] = (Candidate){{seeker->collider, other}};
+    if (seeker->count == COUNT_OF(seeker->meetings))
+        judge_meetings(seeker);
 }
 
 static uint32_t searcher(const World *world, uint32_t row) {
@@ -41,13 +59,15 @@ static void search_range(const void *context, uint32_t first, uint32_t end, uint
     (void)worker;
     const Search *search = context;
     const World *world = search->world;
+    Seeker seeker;
+    seeker.search = search;
+    seeker.count = 0;
     for (uint32_t row = first; row < end; ++row) {
-        Seeker seeker = {search, proxy_read(world, searcher(world, row)), searcher(world, row)};
-        if (seeker.proxy->sensor)
-            continue;
-        for (int tree = seeker.proxy->dynamic ? STATIC_TREE : SLEEPING_TREE; tree < SENSOR_TREE; ++tree)
-            tree_query(forest_nodes(&world->forest), world->state->trees[tree].root, seeker.proxy->fat, meet, &seeker);
+        const Proxy *proxy = proxy_read(world, seeker.collider = searcher(world, row));
+        for (int tree = proxy->dynamic ? STATIC_TREE : SLEEPING_TREE; tree < SENSOR_TREE && !proxy->sensor; ++tree)
+            tree_query(forest_nodes(&world->forest), world->state->trees[tree].root, proxy->fat, meet, &seeker);
     }
+    judge_meetings(&seeker);
 }
 
 // Where a pair is shelved changes no result, so this may come before the step is sure to succeed.

@@ -37,7 +37,9 @@ typedef struct Builder {
     Link *links, *joint_links;
     uint32_t *roots;   // For each slot: its parent, then its island, and last its batch.
     uint32_t *numbers; // For each slot: a count of contacts, and then its number within its batch.
+    uint32_t *regions; // For each slot: first its grade, or KINEMATIC_GRADE.
     uint32_t *buckets;
+    uint32_t region_count, group_count;
     bool joints_want_more; // Whether any has a need, or is in an articulation.
     bool bodies_want_more;
     uint32_t *kin;     // For each slot: its parent among what joints connect.

@@ -157,7 +157,9 @@ void review_effort(Step *step) {
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
     cn_step_profile *profile = &step->profile;
     uint64_t work = 0;
-    for (Batch *batch = schedule->batches + 1; batch < schedule->batches + schedule->batch_count; ++batch) {
+    for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
+        if (batch->kind == BATCH_KINEMATIC)
+            continue;
         uint32_t news = atomic_exchange_explicit(&batch->news, 0, memory_order_relaxed);
         if ((news & NEEDS_REGRADED) && !(batch->spent && (news & NEEDS_PRESENT)))
             world->schedule_is_current = false;

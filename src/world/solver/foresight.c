@@ -1,16 +1,14 @@
 // Gives a light or a small body its need before another has crushed it. Measuring would come a step or two late.
+#include "world/solver/foresight.h"
+
 #include "world/bodies/body.h"
-#include "world/bodies/scale.h"
 #include "world/joints/joint.h"
 #include "world/pairs/pair.h"
-#include "world/solver/effort.h"
 
 // A blow may go this many times as deep as a load, since it soon passes.
 #define BLOW_ALLOWANCE 4.0f
 
-// Below this scale, a stack of like bodies could sink through itself before its need had risen. So such a body is taken
-// to be under a load of this many times its own mass.
-#define TINY_SCALE 0.25f
+// A tiny body is taken to be under a load of this many times its own mass.
 #define TINY_LOAD 16.0f
 
 // From a to b.
@@ -48,7 +46,7 @@ static void foresee(World *world, const Contact *contact) {
     float give_a = heft_give(&a->heft), give_b = heft_give(&b->heft);
     float least = float_min(give_a, give_b), most = float_max(give_a, give_b);
     bool crushing = most > CRUSHING_MASS_RATIO * least;
-    if (least == 0 || !(crushing || float_min(a->size.extent, b->size.extent) < TINY_SCALE * LEAST_ORDINARY_EXTENT))
+    if (!may_crush(a, b))
         return;
     Vec normal = normal_of(world, contact);
     bool a_presses = crushing ? give_a < give_b : vec_dot(normal, world->state->settings.gravity) > 0;
@@ -65,8 +63,8 @@ static void foresee(World *world, const Contact *contact) {
 
 void foresee_needs(Step *step) {
     World *world = step->world;
-    const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
-    for (const Outcome *outcome = outcomes; outcome < outcomes + step->outcome_count; ++outcome) {
+    for (uint32_t index = 0; index < step->omen_count; ++index) {
+        const Outcome *outcome = omen(world, index);
         if (outcome->contact_count == 0 || (!outcome->closes && outcome->old_contact_count > 0))
             continue;
         const Contact *contacts = (const Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact;

@@ -14,6 +14,12 @@ enum {
     FIXED_SERIAL_GROUP = MAX_GROUPS - 1
 };
 
+// A large batch's bodies are in regions of at most this many, the same number for each member of its team. Each group
+// takes its contacts region by region, so the velocities that are being worked on stay in one core's cache.
+enum { REGION_BODIES = 1024 };
+
+enum { KINEMATIC_GRADE = LEVEL_COUNT, ROWS_PER_WORKER = 2048, ROW_CHUNK = 512, ROWS_AHEAD = 8 };
+
 typedef struct KeyedEntry {
     PairKey key;
     uint32_t ordinal;
@@ -26,6 +32,7 @@ static size_t lay_out(const World *world, Builder *builder, uint8_t *base, uint3
     uint32_t island_bonds = most_bonds(world, contacts, joints);
     uint64_t bonds = island_bonds ? (uint64_t)contacts + joints : 0;
     uint64_t batches = ((uint64_t)bodies + contacts + joints) / BATCH_WEIGHT + bonds / BATCH_BONDS + 1 + LEVEL_COUNT;
+    uint64_t regions = batches + bodies / REGION_BODIES + ((uint64_t)bodies + contacts + joints) / WEIGHT_PER_MEMBER;
     Carver carver = {base, 0};
     Schedule schedule = {0};
     builder->schedule = carve(&carver, 1, sizeof(Schedule));
@@ -43,9 +50,10 @@ static size_t lay_out(const World *world, Builder *builder, uint8_t *base, uint3
     schedule.slots = carve(&carver, bodies, sizeof(uint32_t));
     schedule.spare = builder->roots = carve(&carver, bodies, sizeof(uint32_t));
     builder->numbers = carve(&carver, bodies, sizeof(uint32_t));
+    builder->regions = carve(&carver, bodies, sizeof(uint32_t));
     builder->links = carve(&carver, contacts, sizeof(Link));
     builder->joint_links = carve(&carver, joints, sizeof(Link));
-    builder->buckets = carve(&carver, batches * uint_max(BUCKETS, MAX_JOINT_GROUPS), sizeof(uint32_t));
+    builder->buckets = carve(&carver, regions * uint_max(BUCKETS, MAX_JOINT_GROUPS), sizeof(uint32_t));
     builder->kin = carve(&carver, bodies, sizeof(uint32_t));
     builder->members = carve(&carver, bodies, sizeof(uint32_t));
     builder->assemblies = carve(&carver, joints, sizeof(Assembly));
@@ -53,7 +61,7 @@ static size_t lay_out(const World *world, Builder *builder, uint8_t *base, uint3
     builder->claims = carve(&carver, 2 * (bonds + joints), sizeof(Claim));
     builder->clusters = carve(&carver, bodies, sizeof(Cluster));
     builder->ordering_space = carve(&carver, island_bonds, ordering_bytes);
-    builder->bond_count = 0;
+    builder->bond_count = builder->group_count = 0;
     if (base)
         *builder->schedule = schedule;
     return carver_size(&carver);
@@ -75,42 +83,65 @@ static uint32_t group_of(const Contact *contact) {
 
 static bool link_is_fixed(const Link *link) { return link->bucket / MAX_POINTS > MOVING_SERIAL_GROUP; }
 
-// Packs the contacts into links and unites their bodies, and counts in `numbers` those of which each body is b.
-static void link_contacts(const World *world, const Builder *builder) {
+typedef struct Survey {
+    const World *world;
+    const Builder *builder;
+} Survey;
+
+// Packs what the passes need of the bodies, and after them of the contacts. Their rows are large, and may be in any
+// core's cache, so this is most of the work and threads share it.
+static void survey_rows(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const World *world = ((const Survey *)context)->world;
+    const Builder builder = *((const Survey *)context)->builder;
     const Shelf motions = world->motions;
-    const Contact *contact = (const Contact *)world->contacts.awake.rows, *end = contact + world->contacts.awake.count;
+    const uint32_t body_count = motions.awake.count, split = uint_min(uint_max(first, body_count), end);
+    for (uint32_t slot = first; slot < split; ++slot) {
+        const Motion *motion = (const Motion *)motions.awake.rows + slot;
+        builder.regions[slot] = motion->kind == CN_KINEMATIC ? KINEMATIC_GRADE : grade_of(motion->watch.need);
+    }
+    for (uint32_t slot = split - body_count; slot + body_count < end; ++slot) {
+        const Contact *contact = (const Contact *)world->contacts.awake.rows + slot;
+        if (slot + body_count + ROWS_AHEAD < end)
+            prefetch(contact + ROWS_AHEAD, offsetof(Contact, points));
+        builder.links[slot] = (Link){contact->fixed ? contact->body_a : shelf_slot(&motions, contact->body_a),
+                                     shelf_slot(&motions, contact->body_b),
+                                     group_of(contact) * MAX_POINTS + (uint32_t)contact->face.point_count - 1};
+    }
+}
+
+// Unites the bodies of each contact, and counts in `numbers` those of which each body is b.
+static void link_contacts(World *world, const Builder *builder) {
+    const uint32_t body_count = world->motions.awake.count, count = world->contacts.awake.count;
+    workers_for(&world->workers, (body_count + count) / ROWS_PER_WORKER, body_count + count, ROW_CHUNK, survey_rows,
+                &(Survey){world, builder});
     uint32_t *roots = builder->roots, *counts = builder->numbers;
-    for (uint32_t slot = 0; slot < motions.awake.count; ++slot)
+    for (uint32_t slot = 0; slot < body_count; ++slot)
         roots[slot] = slot, counts[slot] = 0;
-    for (Link *links = builder->links; contact < end; ++contact) {
-        Link link = {contact->body_a, shelf_slot(&motions, contact->body_b),
-                     group_of(contact) * MAX_POINTS + (uint32_t)contact->face.point_count - 1};
-        if (!contact->fixed) {
-            link.a = shelf_slot(&motions, contact->body_a);
-            unite(roots, link.a, link.b);
-        }
-        ++counts[link.b];
-        *links++ = link; // NOLINT(clang-analyzer-core.NullDereference): the scratch is reserved.
+    for (const Link *link = builder->links, *end = link + count; link < end; ++link) {
+        if (!link_is_fixed(link))
+            unite(roots, link->a, link->b);
+        ++counts[link->b];
     }
 }
 
 // A parent is always a lower slot, so one pass upwards turns parents into island numbers.
 static void find_islands(World *world, Builder *builder) {
-    builder->bodies_want_more = false;
     link_contacts(world, builder);
     link_joints(world, builder);
-    const Motion *motions = (const Motion *)world->motions.awake.rows;
     const uint32_t body_count = world->motions.awake.count, *contact_counts = builder->numbers;
     Island *islands = builder->schedule->islands;
     uint32_t *roots = builder->roots, island_count = 0;
+    builder->bodies_want_more = false;
     for (uint32_t slot = 0; slot < body_count; ++slot) {
         uint32_t parent = roots[slot], island = roots[slot] = parent == slot ? island_count++ : roots[parent];
+        uint32_t grade = builder->regions[slot];
         if (parent == slot)
-            islands[island] = (Island){.batch = motions[slot].kind == CN_KINEMATIC ? 0 : NONE};
+            islands[island] = (Island){.kinematic = grade == KINEMATIC_GRADE};
         ++islands[island].body_count;
         islands[island].contact_count += contact_counts[slot];
-        if (motions[slot].watch.need > 1 && motions[slot].kind == CN_DYNAMIC) {
-            islands[island].grade = (uint8_t)uint_max(islands[island].grade, grade_of(motions[slot].watch.need));
+        if (grade > 0 && grade != KINEMATIC_GRADE) {
+            islands[island].grade = (uint8_t)uint_max(islands[island].grade, grade);
             builder->bodies_want_more = true;
         }
     }
@@ -122,23 +153,39 @@ static void find_islands(World *world, Builder *builder) {
 static uint32_t add_batch(Schedule *schedule, BatchKind kind, const Island *first) {
     schedule->batches[schedule->batch_count] =
         (Batch){.kind = kind, .level = first->level, .spent = kind == BATCH_LARGE && first->spent};
+    schedule->kinematic_batch_count += kind == BATCH_KINEMATIC;
     return schedule->batch_count++;
 }
 
-// A batch has one level, so each level has a small batch open.
-static void pack_batches(Builder *builder) {
+static void divide_batches(const World *world, Builder *builder) {
+    const Schedule *schedule = builder->schedule;
+    uint32_t body = 0, region = 0;
+    for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
+        uint32_t members = batch->kind == BATCH_LARGE ? team_size(world, batch) : 1;
+        batch->first_body = body;
+        batch->first_region = region;
+        batch->region_count = round_up((batch->body_count + REGION_BODIES - 1) / REGION_BODIES, members);
+        body += batch->body_count;
+        region += batch->region_count;
+    }
+    builder->region_count = region;
+}
+
+// A batch has one level, so each level has a small batch open, and kinematic bodies have another.
+static void pack_batches(const World *world, Builder *builder) {
     Schedule *schedule = builder->schedule;
     Island *islands_end = schedule->islands + schedule->island_count;
-    uint32_t open_batches[LEVEL_COUNT];
-    for (uint32_t level = 0; level < LEVEL_COUNT; ++level)
-        open_batches[level] = NONE;
-    add_batch(schedule, BATCH_KINEMATIC, &(Island){0});
+    uint32_t open_batches[KINEMATIC_GRADE + 1];
+    memset(open_batches, 0xff, sizeof open_batches);
     for (Island *island = schedule->islands; island < islands_end; ++island) {
-        uint32_t *open = &open_batches[island->level];
-        if (island->batch == NONE && island_weight(island) >= LARGE_WEIGHT)
+        uint32_t *open = &open_batches[island->kinematic ? KINEMATIC_GRADE : island->level];
+        if (island_weight(island) >= LARGE_WEIGHT)
             island->batch = add_batch(schedule, BATCH_LARGE, island);
-        else if (island->batch == NONE)
-            island->batch = *open = *open == NONE ? add_batch(schedule, BATCH_SMALL, island) : *open;
+        else if (*open == NONE)
+            island->batch = *open = add_batch(schedule, island->kinematic ? BATCH_KINEMATIC : BATCH_SMALL, island);
+        else
+            island->batch = *open;
+        schedule->kinematic_count += island->kinematic;
         Batch *batch = &schedule->batches[island->batch];
         island->first_body = batch->body_count;
         batch->body_count += island->body_count;
@@ -148,9 +195,7 @@ static void pack_batches(Builder *builder) {
         if (island->batch == *open && (batch_weight(batch) >= BATCH_WEIGHT || batch->bond_count >= BATCH_BONDS))
             *open = NONE;
     }
-    for (uint32_t i = 1; i < schedule->batch_count; ++i)
-        schedule->batches[i].first_body = schedule->batches[i - 1].first_body + schedule->batches[i - 1].body_count;
-
+    divide_batches(world, builder);
     for (Island *island = schedule->islands; island < islands_end; ++island) {
         island->first_body += schedule->batches[island->batch].first_body;
         island->body_count = 0;
@@ -162,35 +207,46 @@ static void number_bodies(const Builder *builder, uint32_t count) {
     uint32_t *roots = builder->roots, *numbers = builder->numbers;
     for (uint32_t slot = 0; slot < count; ++slot) {
         Island *island = &schedule.islands[roots[slot]];
-        uint32_t batch = island->batch, place = island->first_body + island->body_count++;
+        const Batch *batch = &schedule.batches[island->batch];
+        uint32_t place = island->first_body + island->body_count++, number = place - batch->first_body;
         schedule.slots[place] = slot;
-        numbers[slot] = place - schedule.batches[batch].first_body;
-        roots[slot] = batch;
+        numbers[slot] = number;
+        roots[slot] = island->batch;
+        builder->regions[slot] = batch->first_region;
+        if (batch->region_count > 1)
+            builder->regions[slot] += number / (batch->body_count / batch->region_count + 1);
     }
 }
 
-// Turns the buckets' counts into where each starts.
+// Turns the counts of one group's buckets into where each starts, and returns their sum. Every other region goes from
+// the most points to the fewest, so that the block which it shares with the last is of one kind.
+static uint32_t place_buckets(uint32_t *buckets, uint32_t region_count, uint32_t first_entry) {
+    uint32_t entry = first_entry;
+    for (uint32_t region = 0; region < region_count; ++region, buckets += BUCKETS) {
+        for (uint32_t i = 0; i < MAX_POINTS; ++i) {
+            uint32_t *bucket = &buckets[region % 2 ? MAX_POINTS - 1 - i : i], count = *bucket;
+            *bucket = entry;
+            entry += count;
+        }
+    }
+    return entry - first_entry;
+}
+
 static void form_groups(Builder *builder) {
     Schedule *schedule = builder->schedule;
-    uint32_t entry = 0, group_count = 0, *bucket = builder->buckets;
+    uint32_t entry = 0;
     for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
-        uint32_t *next_batch = bucket + BUCKETS,
-                 last_entry = entry + batch->contact_count - (batch->bond_count - batch->direct_joints);
-        batch->first_group = group_count;
-        for (uint32_t index = 0; entry < last_entry; ++index) {
-            Group group = {entry, 0, index > MOVING_SERIAL_GROUP,
+        uint32_t *buckets = builder->buckets + (size_t)batch->first_region * BUCKETS;
+        uint32_t last_entry = entry + batch->contact_count - (batch->bond_count - batch->direct_joints);
+        batch->first_group = builder->group_count;
+        for (uint32_t index = 0; entry < last_entry; ++index, buckets += MAX_POINTS) {
+            Group group = {entry, place_buckets(buckets, batch->region_count, entry), index > MOVING_SERIAL_GROUP,
                            index == MOVING_SERIAL_GROUP || index == FIXED_SERIAL_GROUP, .family = 0};
-            for (uint32_t points = 0; points < MAX_POINTS; ++points, ++bucket) {
-                uint32_t count = *bucket;
-                *bucket = entry + group.count;
-                group.count += count;
-            }
             if (group.count > 0)
-                schedule->groups[group_count++] = group;
+                schedule->groups[builder->group_count++] = group;
             entry += group.count;
         }
-        batch->group_count = group_count - batch->first_group;
-        bucket = next_batch;
+        batch->group_count = builder->group_count - batch->first_group;
     }
 }
 
@@ -213,24 +269,22 @@ static void sort_by_key(World *world, Entry *entries, uint32_t count) {
 
 static void group_contacts(World *world, Builder *builder) {
     Schedule *schedule = builder->schedule;
-    const uint32_t count = world->contacts.awake.count, *batch_of = builder->roots;
+    const uint32_t count = world->contacts.awake.count, *regions = builder->regions;
     const Link *links = builder->links;
     uint32_t *buckets = builder->buckets, *numbers = builder->numbers;
     Entry *entries = schedule->entries;
-    memset(buckets, 0, (size_t)schedule->batch_count * BUCKETS * sizeof(uint32_t));
+    memset(buckets, 0, (size_t)builder->region_count * BUCKETS * sizeof(uint32_t));
     for (const Link *link = links; link < links + count; ++link)
         if (link->bucket != DIRECT_BUCKET)
-            ++buckets[batch_of[link->b] * BUCKETS + link->bucket];
+            ++buckets[regions[link->b] * BUCKETS + link->bucket];
     form_groups(builder);
     for (uint32_t i = 0; i < count; ++i) {
         const Link link = links[i];
         if (link.bucket != DIRECT_BUCKET)
-            entries[buckets[batch_of[link.b] * BUCKETS + link.bucket]++] =
+            entries[buckets[regions[link.b] * BUCKETS + link.bucket]++] =
                 (Entry){i, link_is_fixed(&link) ? link.a : numbers[link.a], numbers[link.b]};
     }
-    const Batch *last = &schedule->batches[schedule->batch_count - 1];
-    for (const Group *group = schedule->groups; group < schedule->groups + last->first_group + last->group_count;
-         ++group) {
+    for (const Group *group = schedule->groups; group < schedule->groups + builder->group_count; ++group) {
         if (group->serial) {
             sort_by_key(world, schedule->entries + group->first_entry, group->count);
             // Any refresh of a pair can change its contacts' ordinals.
@@ -247,7 +301,7 @@ void schedule_solver(Step *step) {
                 world->contacts.awake.count, world->strains.awake.count);
         find_islands(world, &builder);
         choose_effort(world, &builder);
-        pack_batches(&builder);
+        pack_batches(world, &builder);
         number_bodies(&builder, world->motions.awake.count);
         world->schedule_is_current = true;
         group_clusters(&builder);
@@ -256,8 +310,8 @@ void schedule_solver(Step *step) {
         enter_bonds(world, &builder);
     }
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
-    step->profile.islands = schedule->island_count - schedule->batches[0].body_count;
-    step->profile.batches = schedule->batch_count - 1;
+    step->profile.islands = schedule->island_count - schedule->kinematic_count;
+    step->profile.batches = schedule->batch_count - schedule->kinematic_batch_count;
     step->profile.solved_contacts = world->contacts.awake.count;
     step->profile.solved_joints = world->strains.awake.count;
 }

@@ -18,6 +18,7 @@ typedef struct Island {
     uint8_t grade, level; // The effort that it needs, and that it gets.
     bool whole;           // All its contacts and joints are solved directly.
     bool spent;           // No need could get it more.
+    bool kinematic;
 } Island;
 
 // One lane of the solver. Bodies are numbered within the batch, but a fixed contact's `a` is the body's id.
@@ -60,14 +61,17 @@ typedef struct Cluster {
 typedef enum BatchKind {
     BATCH_SMALL,
     BATCH_LARGE,
-    BATCH_KINEMATIC, // Comes last, since the others read its bodies.
+    BATCH_KINEMATIC, // Small too. These come last, since the others read their bodies.
+    BATCH_KINDS,
 } BatchKind;
 
 typedef struct Batch {
     BatchKind kind;
     uint8_t level;
-    bool spent; // It is one island, which is spent.
+    bool spent;          // It is one island, which is spent.
+    _Atomic bool drowsy; // One of its bodies has been still for long enough to sleep.
     _Atomic uint32_t news;
+    uint32_t first_region, region_count;
     uint32_t first_cluster, cluster_count;
     uint32_t bond_count, direct_joints; // These are among its contacts and joints.
     uint32_t first_body, body_count, contact_count, joint_count;
@@ -79,7 +83,8 @@ typedef struct Batch {
 typedef struct Schedule {
     uint32_t island_count, batch_count, cluster_count;
     uint32_t helped_count, capped_count; // Of islands.
-    Island *islands;                     // Each kinematic body is one.
+    uint32_t kinematic_count, kinematic_batch_count;
+    Island *islands; // Each kinematic body is one.
     Batch *batches;
     Group *groups, *joint_groups;
     Entry *entries, *joint_entries;
@@ -101,6 +106,13 @@ static inline uint32_t island_weight(const Island *island) {
 
 static inline uint32_t batch_weight(const Batch *batch) {
     return batch->body_count + batch->contact_count + batch->joint_count;
+}
+
+// Members of a team wait on each other, so each needs this much.
+enum { WEIGHT_PER_MEMBER = 1536 };
+
+static inline uint32_t team_size(const World *world, const Batch *batch) {
+    return uint_max(uint_min(batch_weight(batch) / WEIGHT_PER_MEMBER, world->workers.count), 1);
 }
 
 // The most bonds that one island can have, of that many contacts and joints.

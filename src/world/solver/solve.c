@@ -1,14 +1,11 @@
 // Runs each batch through its substeps. The method is Erin Catto's soft step: in each substep a soft pass that pushes
 // overlap out, then the motion, then a rigid pass that relaxes the push away so that it leaves no speed behind.
 #include "world/kernels/kernels.h"
-#include "world/pairs/proxy.h"
 #include "world/solver/direct/direct.h"
 
 enum {
     SMALL_BATCH_LIMIT = BATCH_WEIGHT + LARGE_WEIGHT,
-    // A worker is brought in for this much weight. Members of a team wait on each other, so need more.
-    WEIGHT_PER_WORKER = 512,
-    WEIGHT_PER_MEMBER = 1536,
+    WEIGHT_PER_WORKER = 512, // A worker is brought in for this much.
 };
 
 // Serial groups use the scalar kernels, whose blocks may be larger for each lane.
@@ -45,6 +42,7 @@ static void lay_out(const World *world, Carver *carver, Workbench *bench, Census
     bench->responses = carve(carver, rows, sizeof(Response));
     bench->depths = carve(carver, rows, sizeof(float));
     bench->needs = carve(carver, rows, sizeof(float));
+    bench->clamped = carve(carver, rows, sizeof(bool));
     bench->seats = carve(carver, placed_rows, sizeof(Seat));
     bench->placements = carve(carver, placed_rows, sizeof(Placement));
     bench->turners = carve(carver, placed_rows, TURNER_BYTES);
@@ -89,13 +87,14 @@ static Job make_job(const Solver *solvers, Batch *batch, size_t offset) {
                {.solver = solver,
                 .slots = schedule->slots + batch->first_body,
                 .anchors = schedule->anchors + batch->first_anchor,
-                .marks = schedule->spare + batch->first_body,
                 .news = &batch->news,
+                .drowsy = &batch->drowsy,
                 .clusters = schedule->clusters + batch->first_cluster,
                 .body_count = batch->body_count,
                 .row_count = batch->body_count + batch->anchor_count,
                 .has_joints = batch->joint_count > 0,
                 .gauging = !batch->spent || solver->world->state->tick % SPENT_GAUGING_TICKS == 0}};
+    atomic_store_explicit(&batch->drowsy, false, memory_order_relaxed);
     Carver carver = {(uint8_t *)solver->world->scratch[SCRATCH_WORKBENCH].data + offset, 0};
     lay_out(solver->world, &carver, &job.bench,
             (Census){batch->body_count, batch->contact_count, batch->joint_count, batch->bond_count});
@@ -168,26 +167,41 @@ static void run_job(const void *context, Member *member) {
     team_stage(member, bench->body_count, MAX_LANES, kernels->store_bodies, bench);
 }
 
-static void run_small_batches(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
-    const Solver *solver = context;
-    const World *world = solver->world;
-    Census awake =
-        census_of(world, world->motions.awake.count, world->contacts.awake.count, world->strains.awake.count);
-    size_t offset = worker * small_bench_size(world, awake);
-    for (Batch *batch = solver->schedule->batches + first; batch < solver->schedule->batches + end; ++batch) {
-        if (batch->kind == BATCH_SMALL) {
-            Job job = make_job(solver, batch, offset);
+typedef struct Shift {
+    const Solver *solvers;
+    BatchKind kind;
+    size_t bench_size; // For each worker.
+} Shift;
+
+static void run_whole_batches(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    const Shift *shift = context;
+    Batch *batches = shift->solvers->schedule->batches;
+    for (Batch *batch = batches + first; batch < batches + end; ++batch) {
+        if (batch->kind == shift->kind) {
+            Job job = make_job(shift->solvers, batch, worker * shift->bench_size);
             run_job(&job, &(Member){0});
         }
     }
 }
 
-static void run_shared_batches(const Solver *solver, BatchKind kind) {
-    const Schedule *schedule = solver->schedule;
+// Each goes to one thread.
+static void run_small_batches(const Solver *solvers, BatchKind kind, uint32_t weight) {
+    World *world = solvers->world;
+    Shift shift = {solvers, kind, 0};
+    if (world->workers.count > 1 && weight >= 2 * WEIGHT_PER_WORKER)
+        shift.bench_size = small_bench_size(world, census_of(world, world->motions.awake.count,
+                                                             world->contacts.awake.count, world->strains.awake.count));
+    if (weight > 0)
+        workers_for(&world->workers, weight / WEIGHT_PER_WORKER, solvers->schedule->batch_count, 1, run_whole_batches,
+                    &shift);
+}
+
+static void run_large_batches(const Solver *solvers) {
+    const Schedule *schedule = solvers->schedule;
     for (Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
-        if (batch->kind == kind && batch->body_count > 0) {
-            Job job = make_job(solver, batch, 0);
-            workers_team(&solver->world->workers, batch_weight(batch) / WEIGHT_PER_MEMBER, run_job, &job);
+        if (batch->kind == BATCH_LARGE) {
+            Job job = make_job(solvers, batch, 0);
+            workers_team(&solvers->world->workers, team_size(solvers->world, batch), run_job, &job);
         }
     }
 }
@@ -196,37 +210,22 @@ void solve(Step *step) {
     World *world = step->world;
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
     Solver solvers[LEVEL_COUNT];
-    uint32_t levels = 1, small_weight = 0;
+    uint32_t levels = 1, weights[BATCH_KINDS] = {0};
     for (const Batch *batch = schedule->batches; batch < schedule->batches + schedule->batch_count; ++batch) {
         levels = uint_max(levels, batch->level + 1u);
-        small_weight += batch->kind == BATCH_SMALL ? batch_weight(batch) : 0;
+        weights[batch->kind] += batch_weight(batch);
     }
     for (uint32_t level = 0; level < levels; ++level) {
         solvers[level] = (Solver){world, step, schedule, .seconds = step->seconds};
         level_tune(&solvers[level], level);
     }
-    step->solved_body_count = world->motions.awake.count;
     table_write_all(&world->motions.awake);
     table_write_all(&world->contacts.awake);
     table_write_all(&world->strains.awake);
 
-    workers_for(&world->workers, small_weight / WEIGHT_PER_WORKER, schedule->batch_count, 1, run_small_batches,
-                solvers);
-    run_shared_batches(solvers, BATCH_LARGE);
-    run_shared_batches(solvers, BATCH_KINEMATIC);
+    run_small_batches(solvers, BATCH_SMALL, weights[BATCH_SMALL]);
+    run_large_batches(solvers);
+    run_small_batches(solvers, BATCH_KINEMATIC, weights[BATCH_KINEMATIC]);
+    step->profile.clamped_bodies = step->clamped_count;
     review_effort(step);
-}
-
-void follow_bodies(Step *step) {
-    World *world = step->world;
-    const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
-    for (uint32_t i = 0; i < step->solved_body_count; ++i) {
-        uint32_t marks = schedule->spare[i];
-        if (!marks)
-            continue;
-        step->profile.clamped_bodies += (marks & MARK_CLAMPED) != 0;
-        if (marks & MARK_OUTGROWN)
-            proxies_follow(world, ((const Motion *)table_read(&world->motions.awake, schedule->slots[i]))->id,
-                           world_tick_seconds(world));
-    }
 }

@@ -51,9 +51,6 @@ typedef struct Placement {
 // Room for what a kernel keeps, in its own layout, to turn a body.
 enum { TURNER_BYTES = sizeof(Pose) + sizeof(Rotor) + sizeof(float) };
 
-// What happened to a body in the solver.
-enum { MARK_CLAMPED = 1, MARK_OUTGROWN = 2 };
-
 // A batch keeps its shifts after each substep, or after each of this many runs of them.
 enum { MOST_WAYPOINTS = 16 };
 
@@ -66,8 +63,8 @@ static inline uint32_t waypoint_count(const World *world) {
 typedef struct Workbench {
     const Solver *solver;
     const uint32_t *slots, *anchors;
-    uint32_t *marks;
     _Atomic uint32_t *news; // Of its needs.
+    _Atomic bool *drowsy;
     const Cluster *clusters;
     uint32_t body_count, row_count, padded_count;
     bool has_joints;
@@ -80,6 +77,7 @@ typedef struct Workbench {
     Response *responses;
     float *depths; // Of the deepest fixed contact.
     float *needs;  // The greatest of those of its contacts in which it is body b.
+    bool *clamped;
     Seat *seats;
     Placement *placements;
     uint8_t *turners, *blocks, *joint_blocks, *cluster_space;
