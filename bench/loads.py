@@ -118,15 +118,18 @@ class Loads:
         print_table("500 worlds of 40 awake boxes on one thread:", ["", "ms a tick for all", "µs for each", "µs for one alone"], rows())
 
     def sizes(self) -> None:
+        parts = ["step", *PHASES[:5]]
+
         def rows() -> Rows:
             for d in (2, 3):
                 for count in self.counts:
                     scene = pile(d, count)
                     line = self.least(lambda: self.profile(scene, 300))
                     contacts = line["solved_contacts"]
-                    yield [f"{d}D, {count:,}", figure(contacts), figure(line["step"]), figure(1e6 * line["step"] / contacts)]
+                    each = (f"{1e6 * line[part] / contacts:,.0f}" for part in parts)
+                    yield [f"{d}D, {count:,}", figure(contacts), figure(line["step"]), *each]
 
-        print_table("The pile by size, over 300 steps:", ["Bodies", "Contacts", "ms a step", "ns a contact"], rows())
+        print_table("The pile by size over 300 steps, in nanoseconds a contact:", ["Bodies", "Contacts", "ms a step", *map(str.title, parts)], rows())
 
     def memory(self) -> None:
         def megabytes(engine: str, scene: Scene, steps: int) -> str:

@@ -42,7 +42,7 @@ typedef struct cn_error {
     char message[256]; ///< Such as "colliders[0].restitution is 1.5; must be in [0, 1]".
 } cn_error;
 
-/// The caller's allocator; leave it zeroed for the C library's. A world calls it only from the thread that called the
+/// The caller's allocator; leave it zeroed for the default. A world calls it only from the thread that called the
 /// world. `alignment` is a power of two, at most 64. `allocate` returns NULL when it has no memory.
 typedef struct cn_allocator {
     void *(*allocate)(void *context, size_t size, size_t alignment);

@@ -5,7 +5,7 @@
 #include "base/table.h"
 
 // Open addressing with linear probing. The table's count is zero or a power of two, and at most half of it is used.
-typedef struct MapEntry {
+typedef struct __attribute__((packed, aligned(4))) MapEntry {
     uint64_t key;
     uint32_t value; // NONE where empty.
 } MapEntry;

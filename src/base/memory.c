@@ -1,30 +1,13 @@
-// The default allocator and buffer growth.
+// Counted allocation, and buffer growth.
 #include "base/memory.h"
 
+#include "base/allocator.h"
 #include "base/error.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-// Windows has no aligned_alloc, so take a little more from malloc and note the distance in the byte before the block.
-static void *default_allocate(void *context, size_t size, size_t alignment) {
-    (void)context;
-    uint8_t *raw = malloc(size + alignment);
-    if (!raw)
-        return NULL;
-    size_t shift = alignment - (uintptr_t)raw % alignment;
-    raw[shift - 1] = (uint8_t)shift;
-    return raw + shift;
-}
-
-static void default_release(void *context, void *block, size_t size) {
-    (void)context, (void)size;
-    uint8_t *bytes = block;
-    free(bytes - bytes[-1]);
-}
-
 cn_status memory_init(Memory *memory, const cn_allocator *allocator, cn_error *error) {
-    *memory = (Memory){.allocator = {default_allocate, default_release, NULL}};
+    *memory = (Memory){.allocator = default_allocator()};
     if (!allocator || (!allocator->allocate && !allocator->release))
         return CN_OK;
     if (!allocator->allocate || !allocator->release)
@@ -34,7 +17,8 @@ cn_status memory_init(Memory *memory, const cn_allocator *allocator, cn_error *e
 }
 
 void *memory_allocate(Memory *memory, size_t size) {
-    void *block = size < SIZE_MAX / 2 ? memory->allocator.allocate(memory->allocator.context, size, CACHE_LINE) : NULL;
+    size_t alignment = size < CACHE_LINE ? 16 : CACHE_LINE;
+    void *block = size < SIZE_MAX / 2 ? memory->allocator.allocate(memory->allocator.context, size, alignment) : NULL;
     if (block)
         memory->bytes += size;
     return block;
@@ -47,7 +31,12 @@ void memory_release(Memory *memory, void *block, size_t size) {
     memory->allocator.release(memory->allocator.context, block, size);
 }
 
-static bool resize(Memory *memory, Buffer *buffer, size_t count, size_t item_size, bool keep) {
+void memory_discard(const Memory *memory, void *start, size_t size) {
+    if (size >= LARGE_BLOCK && memory->allocator.allocate == default_allocator().allocate)
+        default_discard(start, size);
+}
+
+bool buffer_extend(Memory *memory, Buffer *buffer, size_t count, size_t item_size, size_t kept_bytes) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)
         return false;
@@ -57,19 +46,19 @@ static bool resize(Memory *memory, Buffer *buffer, size_t count, size_t item_siz
     void *data = memory_allocate(memory, size);
     if (!data)
         return false;
-    if (keep && buffer->data)
-        memcpy(data, buffer->data, buffer->size);
+    if (buffer->data)
+        memcpy(data, buffer->data, kept_bytes);
     buffer_release(memory, buffer);
     *buffer = (Buffer){data, size};
     return true;
 }
 
 bool buffer_grow(Memory *memory, Buffer *buffer, size_t count, size_t item_size) {
-    return resize(memory, buffer, count, item_size, true);
+    return buffer_extend(memory, buffer, count, item_size, buffer->size);
 }
 
 bool buffer_reserve(Memory *memory, Buffer *buffer, size_t count, size_t item_size) {
-    return resize(memory, buffer, count, item_size, false);
+    return buffer_extend(memory, buffer, count, item_size, 0);
 }
 
 void buffer_release(Memory *memory, Buffer *buffer) {

@@ -21,12 +21,15 @@ typedef struct Memory {
     size_t bytes; // Held now.
 } Memory;
 
-// `allocator` may be NULL or zeroed, for the C library's. Fails if it has only one of its two functions.
+// `allocator` may be NULL or zeroed, for the default. Fails if it has only one of its two functions.
 cn_status memory_init(Memory *memory, const cn_allocator *allocator, cn_error *error) INTERNAL(memory_init);
 
-// Blocks are aligned to a cache line and not cleared. Returns NULL on failure.
+// A block is not cleared, and is aligned to a cache line unless it is smaller than one. Returns NULL on failure.
 void *memory_allocate(Memory *memory, size_t size) INTERNAL(memory_allocate);
 void memory_release(Memory *memory, void *block, size_t size) INTERNAL(memory_release);
+
+// Says that nobody needs what is in a part of a block. If the allocator is the default, that part stops being resident.
+void memory_discard(const Memory *memory, void *start, size_t size) INTERNAL(memory_discard);
 
 typedef struct Buffer {
     void *data;
@@ -34,9 +37,11 @@ typedef struct Buffer {
 } Buffer;
 
 // Makes room for `count` items, with headroom when it has to grow. On failure the buffer is as it was.
-// The first keeps the contents and the second may lose them.
+// The first keeps the contents, the second may lose them, and the third keeps their start.
 bool buffer_grow(Memory *memory, Buffer *buffer, size_t count, size_t item_size) INTERNAL(buffer_grow);
 bool buffer_reserve(Memory *memory, Buffer *buffer, size_t count, size_t item_size) INTERNAL(buffer_reserve);
+bool buffer_extend(Memory *memory, Buffer *buffer, size_t count, size_t item_size, size_t kept_bytes)
+    INTERNAL(buffer_extend);
 void buffer_release(Memory *memory, Buffer *buffer) INTERNAL(buffer_release);
 
 // Cuts arrays from one block. A layout function runs twice: first without a block, to learn the size.

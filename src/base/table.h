@@ -15,7 +15,8 @@ typedef struct Table {
     uint32_t row_size, count, capacity;
     uint32_t first_free, free_count; // In a pool. Each free row begins with the index of the next.
     uint32_t page_capacity;
-    uint32_t salt; // In a map. It differs between worlds, so that nobody can choose keys that collide.
+    uint32_t trimmed_from; // The most pages that table_trim has seen in use since it last gave any back.
+    uint32_t salt;         // In a map. It differs between worlds, so that nobody can choose keys that collide.
     // While an undo is open: each of the first `guarded_pages` is copied to `originals` before it is first written.
     uint32_t guarded_pages;
     uint64_t *preserved;
@@ -39,6 +40,9 @@ static inline bool table_reserve(Memory *memory, Table *table, uint64_t capacity
 static inline uint32_t table_pages_in_use(const Table *table) {
     return (uint32_t)(((size_t)table->count * table->row_size + PAGE_BYTES - 1) / PAGE_BYTES);
 }
+
+// Call it now and then. Once a table has shrunk by a good many pages, they are discarded.
+void table_trim(const Memory *memory, Table *table) INTERNAL(table_trim);
 
 static inline const void *table_read(const Table *table, uint32_t index) {
     return table->rows + (size_t)index * table->row_size;

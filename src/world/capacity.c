@@ -1,4 +1,4 @@
-// Makes room in the world's tables before anything changes, and enforces declared capacities.
+// Makes room in the world's tables before anything changes, enforces declared capacities, and gives pages back.
 #include "world/world.h"
 
 static cn_status check_capacity(World *world, const char *field, uint32_t declared, uint64_t total) {
@@ -60,4 +60,28 @@ cn_status world_reserve_joints(World *world, uint64_t total) {
 
 cn_status world_reserve_scratch(World *world, Scratch scratch, size_t count, size_t item_size) {
     return memory_status(world, buffer_reserve(&world->memory, &world->scratch[scratch], count, item_size));
+}
+
+void world_discard_scratch(World *world, Scratch scratch) {
+    memory_discard(&world->memory, world->scratch[scratch].data, world->scratch[scratch].size);
+}
+
+void world_trim_shelves(World *world) {
+    Shelf *const shelves[] = {&world->motions, &world->pairs, &world->contacts, &world->strains};
+    for (size_t i = 0; i < COUNT_OF(shelves); ++i)
+        table_trim(&world->memory, &shelves[i]->awake);
+}
+
+// It waits for a lasting fall, since touching the pages again takes time.
+void world_trim_scratch(World *world, uint32_t work) {
+    enum { LEAST_FALL = 4096, QUIET_STEPS = 16 };
+    world->most_work = uint_max(world->most_work, work);
+    bool is_quiet = world->most_work - work >= uint_max(LEAST_FALL, world->most_work / 3);
+    world->quiet_steps = is_quiet ? world->quiet_steps + 1 : 0;
+    if (world->quiet_steps < QUIET_STEPS)
+        return;
+    for (Scratch scratch = 0; scratch < SCRATCH_COUNT; ++scratch)
+        if (scratch != SCRATCH_SCHEDULE || !world->schedule_is_current)
+            world_discard_scratch(world, scratch);
+    world->most_work = work;
 }

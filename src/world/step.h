@@ -14,7 +14,7 @@ typedef struct Candidate {
 // What colliding a pair found. It stays in scratch until the step is sure to succeed.
 typedef struct Outcome {
     Pair pair;              // Its id is NONE if it is new.
-    uint32_t first_contact; // In SCRATCH_CONTACTS. Each has the id of the contact that it replaces, or NONE.
+    uint32_t first_contact; // See contacts_of. Each has the id of the contact that it replaces, or NONE.
     uint32_t wakes;         // A body, or NONE.
     uint8_t contact_count, old_contact_count;
     uint8_t hidden; // A bit for each patch that is to give no contact: see shadows.c.
@@ -31,8 +31,9 @@ typedef struct Step {
     bool prefetches; // Whether so much is awake that it pays to fetch rows ahead of their use.
     cn_step_profile profile;
     uint32_t candidate_count, outcome_count;
-    uint32_t upheaval_count; // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
-    uint32_t omen_count;     // Those that may cast or be in a shadow, or crush a body, listed in SCRATCH_OMENS.
+    size_t contacts_offset, findings_size; // In SCRATCH_WORKBENCH: where the outcomes' contacts start, and end.
+    uint32_t upheaval_count;               // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
+    uint32_t omen_count; // Those that may cast or be in a shadow, or crush a body, listed in SCRATCH_OMENS.
     uint32_t pair_total, contact_total; // In the world, once the outcomes are committed.
     _Atomic bool joints_need_care;      // Whether the solver has met one that is to break, or a gear with a bearing.
     _Atomic uint32_t notice_count, flight_count, leg_count; // In SCRATCH_NOTICES, SCRATCH_FLIGHTS and SCRATCH_LEGS.
@@ -43,14 +44,19 @@ typedef struct Step {
     uint64_t event_room;   // The rows that `events` needs for all that the step is known to be able to raise.
 } Step;
 
+// These last until the solver starts, and reserve_solver may move them.
+static inline Outcome *outcomes_in(const World *world) { return world->scratch[SCRATCH_WORKBENCH].data; }
+
+static inline Contact *contacts_of(const Step *step, const Outcome *outcome) {
+    return (Contact *)((char *)outcomes_in(step->world) + step->contacts_offset) + outcome->first_contact;
+}
+
 static inline Outcome *upheaval(const World *world, uint32_t index) {
-    return (Outcome *)world->scratch[SCRATCH_OUTCOMES].data +
-           ((const uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[index];
+    return outcomes_in(world) + ((const uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[index];
 }
 
 static inline Outcome *omen(const World *world, uint32_t index) {
-    return (Outcome *)world->scratch[SCRATCH_OUTCOMES].data +
-           ((const uint32_t *)world->scratch[SCRATCH_OMENS].data)[index];
+    return outcomes_in(world) + ((const uint32_t *)world->scratch[SCRATCH_OMENS].data)[index];
 }
 
 // These change no state, and all but the first may fail.

@@ -82,13 +82,11 @@ typedef enum Scratch {
     SCRATCH_SORT,
     SCRATCH_TREE,
     SCRATCH_CANDIDATES,
-    SCRATCH_OUTCOMES,
-    SCRATCH_CONTACTS,
     SCRATCH_UPHEAVALS,
     SCRATCH_OMENS,
     SCRATCH_REFITS,
     SCRATCH_SCHEDULE,
-    SCRATCH_WORKBENCH,
+    SCRATCH_WORKBENCH, // The narrow phase's outcomes and contacts, and when they are done with, the solver's rows.
     SCRATCH_NOTICES,
     SCRATCH_FLIGHTS,
     SCRATCH_FLIGHT_ROWS, // For each body its row in the last, if that row names it too.
@@ -139,6 +137,7 @@ struct CN(world) {
     Buffer scratch[SCRATCH_COUNT];
     // The solver's schedule depends only on which bodies, contacts and joints are in which awake slots.
     bool schedule_is_current;
+    uint32_t most_work, quiet_steps; // See world_trim_scratch.
 
     const struct Kernels *kernels;
     Workers workers;
@@ -223,3 +222,9 @@ cn_status world_reserve_contacts(World *world, uint64_t total) PER_DIMENSION(wor
 cn_status world_reserve_joints(World *world, uint64_t total) PER_DIMENSION(world_reserve_joints);
 cn_status world_reserve_scratch(World *world, Scratch scratch, size_t count, size_t item_size)
     PER_DIMENSION(world_reserve_scratch);
+
+// The room stays reserved, but what a busier time touched stops being resident. The last is for the end of a step,
+// which had that many pairs to collide and bodies to move.
+void world_discard_scratch(World *world, Scratch scratch) PER_DIMENSION(world_discard_scratch);
+void world_trim_shelves(World *world) PER_DIMENSION(world_trim_shelves);
+void world_trim_scratch(World *world, uint32_t work) PER_DIMENSION(world_trim_scratch);

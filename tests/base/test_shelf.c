@@ -120,6 +120,37 @@ static void a_restore_undoes_every_kind_of_change(void **state) {
     close_fixture(&fixture);
 }
 
+static void rearranging_puts_each_row_in_its_target_and_a_restore_puts_it_back(void **state) {
+    (void)state;
+    Fixture fixture;
+    Snapshot snapshot = {0};
+    open_fixture(&fixture);
+    for (int round = 0; round < 300; ++round) {
+        edit(&fixture);
+        assert_true(store_reserve_capture(&fixture.store, &snapshot));
+        store_capture(&fixture.store, &snapshot);
+        uint32_t count = fixture.shelf.awake.count, ids[MOST_ROWS], targets[MOST_ROWS], spent[MOST_ROWS];
+        for (uint32_t slot = 0; slot < count; ++slot) {
+            uint32_t other = random_below(&fixture.random, slot + 1);
+            ids[slot] = ((const Row *)table_read(&fixture.shelf.awake, slot))->id;
+            targets[slot] = other < slot ? targets[other] : slot;
+            targets[other] = slot;
+        }
+        memcpy(spent, targets, count * sizeof *targets);
+        shelf_rearrange(&fixture.shelf, spent);
+        check(&fixture);
+        for (uint32_t slot = 0; slot < count; ++slot)
+            assert_int_equal(shelf_slot(&fixture.shelf, ids[slot]), targets[slot]);
+        store_restore(&fixture.store, &snapshot);
+        store_forget(&fixture.store, &snapshot);
+        check(&fixture);
+        for (uint32_t slot = 0; slot < count; ++slot)
+            assert_int_equal(shelf_slot(&fixture.shelf, ids[slot]), slot);
+    }
+    buffer_release(&fixture.memory, &snapshot.words);
+    close_fixture(&fixture);
+}
+
 static void there_is_always_room_for_every_row_to_wake(void **state) {
     (void)state;
     Fixture fixture;
@@ -137,6 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_keep_their_ids_and_the_awake_ones_stay_packed),
         cmocka_unit_test(a_restore_undoes_every_kind_of_change),
+        cmocka_unit_test(rearranging_puts_each_row_in_its_target_and_a_restore_puts_it_back),
         cmocka_unit_test(there_is_always_room_for_every_row_to_wake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,16 +5,23 @@
 #include "world/pairs/proxy.h"
 #include "world/solver/foresight.h"
 
-enum { PAIR_CHUNK = 128, PAIRS_PER_WORKER = 1024 };
+enum { PAIR_CHUNK = 128, PAIRS_PER_WORKER = 1024, STOCK_ROWS = 8 * MAX_PATCHES };
 
 // Threads take rows as they come, so the order of outcomes varies. Nothing that follows depends on it.
 typedef struct Tally {
     _Atomic uint32_t outcomes, contacts, upheavals, omens;
 } Tally;
 
+// The rows for contacts that a worker has taken and not yet filled. Most outcomes need none.
+typedef struct Stock {
+    _Alignas(CACHE_LINE) uint32_t next;
+    uint32_t end;
+} Stock;
+
 typedef struct Narrow {
     const Step *step;
     Tally *tally;
+    Stock *stocks;
 } Narrow;
 
 static uint32_t take(_Atomic uint32_t *counter, uint32_t count) {
@@ -51,22 +58,20 @@ ALWAYS_INLINE void prefetch_pair(const World *world, const Pair *pair) {
 }
 
 // The outcomes' pairs are filled in.
-static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t count) {
+static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t count, Stock *stock) {
     const World *world = narrow->step->world;
-    Outcome *outcomes = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first;
-    Contact *contacts = world->scratch[SCRATCH_CONTACTS].data;
-    uint32_t upheavals[PAIR_CHUNK], upheaval_count = 0, omens[PAIR_CHUNK], omen_count = 0, room = 0;
-    for (uint32_t i = 0; i < count; ++i)
-        room += outcomes[i].pair.concave ? MAX_PATCHES : 1;
-    uint32_t next_contact = take(&narrow->tally->contacts, room);
+    Outcome *outcomes = outcomes_in(world) + first;
+    uint32_t upheavals[PAIR_CHUNK], upheaval_count = 0, omens[PAIR_CHUNK], omen_count = 0;
     for (uint32_t i = 0; i < count; ++i) {
         Outcome *outcome = &outcomes[i];
         if (narrow->step->prefetches && i + 2 < count)
             prefetch_pair(world, &outcome[2].pair);
-        outcome->first_contact = next_contact;
+        if (stock->end - stock->next < (outcome->pair.concave ? MAX_PATCHES : 1))
+            stock->end = (stock->next = take(&narrow->tally->contacts, STOCK_ROWS)) + STOCK_ROWS;
+        outcome->first_contact = stock->next;
         outcome->hidden = 0;
-        pair_refresh(world, narrow->step->seconds, outcome, contacts + next_contact);
-        next_contact += outcome->contact_count;
+        pair_refresh(world, narrow->step->seconds, outcome, contacts_of(narrow->step, outcome));
+        stock->next += outcome->contact_count;
         outcome->routine = is_routine(world, outcome);
         upheavals[upheaval_count] = omens[omen_count] = first + i;
         upheaval_count += !outcome->routine;
@@ -78,7 +83,6 @@ static void refresh_outcomes(const Narrow *narrow, uint32_t first, uint32_t coun
 
 // The items are the awake pairs, and after them the candidates.
 static void collide_range(const void *context, uint32_t first, uint32_t end, uint32_t worker) {
-    (void)worker;
     const Narrow *narrow = context;
     const World *world = narrow->step->world;
     uint32_t awake_count = world->pairs.awake.count, split = uint_min(uint_max(first, awake_count), end);
@@ -86,23 +90,25 @@ static void collide_range(const void *context, uint32_t first, uint32_t end, uin
     uint32_t stale_count = world->kernels->find_stale_pairs(narrow->step, first, split, stale);
     uint32_t count = stale_count + end - split, first_outcome = take(&narrow->tally->outcomes, count);
 
-    Outcome *outcome = (Outcome *)world->scratch[SCRATCH_OUTCOMES].data + first_outcome;
+    Outcome *outcome = outcomes_in(world) + first_outcome;
     const Candidate *candidates = world->scratch[SCRATCH_CANDIDATES].data;
     for (uint32_t i = 0; i < stale_count; ++i)
         (outcome++)->pair = ((const Pair *)world->pairs.awake.rows)[stale[i]];
     for (uint32_t item = split; item < end; ++item)
         (outcome++)->pair = pair_propose(world, candidates[item - awake_count]);
-    refresh_outcomes(narrow, first_outcome, count);
+    refresh_outcomes(narrow, first_outcome, count, &narrow->stocks[worker]);
 }
 
-static size_t most_contacts(const Step *step) {
+// A stock is given up with fewer than MAX_PATCHES rows left, or at the end.
+static uint64_t most_contacts(const Step *step) {
     const World *world = step->world;
     const Candidate *candidates = world->scratch[SCRATCH_CANDIDATES].data;
-    size_t concave = uint_min(world->state->concave_pair_count, world->pairs.awake.count);
+    uint64_t concave = uint_min(world->state->concave_pair_count, world->pairs.awake.count);
     for (uint32_t i = 0; i < step->candidate_count; ++i)
         for (int side = 0; side < 2; ++side)
             concave += shape_has_parts(&collider_read(world, candidates[i].colliders[side])->shape);
-    return (size_t)world->pairs.awake.count + step->candidate_count + concave * (MAX_PATCHES - 1);
+    uint64_t rows = (uint64_t)world->pairs.awake.count + step->candidate_count + concave * (MAX_PATCHES - 1);
+    return (rows / (STOCK_ROWS - (concave ? MAX_PATCHES : 0)) + world->workers.count) * STOCK_ROWS;
 }
 
 // Collides their pairs again from the start, without the contacts that are hidden.
@@ -115,8 +121,7 @@ static void redo_shaded(Step *step) {
         Pair *pair = &outcome->pair;
         *pair = pair->id != NONE ? *pair_read(world, pair->id)
                                  : pair_propose(world, (Candidate){{pair->collider_a, pair->collider_b}});
-        pair_refresh(world, step->seconds, outcome,
-                     (Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact);
+        pair_refresh(world, step->seconds, outcome, contacts_of(step, outcome));
         if (outcome->routine)
             ((uint32_t *)world->scratch[SCRATCH_UPHEAVALS].data)[step->upheaval_count++] =
                 ((const uint32_t *)world->scratch[SCRATCH_OMENS].data)[i];
@@ -127,18 +132,25 @@ static void redo_shaded(Step *step) {
 cn_status collide_pairs(Step *step) {
     World *world = step->world;
     uint32_t count = world->pairs.awake.count + step->candidate_count;
-    TRY(world_reserve_scratch(world, SCRATCH_OUTCOMES, count, sizeof(Outcome)));
-    TRY(world_reserve_scratch(world, SCRATCH_CONTACTS, most_contacts(step), sizeof(Contact)));
+    Carver carver = {0};
+    carve(&carver, count, sizeof(Outcome));
+    carve(&carver, 0, 1);
+    step->contacts_offset = carver_size(&carver);
+    carve(&carver, most_contacts(step), sizeof(Contact));
+    TRY(world_reserve_scratch(world, SCRATCH_WORKBENCH, carver_size(&carver), 1));
     TRY(world_reserve_scratch(world, SCRATCH_UPHEAVALS, count, sizeof(uint32_t)));
     TRY(world_reserve_scratch(world, SCRATCH_OMENS, count, sizeof(uint32_t)));
     Tally tally = {0};
-    Narrow narrow = {step, &tally};
+    Stock stocks[MAX_WORKERS];
+    memset(stocks, 0, world->workers.count * sizeof *stocks);
+    Narrow narrow = {step, &tally, stocks};
     // A pair with a mesh takes as long as several others.
     uint32_t share = world->state->concave_pair_count > count / 4 ? PAIRS_PER_WORKER / 4 : PAIRS_PER_WORKER;
     workers_for(&world->workers, count / share, count, PAIR_CHUNK, collide_range, &narrow);
     step->outcome_count = step->profile.collided_pairs = tally.outcomes;
     step->upheaval_count = tally.upheavals;
     step->omen_count = tally.omens;
+    step->findings_size = step->contacts_offset + tally.contacts * sizeof(Contact);
     step->profile.reused_pairs = count - step->outcome_count;
     bool has_shadows;
     TRY(find_shadows(step, &has_shadows));

@@ -21,10 +21,6 @@ static bool gain_before(const void *a, const void *b) {
     return pair_key_compare(&((const Gain *)a)->key, &((const Gain *)b)->key) < 0;
 }
 
-static Contact *contacts_of(const World *world, const Outcome *outcome) {
-    return (Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact;
-}
-
 cn_status reserve_commit(Step *step) {
     World *world = step->world;
     step->pair_total = shelf_size(&world->pairs);
@@ -48,8 +44,9 @@ static void copy_contact(Contact *to, const Contact *from) {
 
 // Writes a pair's contacts over those that they replace, in their new order. All have ids by now. The pair is awake,
 // and it and the awake contacts count as written.
-ALWAYS_INLINE void write_outcome(World *world, const Outcome *outcome) {
-    Contact *contacts = contacts_of(world, outcome);
+ALWAYS_INLINE void write_outcome(const Step *step, const Outcome *outcome) {
+    World *world = step->world;
+    Contact *contacts = contacts_of(step, outcome);
     uint32_t next = NONE;
     for (uint32_t i = outcome->contact_count; i-- > 0;) {
         uint32_t slot = shelf_slot(&world->contacts, contacts[i].id);
@@ -75,21 +72,22 @@ static void write_routine(const void *context, uint32_t first, uint32_t end, uin
     (void)worker;
     const Step *step = context;
     World *world = step->world;
-    const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
+    const Outcome *outcomes = outcomes_in(world);
     for (uint32_t i = first; i < end; ++i) {
         if (step->prefetches && i + OUTCOMES_AHEAD < end && outcomes[i + OUTCOMES_AHEAD].routine)
             prefetch_rows(world, &outcomes[i + OUTCOMES_AHEAD].pair);
         if (outcomes[i].routine)
-            write_outcome(world, &outcomes[i]);
+            write_outcome(step, &outcomes[i]);
     }
 }
 
-static void remove_losses(World *world, const Outcome *outcome) {
+static void remove_losses(const Step *step, const Outcome *outcome) {
+    World *world = step->world;
     if (outcome->parted) {
         pair_destroy(world, outcome->pair.id);
         return;
     }
-    const Contact *contacts = contacts_of(world, outcome);
+    const Contact *contacts = contacts_of(step, outcome);
     for (uint32_t id = outcome->pair.first_contact; id != NONE;) {
         bool replaced = false;
         for (uint32_t i = 0; i < outcome->contact_count; ++i)
@@ -98,8 +96,9 @@ static void remove_losses(World *world, const Outcome *outcome) {
     }
 }
 
-static void add_gains(World *world, Outcome *outcome) {
-    Contact *contacts = contacts_of(world, outcome);
+static void add_gains(const Step *step, Outcome *outcome) {
+    World *world = step->world;
+    Contact *contacts = contacts_of(step, outcome);
     for (uint32_t i = 0; i < outcome->contact_count; ++i) {
         if (contacts[i].id == NONE) {
             uint64_t open = contact_open_colours(world, &contacts[i]);
@@ -139,7 +138,7 @@ static bool touch_goes_on(const World *world, const Outcome *outcome) {
 void commit_outcomes(Step *step) {
     World *world = step->world;
     // Most pairs keep what they had, so only those that collided are noted as written. The solver writes every contact.
-    const Outcome *outcomes = world->scratch[SCRATCH_OUTCOMES].data;
+    const Outcome *outcomes = outcomes_in(world);
     if (step->outcome_count > world->pairs.awake.count / 4)
         table_write_all(&world->pairs.awake);
     else
@@ -159,7 +158,7 @@ void commit_outcomes(Step *step) {
             outcome->pair.touching = false;
         }
         if (outcome->parted || outcome->contact_count < outcome->old_contact_count)
-            remove_losses(world, outcome);
+            remove_losses(step, outcome);
     }
     Gain *gains = world->scratch[SCRATCH_SORT].data;
     uint32_t gain_count = 0;
@@ -170,13 +169,15 @@ void commit_outcomes(Step *step) {
         if (outcome->contact_count > outcome->old_contact_count)
             gains[gain_count++] = (Gain){pair_key(world, &outcome->pair), outcome};
         else if (!outcome->parted)
-            write_outcome(world, outcome);
+            write_outcome(step, outcome);
     }
     sort_items(gains, gains + gain_count, gain_count, sizeof *gains, gain_before);
     for (uint32_t i = 0; i < gain_count; ++i) {
-        add_gains(world, gains[i].outcome);
-        write_outcome(world, gains[i].outcome);
+        add_gains(step, gains[i].outcome);
+        write_outcome(step, gains[i].outcome);
     }
+    if (gain_count > uint_max(CACHED_ROWS, world->contacts.awake.count / 2)) // Such a flood is seldom repeated.
+        world_discard_scratch(world, SCRATCH_SORT);
 
     uint32_t awake_before = world->motions.awake.count;
     for (uint32_t i = 0; i < step->upheaval_count; ++i)

@@ -19,10 +19,6 @@ typedef struct Hurdle {
     float gap, closing;
 } Hurdle;
 
-static const Contact *contacts_of(const World *world, const Outcome *outcome) {
-    return (const Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact;
-}
-
 static Hurdle hurdle_of(const Step *step, const Contact *contact, int side) {
     const Stance *stance = &contact->stance;
     Vec normal = rot_apply(stance->rotation_a, contact->face.normal);
@@ -57,7 +53,7 @@ static cn_status list_hurdles(const Step *step, uint32_t *count) {
             if (!buffer_grow(&world->memory, buffer, 2 * ((size_t)*count + MAX_PATCHES), sizeof(Hurdle)))
                 return FAIL_MEMORY(&world->error);
             for (uint32_t i = 0; i < outcome->contact_count; ++i) {
-                Hurdle hurdle = hurdle_of(step, &contacts_of(world, outcome)[i], side);
+                Hurdle hurdle = hurdle_of(step, &contacts_of(step, outcome)[i], side);
                 if (hurdle.time < 1)
                     ((Hurdle *)buffer->data)[(*count)++] = hurdle;
             }
@@ -95,7 +91,7 @@ static uint32_t first_hurdle_of(const Hurdle *hurdles, uint32_t count, uint32_t 
 
 static uint8_t shaded_contacts(const Step *step, const Outcome *outcome, uint32_t count, int side) {
     const Hurdle *hurdles = step->world->scratch[SCRATCH_SORT].data, *end = hurdles + count;
-    const Contact *contacts = contacts_of(step->world, outcome);
+    const Contact *contacts = contacts_of(step, outcome);
     uint32_t body = side ? outcome->pair.body_b : outcome->pair.body_a;
     const Hurdle *first = hurdles + first_hurdle_of(hurdles, count, body);
     uint8_t bits = 0;

@@ -189,12 +189,22 @@ void sleep_still_islands(Step *step) {
         return;
     // Sleep moves bodies between slots, so the islands are chosen first.
     const Schedule *schedule = world->scratch[SCRATCH_SCHEDULE].data;
-    uint32_t count = 0;
+    enum { MANY_SLEEPERS = 4096 };
+    uint32_t count = 0, sleepers = 0;
     for (const Island *island = schedule->islands; island < schedule->islands + schedule->island_count; ++island) {
         const uint32_t *slots = schedule->slots + island->first_body;
-        if (schedule->batches[island->batch].drowsy && is_ready(world, slots, island->body_count))
+        if (schedule->batches[island->batch].drowsy && is_ready(world, slots, island->body_count)) {
             schedule->spare[count++] = ((const Motion *)table_read(&world->motions.awake, slots[0]))->id;
+            sleepers += island->body_count;
+        }
     }
-    for (uint32_t i = 0; i < count; ++i)
+    // The resting tables are about to be touched, so what the solver touched makes way.
+    if (sleepers >= MANY_SLEEPERS) {
+        world_discard_scratch(world, SCRATCH_WORKBENCH);
+        world_discard_scratch(world, SCRATCH_NOTICES);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        world_trim_shelves(world);
         step->profile.slept_bodies += move_island(world, schedule->spare[i], false);
+    }
 }

@@ -67,7 +67,7 @@ void foresee_needs(Step *step) {
         const Outcome *outcome = omen(world, index);
         if (outcome->contact_count == 0 || (!outcome->closes && outcome->old_contact_count > 0))
             continue;
-        const Contact *contacts = (const Contact *)world->scratch[SCRATCH_CONTACTS].data + outcome->first_contact;
+        const Contact *contacts = contacts_of(step, outcome);
         for (uint32_t i = 0; i < outcome->contact_count && !contacts->fixed; ++i)
             foresee(world, &contacts[i]);
     }

@@ -71,7 +71,9 @@ cn_status reserve_solver(Step *step) {
     Census census = census_of(world, shelf_size(&world->motions), step->contact_total, shelf_size(&world->strains));
     size_t large = bench_size(world, census), small = world->workers.count * small_bench_size(world, census);
     TRY(schedule_reserve(world, census.bodies, census.contacts));
-    return world_reserve_scratch(world, SCRATCH_WORKBENCH, large > small ? large : small, 1);
+    bool reserved = buffer_extend(&world->memory, &world->scratch[SCRATCH_WORKBENCH], large > small ? large : small, 1,
+                                  step->findings_size);
+    return reserved ? CN_OK : FAIL_MEMORY(&world->error);
 }
 
 typedef struct Job {
