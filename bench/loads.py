@@ -40,7 +40,7 @@ def capsules(d: int) -> Scene:
     s.floor(250)
     for i in range(10_000):
         heading, speed = dice.uniform(0, math.tau), dice.uniform(1, 5)
-        place, pace = [2 * (i % 100) - 99, 2 * (i // 100) - 99], [speed * math.cos(heading), speed * math.sin(heading)]
+        place, pace = [2.0 * (i % 100) - 99, 2.0 * (i // 100) - 99], [speed * math.cos(heading), speed * math.sin(heading)]
         if d == 3:
             place, pace = [place[0], 0.9, place[1]], [pace[0], 0, pace[1]]
         s.add(upright("capsule", 0.3, 0.6), place, kind="kinematic", linear_velocity=pace)
@@ -167,7 +167,7 @@ class Loads:
         def rows() -> Rows:
             for name in ("2d/room", "2d/city", "3d/room", "3d/city"):
                 line = self.measured("rewind", RACES[name]().scene, 600)
-                yield [f"`{name}`", *(figure(1000 * line[key]) for key in ("step_ms", "digest_ms")), *(figure(line[key] / 1e6) for key in ("copy_bytes", "bytes"))]
+                yield [f"`{name}`", *map(figure, (1000 * line["step_ms"], 1000 * line["digest_ms"], line["copy_bytes"] / 1e6, line["bytes"] / 1e6))]
 
         print_table("Digests and checkpoints:", ["Scene", "Step, µs", "Digest, µs", "One copy, MB", "64 checkpoints, MB"], rows())
 
