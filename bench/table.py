@@ -9,6 +9,7 @@ BUILD is Cairn's build folder. --chart draws the leads, and needs Matplotlib. Ex
 from __future__ import annotations
 
 import argparse
+import importlib.util
 import math
 import statistics
 import sys
@@ -79,12 +80,12 @@ def main() -> int:
     parser.add_argument("--simd", default="auto", help="peers ignore it")
     parser.add_argument("--chart", type=Path)
     args = parser.parse_args()
+    if args.chart and not (args.runners and importlib.util.find_spec("matplotlib")):
+        parser.error("a chart needs another engine, and Matplotlib")
     table = Table(args)
     for threads, label in THREADS.items():
         print_table(f"{label}, in milliseconds a step:", ["Scene", "Cairn", *map(peer_name, args.runners), "Lead"], table.rows(threads))
-    if args.chart and not table.leads[1]:
-        parser.error("a chart needs another engine")
-    if args.chart:
+    if args.chart and table.leads[1]:
         draw(table.leads, args.chart)
     return int(table.unsound)
 

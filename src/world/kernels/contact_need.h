@@ -5,8 +5,9 @@
 #include "world/kernels/need.h"
 
 // Between bodies of like mass, an overlap is hidden by the distance that they move past each other in this many
-// seconds. That leaves out heaps that are being churned, where a stiffer contact would only meet a greater force.
-#define BLURRING_TIME 0.2f
+// seconds. That leaves out heaps that are being churned, where a stiffer contact would only meet a greater force. It
+// counts by its square, so that the sway of a tower hides nothing.
+#define BLURRING_TIME 0.3f
 
 ALWAYS_INLINE WFloat blur_of(const Pass *pass, const Block *block) {
     Movers shifts = read_movers(block, pass->bench->shifts, pass->fixed);
@@ -31,7 +32,8 @@ ALWAYS_INLINE void note_needs(const Pass *pass, const Block *block) {
         return;
     for (uint32_t i = 0; i < block->point_count; ++i)
         speed = w_max(block->points[i].impulse * w_reciprocal(block->points[i].mass), speed);
-    visible += blur_of(pass, block);
+    WFloat blur = blur_of(pass, block);
+    visible += blur * blur / visible;
     WFloat need = w_min(overlap, speed * gauge->contact_give[pass->fixed]) / visible;
     float needs[LANES];
     w_store(needs, w_min(need, w_splat(GREATEST_NEED)));
