@@ -7,7 +7,7 @@
 // Between bodies of like mass, an overlap is hidden by the distance that they move past each other in this many
 // seconds. That leaves out heaps that are being churned, where a stiffer contact would only meet a greater force. It
 // counts by its square, so that the sway of a tower hides nothing.
-#define BLURRING_TIME 0.3f
+#define BLURRING_TIME 0.6f
 
 ALWAYS_INLINE WFloat blur_of(const Pass *pass, const Block *block) {
     Movers shifts = read_movers(block, pass->bench->shifts, pass->fixed);

@@ -11,6 +11,11 @@
 // that it makes by stiffening.
 #define NEED_LEAP 3.5f
 
+// A body's need climbs towards at most this many times what it is, so that a load must last a third of a second to get
+// a level. A jam is over by then; to stiffen one would only store more energy in it, and fling its bodies when it
+// gives.
+#define NEED_CLIMB 1.3f
+
 // A passing jolt is over before help could come, so a need rises slowly. A trace is dropped, so that what is at ease
 // stops changing.
 ALWAYS_INLINE WFloat need_followed(const Gauge *gauge, WFloat old, WFloat measured) {

@@ -35,6 +35,38 @@ static void ordinary_stacks_and_chains_get_no_extra_work(void **state) {
     end_trial(&trial);
 }
 
+// The paddle cannot be stopped, so the arches that it jams are squeezed as far however stiff they are.
+static void a_heap_that_is_churned_is_seldom_stiffened(void **state) {
+    (void)state;
+    enum { SEEDS = 4, STEPS = 600 };
+    uint32_t helped_steps = 0;
+    for (uint32_t seed = 0; seed < SEEDS; ++seed) {
+        Trial trial = begin_trial(6 * seed + 1, false);
+        add_ground(&trial);
+        for (int side = -1; side <= 1; side += 2)
+            add_body(trial.world, body_in(&trial, CN_STATIC, xy(7.0f * (float)side, 10)), block(1, 10));
+        BodyDef paddle = body_in(&trial, CN_KINEMATIC, xy(0, 3.6f));
+        paddle.angular_velocity = about_z(1);
+        add_body(trial.world, paddle, block(2.5f, 0.2f));
+        for (uint32_t row = 0; row < 12; ++row) {
+            for (uint32_t i = 0; i < 9; ++i) {
+                Vec place = xy(1.2f * (float)i - 4.8f + random_float(&trial.random, -0.1f, 0.1f), 6.5f + (float)row);
+                BodyDef def = body_in(&trial, CN_DYNAMIC, place);
+#if DIMENSION == 3
+                def.locks = CN_LOCK_Z | CN_LOCK_ROTATION_X | CN_LOCK_ROTATION_Y;
+#endif
+                add_dense(&trial, def, (row + i) % 2 ? ball(0.4f) : cube(0.4f), DENSITY);
+            }
+        }
+        for (uint32_t i = 0; i < STEPS; ++i) {
+            run_steps(trial.world, 1);
+            helped_steps += profile_of(trial.world).helped_islands > 0;
+        }
+        end_trial(&trial);
+    }
+    assert_in_range(helped_steps, 0, SEEDS * STEPS / 10);
+}
+
 static void the_counters_say_what_was_given(void **state) {
     (void)state;
     Trial trial = begin_trial(1, false);
@@ -216,6 +248,7 @@ static void a_net_holds_a_heavy_knot(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_stacks_and_chains_get_no_extra_work),
+        cmocka_unit_test(a_heap_that_is_churned_is_seldom_stiffened),
         cmocka_unit_test(the_counters_say_what_was_given),
         cmocka_unit_test(no_island_gets_more_than_the_cap),
         cmocka_unit_test(a_change_of_cap_counts_from_the_next_step),
