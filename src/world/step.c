@@ -52,6 +52,7 @@ static void act(Step *step, double *clock) {
     sleep_still_islands(step);
     close_events(step);
     world_trim_scratch(step->world, step->outcome_count + step->world->motions.awake.count);
+    world_trim_shelves(step->world);
     step->profile.sleep_ms = lap(clock);
     step->world->state->last_seconds = step->seconds;
     ++step->world->state->tick;

@@ -59,7 +59,7 @@ static inline Outcome *omen(const World *world, uint32_t index) {
     return outcomes_in(world) + ((const uint32_t *)world->scratch[SCRATCH_OMENS].data)[index];
 }
 
-// These change no state, and all but the first may fail.
+// These change no state, but that the first reorders rows, which nothing can observe. All the others may fail.
 void tidy_pairs(Step *step) PER_DIMENSION(tidy_pairs);
 cn_status find_pairs(Step *step) PER_DIMENSION(find_pairs);
 cn_status collide_pairs(Step *step) PER_DIMENSION(collide_pairs);

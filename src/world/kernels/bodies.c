@@ -241,7 +241,8 @@ ALWAYS_INLINE WFloat renew_needs(const Workbench *bench, uint32_t first, WFloat 
     }
     if (!w_any(w_positive(measured + old)))
         return old;
-    measured = w_min(measured, NEED_CLIMB * w_max(old, w_splat(1)));
+    WFloat next = w_min(measured, NEED_CLIMB * w_max(old, w_splat(1)));
+    measured = w_select(w_less(measured, w_splat(URGENT_NEED)), next, measured);
     return need_reported(bench, old, need_followed(&bench->solver->gauge, old, measured));
 }
 

@@ -8,6 +8,7 @@
 // seconds. That leaves out heaps that are being churned, where a stiffer contact would only meet a greater force. It
 // counts by its square, so that the sway of a tower hides nothing.
 #define BLURRING_TIME 0.6f
+#define LIKE_MASS_RATIO 2.0f
 
 ALWAYS_INLINE WFloat blur_of(const Pass *pass, const Block *block) {
     Movers shifts = read_movers(block, pass->bench->shifts, pass->fixed);
@@ -15,7 +16,7 @@ ALWAYS_INLINE WFloat blur_of(const Pass *pass, const Block *block) {
     if (pass->fixed)
         return blur;
     WFloat a = wvec_largest(block->masses.a), b = wvec_largest(block->masses.b);
-    return w_keep(w_less(w_max(a, b), CRUSHING_MASS_RATIO * w_min(a, b)), blur);
+    return w_keep(w_less(w_max(a, b), LIKE_MASS_RATIO * w_min(a, b)), blur);
 }
 
 // How far the contact would sink at level zero, by its load and by its overlap. Each alone can mislead: a blow has no

@@ -16,6 +16,9 @@
 // gives.
 #define NEED_CLIMB 1.3f
 
+// A need over this does not wait, since bodies would sink into each other meanwhile.
+#define URGENT_NEED 8.0f
+
 // A passing jolt is over before help could come, so a need rises slowly. A trace is dropped, so that what is at ease
 // stops changing.
 ALWAYS_INLINE WFloat need_followed(const Gauge *gauge, WFloat old, WFloat measured) {

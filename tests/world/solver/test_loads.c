@@ -18,6 +18,27 @@ static void a_tall_stack_keeps_its_height(void **state) {
     }
 }
 
+// No two neighbours differ by enough for it to be foreseen, so help has to come before they sink into each other.
+static void a_stack_that_grows_denser_upwards_stands(void **state) {
+    (void)state;
+    const struct {
+        uint32_t count;
+        float ratio;
+    } stacks[] = {{4, 10}, {6, 4}, {8, 3}};
+    for (size_t i = 0; i < COUNT_OF(stacks); ++i) {
+        Trial trial = begin_trial(1, false);
+        BodyId top = {0};
+        add_ground(&trial);
+        for (uint32_t level = 0; level < stacks[i].count; ++level) {
+            Vec place = xy(level % 2 ? 0.05f : 0, (float)level + 0.5f);
+            top = add_part(&trial, cube(0.5f), place, powf(stacks[i].ratio, (float)level));
+        }
+        run_for(&trial, 4);
+        assert_near(whereabouts(&trial, top).y, stacks[i].count - 0.5, 1.5 * SLOP * stacks[i].count);
+        end_trial(&trial);
+    }
+}
+
 static void a_stack_of_dice_stands(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < 24; ++seed) {
@@ -197,6 +218,7 @@ static void a_belt_and_a_lift_carry_a_load_on_a_light_pallet(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tall_stack_keeps_its_height),
+        cmocka_unit_test(a_stack_that_grows_denser_upwards_stands),
         cmocka_unit_test(a_stack_of_dice_stands),
         cmocka_unit_test(a_heavy_load_does_not_sink_into_its_support),
         cmocka_unit_test(a_dropped_load_stops_dead_and_sleeps),
