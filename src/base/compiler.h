@@ -37,12 +37,24 @@ _Static_assert(sizeof 1.0 == sizeof(double), "Cairn's results depend on doubles:
 #define LINKED_AS(prefix, name) __asm__(QUOTE(__USER_LABEL_PREFIX__) prefix #name) HIDDEN
 #define INTERNAL(name) LINKED_AS("cni_", name)
 
-// A sanitizer would instrument every copy, and take minutes over a kernel.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+// A sanitizer would instrument every copy, and take minutes over a kernel. A build for size is left to choose.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(__OPTIMIZE_SIZE__)
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
+
+// Goes before a loop whose count is a constant, of at most `most`, once its function is inlined. Given a number, clang
+// would unroll by that before it knew the count.
+#if defined(__OPTIMIZE_SIZE__)
+#define UNROLLED(most)
+#elif defined(__clang__)
+#define UNROLLED(most) _Pragma("clang loop unroll(full)")
+#pragma clang diagnostic ignored "-Wpass-failed"
+#else
+#define UNROLLED(most) _Pragma(QUOTE(GCC unroll most))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define FLOAT_COUNT(value) (sizeof(value) >> 2)
 

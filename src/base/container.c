@@ -14,7 +14,7 @@ uint64_t checksum(const uint8_t *bytes, size_t size) {
     uint64_t hash = size;
     for (; size >= 8; bytes += 8, size -= 8) {
         uint64_t word = 0;
-#pragma GCC unroll 8
+        UNROLLED(8)
         for (int i = 0; i < 8; ++i)
             word |= (uint64_t)bytes[i] << 8 * i;
         hash = hash_word(hash, word);

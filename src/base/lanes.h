@@ -50,11 +50,11 @@ ALWAYS_INLINE WFloat w_reciprocal(WFloat a) { return w_keep(w_less(w_splat(1e-36
 #define W_SCATTER(wide, rows, offset) w_scatter(rows, offset, W_COUNT(wide), (const WFloat *)&(wide))
 
 ALWAYS_INLINE void w_gather(void *const rows[LANES], size_t offset, size_t count, WFloat *wide) {
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (size_t first = 0; first < count; first += 4) {
         WFloat four[4];
         w_gather4((const void *const *)rows, offset + first * sizeof(float), four);
-#pragma GCC unroll 4
+        UNROLLED(4)
         for (size_t i = 0; i < 4; ++i)
             if (first + i < count)
                 wide[first + i] = four[i];
@@ -62,10 +62,10 @@ ALWAYS_INLINE void w_gather(void *const rows[LANES], size_t offset, size_t count
 }
 
 ALWAYS_INLINE void w_scatter(void *const rows[LANES], size_t offset, size_t count, const WFloat *wide) {
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (size_t first = 0; first < count; first += 4) {
         WFloat four[4];
-#pragma GCC unroll 4
+        UNROLLED(4)
         for (size_t i = 0; i < 4; ++i)
             four[i] = first + i < count ? wide[first + i] : w_zero();
         w_scatter4(rows, offset + first * sizeof(float), four);
@@ -76,7 +76,7 @@ ALWAYS_INLINE void w_scatter(void *const rows[LANES], size_t offset, size_t coun
 #define W_KEEP(wide, mask) w_keep_all(mask, W_COUNT(wide), (WFloat *)&(wide))
 
 ALWAYS_INLINE void w_keep_all(WMask mask, size_t count, WFloat *wide) {
-#pragma GCC unroll 16
+    UNROLLED(16)
     for (size_t i = 0; i < count; ++i)
         wide[i] = w_keep(mask, wide[i]);
 }
@@ -86,7 +86,7 @@ ALWAYS_INLINE void w_keep_all(WMask mask, size_t count, WFloat *wide) {
 
 ALWAYS_INLINE WMask w_are_sane(size_t count, const WFloat *wide) {
     WFloat sum = w_abs(wide[0]);
-#pragma GCC unroll 16
+    UNROLLED(16)
     for (size_t i = 1; i < count; ++i)
         sum += w_abs(wide[i]);
     return w_less(sum, w_splat(1e30f));
@@ -97,7 +97,7 @@ ALWAYS_INLINE WMask w_are_sane(size_t count, const WFloat *wide) {
 #define W_SETTLE_ZEROS(wide) w_settle_zeros(W_COUNT(wide), (WFloat *)&(wide))
 
 ALWAYS_INLINE void w_settle_zeros(size_t count, WFloat *wide) {
-#pragma GCC unroll 16
+    UNROLLED(16)
     for (size_t i = 0; i < count; ++i)
         wide[i] += 0.0f;
 }

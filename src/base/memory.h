@@ -9,7 +9,7 @@
 // Starts to bring bytes into the cache. It is for a size that is known when compiling, and a start that is aligned to
 // 16 bytes. A function that does nothing else must be ALWAYS_INLINE, or gcc drops the calls to it as having no effect.
 ALWAYS_INLINE void prefetch(const void *bytes, size_t size) {
-#pragma GCC unroll 16
+    UNROLLED(16)
     for (size_t at = 0; at < size; at += CACHE_LINE)
         __builtin_prefetch((const char *)bytes + at);
     if ((size - 1) % CACHE_LINE >= 16)

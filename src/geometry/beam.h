@@ -32,7 +32,7 @@ ALWAYS_INLINE void slabs_of(const Beam *beam, Vec scale, Slabs *slabs) {
     Vec extent = vec_max(vec_abs(beam->bounds.low), vec_abs(beam->bounds.high));
     float length = float_min(vec_dot(vec_abs(beam->motion), vec_splat(1)) * float_min(beam->limit, 1e18f), 65536);
     float margin = FRAME_ROUNDING * (vec_dot(extent, vec_splat(1)) + length + 1);
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (int axis = 0; axis < DIMENSION; ++axis) {
         float stretch = vec_axis(scale, axis), motion = vec_axis(beam->motion, axis);
         float sides[2] = {(vec_axis(beam->bounds.low, axis) - margin) / stretch,
@@ -57,10 +57,10 @@ ALWAYS_INLINE WFloat node_sides(const TreeNode *node, size_t offset, int first) 
 // A bit for each entry that the beam meets, and the fractions at which it enters them.
 ALWAYS_INLINE uint32_t slabs_meet(const Slabs *slabs, const TreeNode *node, float limit, float *fractions) {
     uint32_t hits = 0;
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (int first = 0; first < TREE_WIDTH; first += LANES) {
         WFloat enter = w_zero(), leave = w_splat(limit);
-#pragma GCC unroll 3
+        UNROLLED(3)
         for (int axis = 0; axis < DIMENSION; ++axis) {
             WFloat near = node_sides(node, slabs->near[axis], first);
             WFloat far = node_sides(node, slabs->far[axis], first);
@@ -83,7 +83,7 @@ typedef void ItemVisit(void *context, uint32_t item);
 // In a large tree most of a walk's time goes in waiting for memory, so all that a node leads to is asked for at once.
 ALWAYS_INLINE void foresee_entry(const TreeNode *nodes, uint32_t entry, ItemVisit *foresee, void *context) {
     if (!(entry & TREE_ITEM)) {
-#pragma GCC unroll 4
+        UNROLLED(4)
         for (size_t offset = 0; offset < sizeof(TreeNode); offset += 64)
             __builtin_prefetch((const char *)&nodes[entry] + offset);
     } else if (foresee) {

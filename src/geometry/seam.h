@@ -75,7 +75,7 @@ ALWAYS_INLINE bool is_far_from_seams(const Approach *approach, const Patch *patc
     Vec room = vec_sub(approach->a->half_extents, vec_abs(vec_add(centre, patch->lead)));
     float least = SUNK_SLOPS * approach->slop;
     int square = 0, within = 0;
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (int axis = 0; axis < DIMENSION; ++axis) {
         if (float_abs(vec_axis(patch->normal, axis)) == 1)
             ++square;

@@ -66,10 +66,10 @@ uint32_t tree_build(TreeItem *items, uint32_t item_count, TreeNode *nodes, const
 // A bit for each entry that overlaps.
 ALWAYS_INLINE uint32_t tree_node_overlaps(const TreeNode *node, Bounds bounds) {
     uint32_t hits = 0;
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (int first = 0; first < TREE_WIDTH; first += LANES) {
         WMask inside = w_less(w_zero(), w_splat(1));
-#pragma GCC unroll 3
+        UNROLLED(3)
         for (int axis = 0; axis < DIMENSION; ++axis)
             inside &= w_less_equal(w_load(&node->low[axis][first]), w_splat(vec_axis(bounds.high, axis))) &
                       w_less_equal(w_splat(vec_axis(bounds.low, axis)), w_load(&node->high[axis][first]));

@@ -32,7 +32,7 @@ ALWAYS_INLINE void w_transpose(const WFloat in[4], WFloat out[4]) {
 
 ALWAYS_INLINE void w_gather4(const void *const rows[LANES], size_t offset, WFloat wide[4]) {
     WFloat narrow[4];
-#pragma GCC unroll 4
+    UNROLLED(4)
     for (int i = 0; i < 4; ++i)
         narrow[i] = _mm256_loadu2_m128((const float *)((const char *)rows[i + 4] + offset),
                                        (const float *)((const char *)rows[i] + offset));
@@ -42,7 +42,7 @@ ALWAYS_INLINE void w_gather4(const void *const rows[LANES], size_t offset, WFloa
 ALWAYS_INLINE void w_scatter4(void *const rows[LANES], size_t offset, const WFloat wide[4]) {
     WFloat narrow[4];
     w_transpose(wide, narrow);
-#pragma GCC unroll 4
+    UNROLLED(4)
     for (int i = 0; i < 4; ++i)
         _mm256_storeu2_m128((float *)((char *)rows[i + 4] + offset), (float *)((char *)rows[i] + offset), narrow[i]);
 }

@@ -62,7 +62,7 @@ ALWAYS_INLINE void w_transpose(const WFloat in[4], WFloat out[4]) {
 
 ALWAYS_INLINE void w_gather4(const void *const rows[LANES], size_t offset, WFloat wide[4]) {
     WFloat narrow[4];
-#pragma GCC unroll 4
+    UNROLLED(4)
     for (int lane = 0; lane < 4; ++lane)
         memcpy(&narrow[lane], (const char *)rows[lane] + offset, sizeof(WFloat));
     w_transpose(narrow, wide);
@@ -71,7 +71,7 @@ ALWAYS_INLINE void w_gather4(const void *const rows[LANES], size_t offset, WFloa
 ALWAYS_INLINE void w_scatter4(void *const rows[LANES], size_t offset, const WFloat wide[4]) {
     WFloat narrow[4];
     w_transpose(wide, narrow);
-#pragma GCC unroll 4
+    UNROLLED(4)
     for (int lane = 0; lane < 4; ++lane)
         memcpy((char *)rows[lane] + offset, &narrow[lane], sizeof(WFloat));
 }

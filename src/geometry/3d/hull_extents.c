@@ -18,7 +18,7 @@ ALWAYS_INLINE float fold_lanes(WFloat wide, float (*choose)(float a, float b)) {
     float lanes[LANES];
     w_store(lanes, wide);
     float chosen = lanes[0];
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (int lane = 1; lane < LANES; ++lane)
         chosen = choose(chosen, lanes[lane]);
     return chosen + 0.0f;

@@ -5,7 +5,7 @@
 Verdict ball_round_corners(const BoxPath *path, double radius, double time, float limit, Impact *impact) {
     for (int piece = 0; piece <= 2 * DIMENSION && !is_beyond(time, limit); ++piece) {
         double offsets[3] = {0}, speeds[3] = {0}, end = NEVER;
-#pragma GCC unroll 3
+        UNROLLED(3)
         for (int axis = 0; axis < DIMENSION; ++axis) {
             double start = path->start[axis], half = path->half[axis], at = start + path->speed[axis] * time;
             double enter = (-half - start) * path->pace[axis], leave = (half - start) * path->pace[axis];

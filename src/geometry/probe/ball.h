@@ -22,7 +22,7 @@ ALWAYS_INLINE Verdict ball_cast_box(const Ball *ball, double radius, Vec half_ex
     BoxPath path;
     double enter = 0, leave = NEVER;
     int face = 0;
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (int axis = 0; axis < DIMENSION; ++axis) {
         double motion = vec_axis(ball->motion, axis), sign = __builtin_copysign(1, motion);
         double start = sign * vec_axis(ball->centre, axis), half = vec_axis(half_extents, axis);
@@ -39,7 +39,7 @@ ALWAYS_INLINE Verdict ball_cast_box(const Ball *ball, double radius, Vec half_ex
     if (radius >= LEAST_RADIUS)
         return ball_round_corners(&path, radius, enter, limit, impact);
     float normal[DIMENSION];
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (int axis = 0; axis < DIMENSION; ++axis)
         normal[axis] = (float)(axis == face) * (float)-path.sign[axis] + 0.0f;
     *impact = (Impact){(float)enter, vec_from_axes(normal)};

@@ -64,8 +64,10 @@ typedef struct Form {
 } Form;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
-#define EACH_POINT(i, form) \
-    _Pragma("GCC unroll 4") for (uint32_t i = 0; i < MAX_POINTS; ++i) if (i < (form).point_count)
+#define EACH_POINT(i, form)                   \
+    UNROLLED(4)                               \
+    for (uint32_t i = 0; i < MAX_POINTS; ++i) \
+        if (i < (form).point_count)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // Hides that a block was read before. Otherwise the compiler copies much of it to the stack, for paths seldom taken.

@@ -144,7 +144,7 @@ ALWAYS_INLINE void load_block(const Pass *pass, Block *block, uint32_t first, bo
     WVec a_to_b = wvec_add(stance.apart, face.lead), levers[MAX_POINTS];
     WFloat deepest = w_splat(ABSENT);
     uint32_t count = 0;
-#pragma GCC unroll 4
+    UNROLLED(4)
     for (; count < MAX_POINTS; ++count) {
         WMask present = w_less(w_splat((float)count), face.point_count);
         if (!w_any(present))

@@ -35,7 +35,9 @@ typedef struct WPlacement {
     WSpin lead;
 } WPlacement;
 
-#define EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANES; ++lane) // NOLINT: declares it.
+#define EACH_LANE(lane) \
+    UNROLLED(8)         \
+    for (uint32_t lane = 0; lane < LANES; ++lane) // NOLINT: declares it.
 
 ALWAYS_INLINE uint32_t row_in_lane(uint32_t first, uint32_t lane, uint32_t end) {
     return uint_min(first + lane, end - 1);

@@ -29,7 +29,7 @@ const Polytope unit_cube = {
 // Of equal vertices the first is taken.
 ALWAYS_INLINE uint32_t scan_vertices(const Polytope *polytope, Quad direction, int count) {
     Quad heights[MAX_SCANNED_VERTICES / 4], top;
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (int first = 0; first < count; first += 4) {
         Bundle vertices = {quad_load(polytope->x + first), quad_load(polytope->y + first),
                            quad_load(polytope->z + first)};
@@ -38,7 +38,7 @@ ALWAYS_INLINE uint32_t scan_vertices(const Polytope *polytope, Quad direction, i
     }
     top = quad_top(top);
     uint32_t highest = 0;
-#pragma GCC unroll 8
+    UNROLLED(8)
     for (int first = 0; first < count; first += 4)
         highest |= quad_bits(top <= heights[first / 4]) << first;
     return highest ? (uint32_t)__builtin_ctz(highest) : 0;

@@ -47,7 +47,7 @@ ALWAYS_INLINE uint32_t cut_by_window(const CorePair *pair, const Face *window, Q
     Quad posts[5] = {[4] = origin};
     for (uint32_t first = 0; first < window->count; first += 4) {
         posts[0] = posts[4];
-#pragma GCC unroll 4
+        UNROLLED(4)
         for (uint32_t i = 1; i <= 4; ++i)
             posts[i] = first + i < window->count ? face_corner(pair, window, first + i) : origin;
         Fence fence = fence_on_edges(bundle_of(posts[0], posts[1], posts[2], posts[3]),

@@ -25,7 +25,7 @@ ALWAYS_INLINE Fence fence_on_edges(Bundle starts, Bundle ends, Quad up, float sl
 // The same on up to four edges of a face, from its corner `first` on.
 ALWAYS_INLINE Fence fence_of_face(const CorePair *pair, const Face *face, uint32_t first, Quad up) {
     Quad posts[5];
-#pragma GCC unroll 5
+    UNROLLED(5)
     for (uint32_t i = 0; i < 5; ++i)
         posts[i] = face_corner(pair, face, first + i < face->count ? first + i : 0);
     return fence_on_edges(bundle_of(posts[0], posts[1], posts[2], posts[3]),

@@ -97,7 +97,7 @@ void patch_choose_points(Patch *patch, const Quad *points, uint32_t count, float
     Quad normal = quad_from(patch->normal), chosen[MAX_POINTS];
     patch->point_count = 0;
     uint32_t next = choose_deepest(&candidates, points, count, slop);
-#pragma GCC unroll 4
+    UNROLLED(4)
     for (uint32_t i = 0; i < MAX_POINTS; ++i) {
         if (next == NONE)
             return;

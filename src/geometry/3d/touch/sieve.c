@@ -10,10 +10,10 @@ ALWAYS_INLINE Bundle gather_corners(const Quad corners[4], Quad origin) {
 
 uint32_t sieve_triangles(const Sieve *sieve, const Batch *batch) {
     Bundle corners[3], edges[3];
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (uint32_t i = 0; i < 3; ++i)
         corners[i] = gather_corners(batch->corners[i], sieve->origin);
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (uint32_t i = 0; i < 3; ++i)
         edges[i] = bundle_sub(corners[(i + 1) % 3], corners[i]);
     Bundle areas = bundle_cross(edges[0], edges[1]);
@@ -25,7 +25,7 @@ uint32_t sieve_triangles(const Sieve *sieve, const Batch *batch) {
     Quad wedges = (WEDGE_SLOPE * WEDGE_SLOPE) * heights * heights +
                   sieve->allowance * sieve->allowance * bundle_dot(areas, areas);
     uint32_t beside = 0;
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (uint32_t edge = 0; edge < 3; ++edge) {
         Bundle outward = bundle_cross(edges[edge], areas);
         Quad beyond = bundle_apply(outward, sieve->points[0]);

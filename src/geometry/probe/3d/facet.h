@@ -11,7 +11,7 @@ ALWAYS_INLINE Verdict ray_cast_facet(const Ball *ray, const Vec *corners, float 
     int x = sizes.x >= float_max(sizes.y, sizes.z) ? 1 : sizes.y >= sizes.z ? 2 : 0, y = (x + 1) % 3, z = (x + 2) % 3;
     const float *origin = (const float *)&ray->centre, *motion = (const float *)&ray->motion;
     double across[3], up[3], depth[3];
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (int i = 0; i < 3; ++i) {
         const float *corner = (const float *)&corners[i];
         depth[i] = (double)corner[z] - origin[z];
@@ -46,7 +46,7 @@ ALWAYS_INLINE Verdict ball_cast_facet(const Ball *ball, double radius, const Vec
 
     Precise offsets[3], edges[3], normal = precise_scale(cross, side);
     bool is_on_face = true;
-#pragma GCC unroll 3
+    UNROLLED(3)
     for (int i = 0; i < 3; ++i) {
         offsets[i] = precise_add_scaled(precise_between(corners[i], ball->centre), motion, start);
         edges[i] = precise_between(corners[i], corners[(i + 1) % 3]);

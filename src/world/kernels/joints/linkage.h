@@ -92,7 +92,9 @@ ALWAYS_INLINE RowShape shape_of(Family family) {
                                : function(__VA_ARGS__, shape_of(FAMILY_LINE)))
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
-#define EACH_ROW(row, shape) _Pragma("GCC unroll 6") for (uint32_t row = 0; row < (shape).count; ++row)
+#define EACH_ROW(row, shape) \
+    UNROLLED(6)              \
+    for (uint32_t row = 0; row < (shape).count; ++row)
 
 // A pin's rows are all locked and need no storing, and asking lets the compiler drop the rest.
 ALWAYS_INLINE bool is_pin(RowShape shape) { return shape.count == DIMENSION; }

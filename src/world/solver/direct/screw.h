@@ -14,8 +14,12 @@ typedef union Screw {
 } Screw;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared.
-#define EACH_TWIN(i) _Pragma("GCC unroll 3") for (uint32_t i = 0; i < TWINS; ++i)
-#define EACH_AXIS(i) _Pragma("GCC unroll 6") for (uint32_t i = 0; i < AXES; ++i)
+#define EACH_TWIN(i) \
+    UNROLLED(3)      \
+    for (uint32_t i = 0; i < TWINS; ++i)
+#define EACH_AXIS(i) \
+    UNROLLED(6)      \
+    for (uint32_t i = 0; i < AXES; ++i)
 // NOLINTEND(bugprone-macro-parentheses)
 
 ALWAYS_INLINE Screw screw_zero(void) { return (Screw){.of = {0}}; }
