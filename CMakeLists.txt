@@ -8,6 +8,7 @@ cmake_dependent_option(CAIRN_BUILD_PROGRAM "Build the cairn program" ${PROJECT_I
 cmake_dependent_option(CAIRN_BUILD_TESTS "Build the tests, which need cmocka, Python and a C++ compiler"
                        ${PROJECT_IS_TOP_LEVEL} CAIRN_BUILD_PROGRAM OFF)
 option(CAIRN_BUILD_PROBES "Build the programs of the determinism matrix, even without the tests" OFF)
+option(CAIRN_BUILD_MODULES "Build the WebAssembly modules of the npm package; `make wasm` sets it" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -22,6 +23,10 @@ if(CAIRN_BUILD_SCENE)
 endif()
 if(CAIRN_BUILD_PROGRAM)
   include(cmake/program.cmake)
+endif()
+if(CAIRN_BUILD_MODULES)
+  add_subdirectory(js/native)
+elseif(CAIRN_BUILD_PROGRAM)
   add_subdirectory(bench)
 endif()
 if(CAIRN_BUILD_TESTS)

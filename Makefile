@@ -11,6 +11,7 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 check = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 .PHONY: all run test determinism golden bench lint format sanitize sanitize-address sanitize-thread clean
+.PHONY: wasm test-wasm test-browser lab lab-files lint-wasm
 .NOTPARALLEL:
 
 all:
@@ -47,6 +48,37 @@ bench: all
 	@$(call compile,$(BUILD)/peers)
 	@python3 -B bench/table.py $(BUILD) $$(find $(BUILD)/peers -maxdepth 1 -name '*-run' | sort) $(BENCH)
 
+js/node_modules/.package-lock.json: js/package-lock.json
+	@.ci/require npm
+	cd js && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+# The npm package, in js/dist, and $(BUILD)/cairn-wasm.
+wasm: js/node_modules/.package-lock.json
+	@.ci/require build wasm
+	@cd js && npm run --silent build -- $(abspath $(BUILD))
+
+# These compare the package with the native program.
+test-wasm: wasm
+	@test -f $(BUILD)/CMakeCache.txt || cmake -S . -B $(BUILD) --log-level=WARNING -DCAIRN_BUILD_TESTS=OFF $(CMAKE_FLAGS)
+	@$(call compile,$(BUILD)) --target cairn_program
+	cd js && CAIRN_BUILD=$(abspath $(BUILD)) npm test
+
+test-browser: test-wasm lab-files
+	@.ci/require browser
+	cd js && CAIRN_BUILD=$(abspath $(BUILD)) npm run test-browser
+
+lab: wasm
+	cd js && npm run lab
+
+lab-files: wasm
+	cd js && npm run lab-files
+
+# What `lint` leaves out, because it has to be built first.
+lint-wasm: wasm
+	@.ci/require lint
+	clang-tidy -p $(BUILD)/wasm --quiet js/native/*.c src/scene/value_host.c
+	cd js && npm run lint
+
 lint:
 	@.ci/require build test lint
 	@.ci/lint $(BUILD)-lint $(JOBS)
@@ -55,6 +87,7 @@ format:
 	@.ci/require lint
 	@.ci/sources | xargs clang-format -i
 	@tools/headers.sh
+	@test ! -d js/node_modules || (cd js && npm run --silent format)
 
 sanitize: sanitize-address sanitize-thread
 
@@ -72,4 +105,4 @@ sanitize-address sanitize-thread: sanitize-%:
 	$(call check,$(BUILD)-$*) --label-regex '^($(LABELS))$$'
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-determinism
+	rm -rf js/dist js/lab/dist js/src/generated-* $(BUILD) $(BUILD)-address $(BUILD)-thread $(BUILD)-lint $(BUILD)-determinism

@@ -2,9 +2,11 @@
 #include "commands.h"
 #include "same_file.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#ifndef __wasi__
+#include <signal.h>
+#endif
 
 static const char help[] =
     "Usage: cairn run FILE [FLAG...]      Step a scene, or carry on from a save\n"
@@ -108,8 +110,10 @@ static ExitStatus dispatch(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
+#ifdef SIGXFSZ
     // A limit on the size of files then fails a write, which is cleaned up, and does not end the program.
     (void)signal(SIGXFSZ, SIG_IGN);
+#endif
     ExitStatus status = dispatch(count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = complain(EXIT_RUN_FAILED, "cannot write to standard output");

@@ -1,13 +1,20 @@
 # The scene library: its readers once, and the loader once for each dimension.
-find_library(JANSSON_LIBRARY jansson REQUIRED)
-find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
-
 file(GLOB scene_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/scene/*.c)
+list(FILTER scene_sources EXCLUDE REGEX "/value_[a-z]+\\.c$")
 add_library(cairn_scene STATIC ${scene_sources})
 add_library(cairn::scene ALIAS cairn_scene)
 cairn_configure(cairn_scene)
-target_include_directories(cairn_scene PRIVATE ${JANSSON_INCLUDE_DIR})
-target_link_libraries(cairn_scene PUBLIC cairn PRIVATE ${JANSSON_LIBRARY})
+target_link_libraries(cairn_scene PUBLIC cairn)
+
+if(CAIRN_BUILD_MODULES)
+  target_sources(cairn_scene PRIVATE ${PROJECT_SOURCE_DIR}/src/scene/value_host.c)
+else()
+  find_library(JANSSON_LIBRARY jansson REQUIRED)
+  find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+  target_sources(cairn_scene PRIVATE ${PROJECT_SOURCE_DIR}/src/scene/value_jansson.c)
+  target_include_directories(cairn_scene PRIVATE ${JANSSON_INCLUDE_DIR})
+  target_link_libraries(cairn_scene PRIVATE ${JANSSON_LIBRARY})
+endif()
 
 foreach(dimension 2 3)
   cairn_sources(loader_sources src/scene/loader ${dimension})

@@ -8,6 +8,7 @@ typedef struct cn_scene_error {
     cn_status status;
     /// The file, the place and the cause: `a.json: bodies[3] ("crate").colliders[0].density is -1; must be in ...`
     char message[1024];
+    char field[256]; ///< The place alone, such as `bodies[3].colliders[0].density`; empty when there is none.
 } cn_scene_error;
 
 /// The game's own file system. `read` returns NULL and lends the whole file until `release`, or returns the reason why

@@ -45,13 +45,6 @@ static void release_file(void *context, const void *bytes) {
 
 const cn_file_reader disk_reader = {read_file, release_file, NULL};
 
-cn_status read_through(const Source *source, const cn_file_reader *reader, const void **bytes, size_t *size) {
-    *bytes = NULL;
-    *size = 0;
-    const char *reason = reader->read(reader->context, source->path, bytes, size);
-    return reason ? REFUSE(source, NULL, "cannot be read: %s", reason) : CN_OK;
-}
-
 cn_status cn_disk_read(const char *path, const void **bytes, size_t *size, cn_scene_error *error) {
     const Source *source = &(Source){.path = path ? path : "file", .error = error};
     if (!path || !bytes || !size)

@@ -11,6 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __wasi__
+char *realpath(const char *path, char *resolved); // WASI lacks it, so the program supplies it.
+#define getpid() 0
+#endif
+
 #ifdef _WIN32
 #include <windows.h>
 

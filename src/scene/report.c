@@ -43,9 +43,26 @@ static void write_path(const Source *source) {
     report_more(source, "%s%s: ", cut ? "..." : "", source->path + cut);
 }
 
+static void extend_field(cn_scene_error *error, const char *key, uint32_t index) {
+    size_t length = strlen(error->field), room = sizeof error->field - length;
+    if (key)
+        (void)snprintf(error->field + length, room, "%s%.95s", length > 0 && key[0] ? "." : "", key);
+    else
+        (void)snprintf(error->field + length, room, "[%u]", index);
+}
+
+static void write_field(cn_scene_error *error, const Place *place) {
+    if (!place)
+        return;
+    write_field(error, place->parent);
+    extend_field(error, place->key, place->index);
+}
+
+// The field of a fault in another file is the one that names it.
 static void begin(const Source *source, cn_status status, const Place *place) {
     source->error->status = status;
-    source->error->message[0] = '\0';
+    source->error->message[0] = source->error->field[0] = '\0';
+    write_field(source->error, source->parent ? source->named_at : place);
     write_path(source);
     write_place(source, place);
 }
@@ -66,5 +83,7 @@ void report_engine_error(const Source *source, const Place *place, const cn_erro
     if (!source->error)
         return;
     begin(source, cause->status, place);
+    if (!source->parent)
+        extend_field(source->error, cause->field, 0);
     report_more(source, "%s%s", !place ? "" : cause->field[0] ? "." : ": ", cause->message);
 }

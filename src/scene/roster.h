@@ -1,6 +1,7 @@
 // A scene's bodies, joints, materials, rules or articulations: their order, and the ids of those that have one.
 #pragma once
 
+#include "base/hash.h"
 #include "scene/list.h"
 #include "scene/names.h"
 
@@ -11,6 +12,9 @@ typedef struct Roster {
     Names ids;    // Of the objects that have one,
     List id_keys; // uint64_t: and their keys.
 } Roster;
+
+// A key that follows from the id makes the order of a file irrelevant. Automatic keys have the top bit set.
+static inline uint64_t key_of_id(const char *id) { return hash_finish(hash_text(0, id)) >> 1; }
 
 // Each returns false when out of memory. The id must be new.
 bool roster_add_key(Memory *memory, Roster *roster, uint64_t key) INTERNAL(roster_add_key);

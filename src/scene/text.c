@@ -71,6 +71,13 @@ static cn_status parse_bytes(const Source *source, Memory *memory, Bytes bytes, 
     return parse(source, (const char *)bytes.data, bytes.size, result);
 }
 
+cn_status read_through(const Source *source, const cn_file_reader *reader, const void **bytes, size_t *size) {
+    *bytes = NULL;
+    *size = 0;
+    const char *reason = reader->read(reader->context, source->path, bytes, size);
+    return reason ? REFUSE(source, NULL, "cannot be read: %s", reason) : CN_OK;
+}
+
 cn_status parse_text_file(const Source *source, const cn_file_reader *reader, Memory *memory, TextParser *parse,
                           void *result) {
     const void *data;

@@ -16,7 +16,7 @@ foreach(dimension 2 3)
     target_link_options(probe_${dimension}d PRIVATE LINKER:--whole-archive $<TARGET_FILE:cairn> LINKER:--no-whole-archive
                         LINKER:--export-dynamic-symbol=cn_*,--export-dynamic-symbol=cn${dimension}_*)
   endif()
-  if(CAIRN_BUILD_SCENE)
+  if(CAIRN_BUILD_SCENE AND NOT CAIRN_BUILD_MODULES)
     cairn_add_matrix_program(recorder ${dimension} cairn_scene)
   endif()
 endforeach()

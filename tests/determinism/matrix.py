@@ -164,6 +164,7 @@ def main() -> int:
     parser.add_argument("--skip", type=target_names, default=[], metavar="TARGET,...")
     parser.add_argument("--folder", type=Path, default=ROOT / "build-determinism", help="holds a build for each target")
     parser.add_argument("--reference", type=Path, help="a default gcc build with the tests, to spare making another")
+    parser.add_argument("--package", type=Path, help="the build of `make wasm`, to stand for wasm-simd")
     options = parser.parse_args()
     folder = options.folder.resolve()
     targets = [target for target in TARGETS if target.name in options.only and target.name not in options.skip]
@@ -173,6 +174,8 @@ def main() -> int:
         return 1
     if options.reference:
         borrow(options.reference, folder / REFERENCE.name)
+    if options.package:
+        borrow(options.package, folder / "wasm-simd")
     try:
         build(REFERENCE, folder, CORES)
     except BuildFailed as error:

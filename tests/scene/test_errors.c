@@ -54,6 +54,22 @@ static void values_are_checked(void **state) {
     assert_refused(SCENE("'world':{'substeps':2.5}"), "world.substeps is 2.5; must be a whole number");
 }
 
+static void assert_field(const char *text, const char *expected) {
+    CN(scene) * scene;
+    cn_scene_error error;
+    assert_int_not_equal(try_load(&(Files){.scene = text}, NULL, &scene, &error), CN_OK);
+    assert_string_equal(error.field, expected);
+}
+
+static void the_place_is_also_given_by_itself(void **state) {
+    (void)state;
+    assert_field(BODY("'colliders':[{'shape':" BALL ",'restitution':1.5}]"), "bodies[0].colliders[0].restitution");
+    assert_field(BODY("'position':" VECTOR(0, null)), "bodies[0].position[1]");
+    assert_field(BODY("'postion':1"), "bodies[0].postion");
+    assert_field(SCENE("'shapes':{'rock':{'type':'hull','file':'absent.obj'}}"), "shapes.rock.file");
+    assert_field("{", "");
+}
+
 static void bodies_are_checked(void **state) {
     (void)state;
     assert_refused(BODY("'colliders':[]"), "bodies[0] (\"crate\")");
@@ -91,6 +107,7 @@ int main(void) {
         cmocka_unit_test(the_head_is_checked),
         cmocka_unit_test(misspellings_get_a_suggestion),
         cmocka_unit_test(values_are_checked),
+        cmocka_unit_test(the_place_is_also_given_by_itself),
         cmocka_unit_test(bodies_are_checked),
         cmocka_unit_test(unused_shapes_are_checked),
         cmocka_unit_test(paths_are_relative_to_the_scene),

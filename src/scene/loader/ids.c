@@ -1,5 +1,4 @@
 // Reads the ids of bodies, joints, rules and articulations.
-#include "base/hash.h"
 #include "scene/loader/loader.h"
 
 cn_status read_id(const Loader *loader, Place *place, const Value *object, Noun noun) {
@@ -21,9 +20,8 @@ cn_status read_id(const Loader *loader, Place *place, const Value *object, Noun 
     return CN_OK;
 }
 
-// A key that follows from the id makes the order of a file irrelevant. Automatic keys have the top bit set.
 cn_status claim_id(Loader *loader, Roster *roster, const char *id, uint64_t *key) {
     if (*key == CN_AUTOMATIC_KEY)
-        *key = hash_finish(hash_text(0, id)) >> 1;
+        *key = key_of_id(id);
     return roster_add_id(loader->memory, roster, id, *key) ? CN_OK : REFUSE_MEMORY(loader->source);
 }

@@ -37,7 +37,7 @@ cn_status reserve_commit(Step *step) {
 
 // In pieces, since compilers copy the whole with a string instruction, which is slow to start.
 static void copy_contact(Contact *to, const Contact *from) {
-#pragma GCC unroll 32
+    UNROLLED(32)
     for (size_t at = 0; at < sizeof *to; at += _Alignof(Contact))
         memcpy((char *)to + at, (const char *)from + at, _Alignof(Contact));
 }

@@ -16,7 +16,7 @@ static const Field draw_rows[] = {
     {NUMBER(DrawDef, mark_size, 7, 0.1, 1e-6, MAX_SHAPE_SIZE)},
     {NUMBER(DrawDef, plane_reach, 8, 50, 0, MAX_POSITION)},
 };
-static const FieldTable draw_fields = FIELD_TABLE("draw", draw_rows, DrawDef);
+const FieldTable draw_fields = FIELD_TABLE("draw", draw_rows, DrawDef);
 
 static const Field array_rows[] = {{WHOLE(DrawArrays, capacity, 1, 0, 0, UINT32_MAX)}};
 static const FieldTable array_fields = FIELD_TABLE("draw_arrays", array_rows, DrawArrays);

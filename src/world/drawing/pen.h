@@ -1,12 +1,15 @@
 // The pen that all drawing goes through. It places, filters, labels, stores and counts, so its users only say where.
 #pragma once
 
+#include "base/fields.h"
 #include "geometry/shape.h"
 
 typedef CN(draw_def) DrawDef;
 typedef CN(draw_arrays) DrawArrays;
 
 enum { MOST_CIRCLE_SIDES = 128 };
+
+extern const FieldTable draw_fields PER_DIMENSION(draw_fields);
 
 // Lines or triangles.
 typedef struct Sheet {

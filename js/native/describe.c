@@ -1,0 +1,92 @@
+// Prints the field tables and the names of values as JSON, for js/tools/ to make types and marshalling from.
+#include "geometry/compound.h"
+#include "geometry/shape_types.h"
+#include "world/articulations/definition.h"
+#include "world/drawing/pen.h"
+#include "world/materials/definition.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const type_names[] = {
+    [FIELD_BOOL] = "bool",         [FIELD_UINT16] = "uint16", [FIELD_UINT32] = "uint32", [FIELD_UINT64] = "uint64",
+    [FIELD_MATERIAL] = "material", [FIELD_FLOAT] = "float",   [FIELD_DOUBLE] = "double", [FIELD_ANGLE] = "float",
+    [FIELD_QUATERNION] = "float",  [FIELD_ENUM] = "enum",     [FIELD_FLAGS] = "flags",   [FIELD_TEXT] = "text",
+    [FIELD_GROUP] = "group"};
+
+static void print_table(const FieldTable *table, FieldSet which);
+
+static void print_flag(const Field *field, uint32_t flag, const char *name) {
+    if (field->flags & flag)
+        printf(", \"%s\": true", name);
+}
+
+static void print_field(const Field *field) {
+    printf("{\"name\": \"%s\", \"at\": %u, \"type\": \"%s\", \"count\": %u, \"initial\": [", field->name, field->offset,
+           type_names[field->type], field->count);
+    for (uint32_t i = 0; i < field->count; ++i)
+        printf("%s\"%.9g\"", i ? ", " : "", i < COUNT_OF(field->initial) ? field->initial[i] : 0);
+    printf("]");
+    print_flag(field, FIELD_MAY_BE_UNSET, "unset");
+    print_flag(field, FIELD_REQUIRED, "required");
+    print_flag(field, FIELD_UNBOUNDED, "unbounded");
+    print_flag(field, FIELD_INTERVAL, "interval");
+    if (field->switch_offset)
+        printf(", \"switchAt\": %u", field->switch_offset);
+    for (uint32_t i = 0; field->names && field->names[i]; ++i)
+        printf("%s\"%s\"%s", i ? ", " : ", \"names\": [", field->names[i], field->names[i + 1] ? "" : "]");
+    if (field->group) {
+        printf(", \"group\": ");
+        print_table(field->group, ALL_FIELDS);
+    }
+    printf("}");
+}
+
+static void print_table(const FieldTable *table, FieldSet which) {
+    printf("{\"name\": \"%s\", \"fields\": [", table->name);
+    for (uint32_t i = 0, printed = 0; i < table->count; ++i) {
+        if (which & BIT(i)) {
+            printf("%s", printed++ ? ",\n" : "\n");
+            print_field(&table->fields[i]);
+        }
+    }
+    printf("]}");
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define PRINT_NAMES(type, name_of, is_name)            \
+    printf("\"" #type "\": [");                        \
+    for (uint32_t i = 0; is_name; ++i)                 \
+        printf("%s\"%s\"", i ? ", " : "", name_of(i)); \
+    printf("]")
+// NOLINTEND(bugprone-macro-parentheses)
+
+int main(void) {
+    const FieldTable *const tables[] = {&world_fields,        &body_fields,     &collider_fields,
+                                        &child_fields,        &material_fields, &rule_fields,
+                                        &articulation_fields, &reach_fields,    &draw_fields};
+    for (size_t i = 0; i < COUNT_OF(tables); ++i) {
+        printf("%s", i ? ",\n" : "{\"tables\": [\n");
+        print_table(tables[i], ALL_FIELDS);
+    }
+    for (uint32_t i = 0; i < shape_type_count; ++i) {
+        printf("%s", i ? ",\n" : "],\n\"shapes\": [\n");
+        print_table(&shape_tables[i], ALL_FIELDS);
+    }
+    for (uint32_t i = 0; i < JOINT_TYPE_COUNT; ++i) {
+        FieldTable table = joint_fields;
+        table.name = joint_type_names[i];
+        printf("%s", i ? ",\n" : "],\n\"joints\": [\n");
+        print_table(&table, joint_fields_of(i));
+    }
+    printf("],\n\"names\": {");
+    PRINT_NAMES(cn_status, cn_status_name, strcmp(cn_status_name(i), "unknown") != 0);
+    printf(",\n");
+    PRINT_NAMES(cn_simd, cn_simd_name, cn_simd_name(i));
+    printf(",\n");
+    PRINT_NAMES(cn_event_type, cn_event_name, cn_event_name(i));
+    printf(",\n");
+    PRINT_NAMES(cn_response, cn_response_name, cn_response_name(i));
+    printf("}}\n");
+    return 0;
+}

@@ -1,0 +1,51 @@
+// Gets files and modules from wherever a host keeps them.
+import { checkBytes } from "./checks.js";
+import { CairnError } from "./errors.js";
+import type { Bytes } from "./ids.js";
+
+/** Where a module comes from: its URL, a response to that, its bytes, or itself compiled. */
+export type ModuleSource = string | URL | Response | Bytes | WebAssembly.Module;
+
+interface NodeGlobals {
+  process?: { getBuiltinModule?(name: "node:fs"): { readFileSync(path: string | URL): Uint8Array } };
+}
+
+async function bytesOf(response: Response): Promise<Uint8Array> {
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Fetches a URL. Node reads a path or a file's URL from disk, with no import that a bundler would trip over. */
+export async function readAddress(address: string | URL): Promise<Uint8Array> {
+  const disk = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:fs");
+  const text = String(address);
+  if (disk && !/^(https?|data|blob):/i.test(text))
+    return disk.readFileSync(/^file:/i.test(text) ? new URL(text) : text);
+  return bytesOf(await fetch(address));
+}
+
+/** Undoes gzip and base 64. */
+export function unpack(packed: string): Response {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+async function bytesFrom(source: string | URL | Response | Bytes): Promise<Uint8Array> {
+  if (typeof source === "string" || source instanceof URL) return readAddress(source);
+  return source instanceof Response ? bytesOf(source) : checkBytes("source", source);
+}
+
+export async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+  const from = typeof source === "string" || source instanceof URL ? ` from ${String(source)}` : "";
+  if (source instanceof WebAssembly.Module) return source;
+  try {
+    return await WebAssembly.compile((await bytesFrom(source)) as BufferSource);
+  } catch (cause) {
+    if (cause instanceof CairnError) throw cause;
+    throw new CairnError("bad_file", "source", `cannot load Cairn's module${from}: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,167 @@
+// Copies definitions between plain objects and structs, as their field tables direct. The spelling is src/scene/form.c's.
+import * as check from "../common/checks.js";
+import { refuse, within } from "../common/errors.js";
+import type { Field, Table } from "../common/table.js";
+import type { Core } from "./core.js";
+import { materialId } from "./material-names.js";
+import { c, heap, wideAt } from "./runtime.js";
+
+const UNSET = -1;
+
+export interface Form {
+  /** Needed only where a field names a body or a material. */
+  core?: Core;
+  /** For the caller to read. */
+  otherKeys?: readonly string[];
+  /** It changes what exists, so no field is required and a motor has a mode to keep. */
+  isChange?: boolean;
+}
+
+const indices = new WeakMap<Table, Map<string, Field>>();
+
+function fieldsOf(table: Table): Map<string, Field> {
+  const fields = indices.get(table) ?? new Map(table.fields.map((field) => [field.name, field]));
+  indices.set(table, fields);
+  return fields;
+}
+
+function writeNumbers(field: Field, at: number, value: unknown): void {
+  const { name, count } = field;
+  const unlimited = (i: number): number => (field.interval && i === 0 ? -Infinity : Infinity);
+  if (field.unset && value === UNSET) refuse(name, "is -1; must not be negative, and null leaves it unset");
+  if (field.unset) value ??= UNSET;
+  if (field.unbounded && count === 1) value ??= Infinity;
+  if (field.unbounded && count > 1) {
+    value = Array.from(check.checkList(name, value ?? Array(count)), (item, i) => item ?? unlimited(i));
+  }
+  heap.setNumbers(at, name, value, count, field.type === "double" ? 8 : 4);
+}
+
+// A motor that does not state its mode takes it from what it is told to do.
+function withMode(name: string, motor: check.Members, form: Form): check.Members {
+  const mode =
+    motor.mode ?? (motor.target !== undefined ? "position" : motor.velocity !== undefined ? "velocity" : undefined);
+  if (mode === undefined && !form.isChange) refuse(name, 'would be off; give it a "velocity", a "target" or a "mode"');
+  return { ...motor, mode };
+}
+
+/** Null puts every member back to its default. */
+export function writeGroup(name: string, table: Table, at: number, value: unknown, form: Form): void {
+  const given =
+    value === null
+      ? Object.fromEntries(table.fields.map((field) => [field.name, field.initial]))
+      : check.checkObject(name, value);
+  const members = table.name === "motor" ? withMode(name, given, form) : given;
+  within(name, () => writeForm(table, at, members, { isChange: form.isChange }));
+}
+
+function writeField(field: Field, struct: number, value: unknown, form: Form): void {
+  const { name, names = [], group } = field;
+  const at = struct + field.at;
+  if (field.switchAt !== undefined) heap.bytes[struct + field.switchAt] = Number(value !== null);
+  if (group) return writeGroup(name, group, at, value, form);
+  if (field.switchAt !== undefined && value === null) return;
+  switch (field.type) {
+    case "bool":
+      return heap.view.setUint8(at, Number(check.checkBoolean(name, value)));
+    case "uint32":
+      return heap.setWord(at, check.checkUint32(name, value));
+    case "uint64":
+      return heap.setWide(at, check.checkUint64(name, value));
+    case "enum":
+      return heap.setWord(at, check.checkChoice(name, value, names));
+    case "flags": {
+      const bits = Array.from(check.checkList(name, value), (item, i) =>
+        check.checkChoice(`${name}[${i}]`, item, names),
+      );
+      return heap.setWord(
+        at,
+        bits.reduce((all, bit) => all | (1 << bit), 0),
+      );
+    }
+    case "text":
+      return heap.setWord(at, heap.lendText(name, value));
+    case "material":
+      return heap.setWide(at, materialId(name, value));
+    case "body":
+      return form.core?.setReference(at, "body", name, value);
+    default:
+      return writeNumbers(field, at, value);
+  }
+}
+
+/** Overwrites the fields that the object gives. One that is undefined is not given. */
+export function writeForm(table: Table, at: number, object: unknown, form: Form): void {
+  const members = check.checkObject(table.name, object);
+  const fields = fieldsOf(table);
+  const { otherKeys = [] } = form;
+  for (const key in members) {
+    const field = fields.get(key);
+    if (!field && !otherKeys.includes(key)) check.refuseKey(key, [...otherKeys, ...fields.keys()]);
+    if (field && members[key] !== undefined) writeField(field, at, members[key], form);
+  }
+  for (const { name, required } of table.fields) {
+    if (required && !form.isChange && members[name] === undefined) refuse(name, "is missing");
+  }
+}
+
+/** Fills a struct on the heap's stack, by a function that gives the defaults or the present values, and then an object. */
+export function lendForm(table: Table, fill: (at: number) => void, object: unknown, form: Form): number {
+  const at = heap.take(table.size);
+  fill(at);
+  writeForm(table, at, object, form);
+  return at;
+}
+
+/** Gives a new object that has an `id` and no `key` the key that it would have in a scene. */
+export function deriveKey(
+  at: number,
+  layout: { key: number; name: number },
+  def: { id?: string; key?: unknown },
+): void {
+  if (def.id && def.key === undefined) heap.setWide(at + layout.key, c.key_of_id(heap.word(at + layout.name)));
+}
+
+function readField(field: Field, struct: number, core: Core): unknown {
+  const { names = [], group } = field;
+  const at = struct + field.at;
+  if (field.switchAt !== undefined && !heap.bytes[struct + field.switchAt]) return null;
+  if (group) return readForm(group, at, core);
+  switch (field.type) {
+    case "bool":
+      return heap.bytes[at] !== 0;
+    case "uint32":
+      return heap.word(at) >>> 0;
+    case "uint64":
+      return wideAt(at);
+    case "enum":
+      return names[heap.word(at)];
+    case "flags":
+      return names.filter((_, bit) => (heap.word(at) >> bit) & 1);
+    case "text":
+      return heap.textAt(heap.word(at)) || undefined;
+    case "material":
+      return core.materialNames.at(at);
+    case "body":
+      return heap.id(at) || null;
+    default: {
+      const value = heap.numbersAt(at, field.count, field.type === "double" ? 8 : 4);
+      return field.unset && value === UNSET ? null : value;
+    }
+  }
+}
+
+/** The caller knows the type that goes with the table. */
+export function readForm(table: Table, at: number, core: Core): object {
+  const entries = table.fields.map((field): [string, unknown] => [field.name, readField(field, at, core)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Reads what a call writes to a struct of the table's. */
+export function takeForm(table: Table, core: Core, call: (at: number) => number): object {
+  return heap.scope(() => {
+    const at = heap.take(table.size);
+    core.check(call(at));
+    return readForm(table, at, core);
+  });
+}

@@ -1,0 +1,227 @@
+// Shapes as plain objects, and the geometry that is built for them. No geometry is ever freed by hand.
+import { checkChoice, checkObject, checkText, type Members } from "../common/checks.js";
+import { refuse, within } from "../common/errors.js";
+import { lendItems, lendPoints, pointsAt, setVector } from "./arguments.js";
+import type { Core } from "./core.js";
+import type * as Fields from "./definitions.js";
+import { offsets, sizeOf } from "./exports.js";
+import { readForm, writeForm } from "./forms.js";
+import { geometryInfo, type GeometryFormat } from "./geometry.js";
+import { heightFieldFormat, type HeightFieldDef } from "./height-field.js";
+import { shapeTypeNames } from "./readers.js";
+import { c, create, heap, takeList, wideAt } from "./runtime.js";
+import type { Points, VectorLike } from "./space.js";
+import { surfaceFormat, surfaceType, type SurfaceDef } from "./surface.js";
+import { childTable, shapeTables } from "./tables.js";
+
+const MOST_NESTING = 16;
+
+export interface HullDef extends Fields.HullShapeFields {
+  /** Up to 4,096, not all flat. Repeated and inner points are fine. */
+  points: Points;
+}
+
+export interface CompoundDef extends Fields.CompoundShapeFields {
+  children: readonly ChildDef[];
+}
+
+export type ShapeDef =
+  | Exclude<Fields.ShapeFields, { type: "hull" | "compound" | "height_field" | SurfaceDef["type"] }>
+  | HullDef
+  | SurfaceDef
+  | HeightFieldDef
+  | CompoundDef;
+
+/** A collider, a compound's child or a probe. */
+export interface ShapeHolder {
+  /** A shape, or the name of one in the world's `shapes`. */
+  shape: ShapeDef | string;
+  /** Replaces the shape's own scale, so that one named shape serves many sizes. */
+  scale?: VectorLike;
+}
+
+export interface ChildDef extends Fields.ChildFields, ShapeHolder {}
+
+/** @internal */
+export const holderKeys = ["shape", "scale"];
+
+const hullFormat: GeometryFormat = {
+  keys: ["points"],
+  build(def) {
+    const { at, count } = lendPoints("points", def.points);
+    return create((hull, error) => c.hull_create(at, count, 0, hull, error));
+  },
+  read(geometry) {
+    const info = geometryInfo(geometry);
+    return { points: pointsAt(info.vertices, info.vertex_count) };
+  },
+};
+
+interface Named {
+  def: unknown;
+  /** Its struct, once it is built. That holds a reference to any geometry. */
+  built?: Uint8Array;
+}
+
+const geometryIn = (shape: Uint8Array): number => new DataView(shape.buffer).getInt32(offsets.shape.geometry, true);
+
+/** A world's named shapes. Each is built once, however many colliders use it. They are no part of the world's state. */
+export class Shapes {
+  readonly #core: Core;
+  readonly #named = new Map<string, Named>();
+  // What was built for the calls in progress. The world takes references of its own.
+  readonly #loans: number[] = [];
+  #depth = 0;
+
+  readonly #formats: Record<string, GeometryFormat | undefined> = {
+    hull: hullFormat,
+    height_field: heightFieldFormat,
+    [surfaceType]: surfaceFormat,
+    compound: {
+      keys: ["children"],
+      build: (def) => this.#buildCompound(def),
+      read: (geometry) => ({ children: this.#readChildren(geometry) }),
+    },
+  };
+
+  /** @internal A scene's shapes are built again only if they are used. */
+  constructor(core: Core, inScene: Members) {
+    this.#core = core;
+    for (const [name, def] of Object.entries(inScene)) this.#named.set(name, { def });
+  }
+
+  /** Builds a shape and names it, in place of any that had the name. Colliders that have the old one keep it. */
+  set(name: string, def: ShapeDef): void {
+    this.#core.checkAlive();
+    const named = this.#build({ def: checkObject("shape", def) }, checkText("name", name));
+    this.delete(name);
+    this.#named.set(name, named);
+  }
+
+  has(name: string): boolean {
+    return this.#named.has(name);
+  }
+
+  names(): string[] {
+    return [...this.#named.keys()];
+  }
+
+  /** Forgets a name. Disposing of the world forgets them all. */
+  delete(name: string): boolean {
+    const built = this.#named.get(name)?.built;
+    if (built) c.geometry_release(geometryIn(built));
+    return this.#named.delete(name);
+  }
+
+  /** The hashes of the geometry that the live world uses, in rising order: what a save for it may leave out. */
+  hashesInUse(): bigint[] {
+    return this.#core.list(8, (...list) => c.world_list_geometry(this.#core.writable, ...list), wideAt);
+  }
+
+  /** The hashes of the named shapes' geometry, which a save for this world may leave out too. */
+  hashes(): bigint[] {
+    return this.geometries().map((geometry) => geometryInfo(geometry).hash);
+  }
+
+  /** @internal */
+  geometries(): number[] {
+    const all = [...this.#named.values()].map(({ built }) => (built ? geometryIn(built) : 0));
+    return all.filter((geometry) => geometry !== 0);
+  }
+
+  /** @internal Does some work in which shapes may be written, and then lets go of their geometry. */
+  scope<T>(work: () => T): T {
+    const held = this.#loans.length;
+    try {
+      return heap.scope(work);
+    } finally {
+      while (this.#loans.length > held) c.geometry_release(this.#loans.pop() ?? 0);
+    }
+  }
+
+  /** @internal Holds a new reference until the scope ends. */
+  borrow(geometry: number): number {
+    this.#loans.push(geometry);
+    return geometry;
+  }
+
+  /** @internal Writes a holder's `shape` and `scale`. In a change, either may be left out. */
+  writeHeld(at: number, holder: Partial<ShapeHolder>, isChange = false): number {
+    const { shape, scale } = holder;
+    if (typeof shape === "string") this.#writeNamed(at, shape);
+    else if (shape !== undefined || !isChange) this.#write(at, checkObject("shape", shape), "shape");
+    if (scale !== undefined) setVector(at + offsets.shape.scale, "scale", scale);
+    return at;
+  }
+
+  /** @internal */
+  readSettings(at: number): Fields.ShapeSettings {
+    const type = heap.word(at + offsets.shape.type);
+    return { type: shapeTypeNames[type], ...readForm(shapeTables[type], at, this.#core) } as Fields.ShapeSettings;
+  }
+
+  /** @internal */
+  read(at: number): ShapeDef {
+    const settings = this.readSettings(at);
+    return {
+      ...settings,
+      ...this.#formats[settings.type]?.read(heap.word(at + offsets.shape.geometry), this.#core),
+    } as ShapeDef;
+  }
+
+  #write(at: number, def: Members, field: string): void {
+    if (this.#depth >= MOST_NESTING) refuse(field, "holds itself, or is deeper than compounds nest");
+    ++this.#depth;
+    try {
+      within(field, () => {
+        const type = checkChoice("type", def.type, shapeTypeNames);
+        const format = this.#formats[shapeTypeNames[type]];
+        if (def.file !== undefined) refuse("file", "can be read only as a part of a scene");
+        c.blank_shape(type, at);
+        writeForm(shapeTables[type], at, def, { otherKeys: ["type", ...(format?.keys ?? [])] });
+        if (format) heap.setWord(at + offsets.shape.geometry, this.borrow(format.build(def)));
+      });
+    } finally {
+      --this.#depth;
+    }
+  }
+
+  #build(named: Named, name: string): Named {
+    return this.scope(() => {
+      const at = heap.take(sizeOf.shape);
+      this.#write(at, named.def as Members, `shapes.${name}`);
+      c.geometry_retain(heap.word(at + offsets.shape.geometry));
+      return Object.assign(named, { def: undefined, built: new Uint8Array(heap.bufferAt(at, sizeOf.shape)) });
+    });
+  }
+
+  #writeNamed(at: number, name: string): void {
+    const named = this.#named.get(name) ?? refuse("shape", `is "${name}", which is not a name in the world's shapes`);
+    const built = named.built ?? this.#build(named, name).built ?? [];
+    heap.bytes.set(built, at);
+    c.geometry_retain(this.borrow(heap.word(at + offsets.shape.geometry)));
+  }
+
+  #buildCompound(def: Members): number {
+    const { at, count } = lendItems("children", def.children, {
+      size: childTable.size,
+      write: (child, field, item) => {
+        const members = checkObject(field, item);
+        c.child_defaults(child);
+        within(field, () => {
+          writeForm(childTable, child, members, { otherKeys: holderKeys });
+          this.writeHeld(child + offsets.child_def.shape, members);
+        });
+      },
+    });
+    return create((compound, error) => c.compound_create(at, count, 0, compound, error));
+  }
+
+  #readChildren(compound: number): ChildDef[] {
+    return takeList(
+      childTable.size,
+      (...list) => c.compound_get_children(compound, 0, ...list),
+      (at) => ({ ...readForm(childTable, at, this.#core), shape: this.read(at + offsets.child_def.shape) }),
+    );
+  }
+}

@@ -1,0 +1,59 @@
+// The package covers the whole C API.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { boundFunctions, standIns } from "../tools/exports.js";
+import { bare, Headers } from "../tools/headers.js";
+import { projectFolder } from "./support/project.js";
+
+const headers = [new Headers(2), new Headers(3)];
+const read = (path) => readFileSync(`${projectFolder}js/${path}`);
+
+// A call is `c.name`, or for each of three nouns c[`${noun}_name`].
+function callsIn(folder) {
+  const source = readdirSync(`${projectFolder}js/${folder}`)
+    .map((file) => read(`${folder}/${file}`))
+    .join("\n");
+  const plain = [...source.matchAll(/\bc\.(\w+)/g)].map((match) => match[1]);
+  const shared = [...source.matchAll(/\bc\[`([^`]+)`\]/g)].map((match) => match[1]);
+  return [
+    ...plain,
+    ...["body", "joint", "articulation"].flatMap((noun) => shared.map((name) => name.replace("${noun}", noun))),
+  ];
+}
+
+for (const each of headers) {
+  const { dimension } = each;
+  test(`every public ${dimension}D function has a binding`, () => {
+    const called = new Set([...callsIn("src/engine"), ...callsIn(`src/${dimension}d`)]);
+    const names = boundFunctions(each).map(({ name }) => name);
+    assert.ok(names.includes(`cn${dimension}_world_step`));
+    assert.deepEqual(
+      names.filter((name) => !called.has(bare(name))),
+      [],
+    );
+  });
+
+  test(`the ${dimension}D module has not grown, and needs nothing of a system`, () => {
+    const module = read(`dist/${dimension}d/cairn.wasm`);
+    assert.ok(gzipSync(module).length <= { 2: 340_000, 3: 510_000 }[dimension]); // See docs/performance.md.
+    const imports = WebAssembly.Module.imports(new WebAssembly.Module(module));
+    assert.deepEqual([...new Set(imports.map((item) => item.module))], ["cairn"]);
+  });
+}
+
+test("every stand-in is for a function that exists", () => {
+  const names = headers.flatMap((each) => each.functions.map(({ name }) => bare(name)));
+  for (const [pattern] of standIns)
+    assert.ok(
+      names.some((name) => pattern.test(name)),
+      String(pattern),
+    );
+});
+
+test("the error codes hold the engine's statuses", () => {
+  const statuses = headers[0].enums.get("cn_status").slice(1);
+  const source = read("src/common/errors.ts").toString();
+  for (const status of statuses) assert.ok(source.includes(`"${status.slice("CN_".length).toLowerCase()}"`), status);
+});
