@@ -1,0 +1,78 @@
+// The scenes of the gallery: every file in examples/, and the piles.
+import type { Dimension } from "./engines.js";
+import { pile } from "./piles.js";
+import type { Source } from "./play/opening.js";
+
+export interface Exhibit {
+  /** It ends in its dimension. */
+  name: string;
+  group: string;
+  title: string;
+  blurb: string;
+  /** The centre and the half extents of what to look at, and the way to the eye. By default they are worked out. */
+  view?: number[][];
+}
+
+type Row = [name: string, title: string, blurb: string, view?: Exhibit["view"]];
+
+// prettier-ignore
+const groups: Record<string, Row[]> = {
+  "Stacks and piles": [
+    ["stacks-3d", "Stacks", "They stand still until they are hit. Pull a crate out, and then drag the timeline back.", [[-0.5, 3, 0], [7, 3.6, 2]]],
+    ["pile-3d", "A pile of thousands", "2,744 bodies, kept awake by a paddle. Try racing Rapier, under More.", [[0, 5, 0], [12, 6, 12]]],
+    ["pile-2d", "A pile of thousands", "2,500 bodies, kept awake by a paddle. Try racing Rapier, under More.", [[0, 19, 0], [36, 20, 0]]],
+    ["stack-2d", "A small house", "Crates, a roof and a log. Show outlines to see them fall asleep."],
+    ["arch-3d", "Compound arches", "Each arch is one body of eleven pieces, and the ball rolls through the gap.", [[0, 2.2, 0], [2.2, 2.4, 4], [0.7, 0.3, 1]]],
+    ["heavy-3d", "Heavy on light", "A safe of 21 tonnes lands on cartons of 2 kg, and four tonnes swing on a light chain."],
+    ["effort-3d", "No tuning", "A safe on a carton, a stack of dice, a wrecking ball and a loaded bridge, all at the default settings."],
+    ["effort-2d", "No tuning", "A safe on a carton, a stack of dice, a wrecking ball and a loaded bridge, all at the default settings."],
+  ],
+  "Fast bodies": [
+    ["thin-wall-3d", "Thin wall", "Shots at up to 575 m/s, a pane 1 cm thick, and blocks behind it that never stir.", [[-0.6, 1.3, 0], [2.4, 1.6, 2], [-0.3, 0.3, 1]]],
+    ["crossing-2d", "Crossing shots", "Pairs close at up to 680 m/s, and meet between two ticks. Slow it down to see."],
+    ["pinball-2d", "Pinball", "Motor flippers and lively bumpers, at 240 ticks a second."],
+    ["bullet-3d", "Bullets and a bat", "At 800 m/s it is all over in a few ticks. Pause, restart and go tick by tick.", [[-4, -1.5, 0], [6.5, 3.5, 2]]],
+  ],
+  Joints: [
+    ["pendulums-3d", "Pendulums", "Twelve lengths drift out of step, and back into it.", [[0, 1.6, 0], [1.3, 1.7, 2.3], [0.8, 0.3, 1]]],
+    ["drawbridge-3d", "Drawbridge", "A motor lowers the deck, bears the barrels and hauls it up again."],
+    ["robot-3d", "Robot arm", "An articulation that is aimed by inverse kinematics."],
+    ["car-3d", "Car", "Four wheel joints, with suspension, drive and steering."],
+    ["crane-2d", "Crane", "A cart, a boom and a ball on a chain, driven as one articulation."],
+    ["machines-3d", "Machines", "Gears, a rack, a pulley and a tram on a path."],
+    ["machines-2d", "Machines", "Gears, a rack, a pulley and a bead on a path."],
+    ["joints-3d", "Joints", "An arm, a swinging sign, a sprung lamp, a drone and a drill."],
+    ["joints-2d", "Joints", "A cart, a pendulum, a sprung lamp, a drone and a stamp."],
+  ],
+  "Shapes and surfaces": [
+    ["shapes-3d", "Shapes", "Convex shapes fall into a bowl, which is a mesh from an OBJ file."],
+    ["hills-3d", "Hills", "A height field with ice, grass and holes, edited as it runs."],
+    ["range-2d", "Range", "A height field, edited as it runs."],
+    ["factory-3d", "Factory", "A conveyor carries cones, clubs and toys past a sensor."],
+    ["platforms-2d", "Platforms", "One-way planks, a conveyor and a coin that is a sensor."],
+    ["seams-3d", "Seams", "Separate tiles, meshes and terrain that are flush are one surface."],
+    ["seams-2d", "Seams", "Separate tiles, chains and terrain that are flush are one surface."],
+    ["layers-2d", "Layers", "A sieve that catches one layer and lets another through."],
+    ["mass-3d", "Mass", "A hammer, a tumbler, a bead on a locked axis and a drone."],
+    ["lift-2d", "Lift", "A kinematic lift and its rider."],
+    ["actions-3d", "Timed actions", "A scene that pushes, spawns and removes its own bodies."],
+  ],
+};
+
+export const exhibits: Exhibit[] = Object.entries(groups).flatMap(([group, rows]) =>
+  rows.map(([name, title, blurb, view]) => ({ name, group, title, blurb, view })),
+);
+
+const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+const examples = import.meta.glob<string>("../../../examples/*", { query: "?raw", import: "default", eager: true });
+const files = new Map(
+  Object.entries(examples).map(([path, text]) => [path.slice(path.lastIndexOf("/") + 1), encode(text)]),
+);
+
+export function sourceOfExhibit(name: string): Source {
+  const dimension = Number(name.at(-2)) as Dimension;
+  const bytes = name.startsWith("pile-") ? encode(JSON.stringify(pile(dimension))) : files.get(`${name}.json`);
+  if (!bytes) throw new Error(`there is no example ${name}`);
+  return { name: `${name}.json`, dimension, files, bytes };
+}

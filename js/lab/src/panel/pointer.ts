@@ -1,0 +1,56 @@
+// The tools. A press that none of them takes is left to the camera.
+import { Plane, Vector3 } from "three";
+import { isFlat } from "../engines.js";
+import type { Lab } from "../lab.js";
+import { aim, shoveOf, spawn, spotUnder } from "../play/hand.js";
+import { element } from "./elements.js";
+
+// In pixels. A press that strays further is no tap.
+const TAP = 6;
+
+export function watchPointer(lab: Lab): void {
+  const canvas = element("view");
+  const tool = (): string => element("tools").querySelector<HTMLInputElement>(":checked")?.value ?? "drag";
+
+  // Follows one pointer until it lifts.
+  function follow(down: PointerEvent, move: (event: PointerEvent) => void, end: (event: PointerEvent) => void): void {
+    const { show } = lab;
+    const listening = new AbortController();
+    const listen = (event: PointerEvent): void => {
+      if (event.pointerId !== down.pointerId) return;
+      if (event.type !== "pointermove") listening.abort();
+      if (lab.show === show) lab.act(() => (event.type === "pointermove" ? move : end)(event));
+    };
+    for (const type of ["pointermove", "pointerup", "pointercancel"] as const)
+      addEventListener(type, listen, listening);
+  }
+
+  function press(down: PointerEvent): void {
+    const { show, stage, reach } = lab;
+    if (!show?.isLive || down.button !== 0 || !down.isPrimary) return;
+    const [{ world }, ray] = [show, stage.rayAt(down)];
+    if (tool() === "spawn") {
+      const drop = (up: PointerEvent): void => {
+        if (up.type !== "pointerup" || Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) > TAP) return;
+        show.edit(() =>
+          spawn(world, aim(world, ray)?.point ?? ray.at(stage.controls.getDistance(), new Vector3()), reach),
+        );
+      };
+      return follow(down, () => undefined, drop);
+    }
+    const spot = spotUnder(world, ray);
+    if (!spot) return;
+    down.stopImmediatePropagation();
+    if (tool() === "shove") return show.shove(spot, shoveOf(world, spot, ray, reach));
+    const plane = new Plane().setFromNormalAndCoplanarPoint(
+      isFlat(world) ? new Vector3(0, 0, 1) : ray.direction,
+      spot.point,
+    );
+    const move = (event: PointerEvent): void =>
+      show.pull(spot, stage.rayAt(event).intersectPlane(plane, new Vector3()) ?? spot.point);
+    move(down);
+    follow(down, move, () => show.letGo());
+  }
+
+  canvas.addEventListener("pointerdown", (event) => lab.act(() => press(event)), { capture: true });
+}
