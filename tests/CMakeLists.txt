@@ -105,7 +105,7 @@ foreach(example IN LISTS examples)
   get_filename_component(name ${example} NAME_WE)
   add_test(NAME example_${name}
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_example.py $<TARGET_FILE:cairn_program> ${example})
-  set_tests_properties(example_${name} PROPERTIES LABELS "program;threads")
+  set_tests_properties(example_${name} PROPERTIES LABELS program) # They are too small to be shared between threads.
 endforeach()
 
 # The exam splits its engine's command into words, so the path is a relative one, which holds no spaces.

@@ -26,11 +26,4 @@ typedef struct Runs {
 
 Runs chosen_runs(uint32_t usual_count);
 
-// ThreadSanitizer makes a run some thirty times slower, and has nothing to find in one that stays on one thread.
-#ifdef __SANITIZE_THREAD__
-enum { SEEKS_RACES = true };
-static inline uint32_t shortened(uint32_t count) { return (count + 5) / 6; }
-#else
-enum { SEEKS_RACES = false };
-static inline uint32_t shortened(uint32_t count) { return count; }
-#endif
+static inline uint32_t shortened(uint32_t count) { return SEEKS_RACES ? (count + 5) / 6 : count; }

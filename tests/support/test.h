@@ -15,6 +15,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+// ThreadSanitizer makes a run some thirty times slower, and has nothing to find in one that stays on one thread.
+#ifdef __SANITIZE_THREAD__
+enum { SEEKS_RACES = true };
+#else
+enum { SEEKS_RACES = false };
+#endif
+
 // Fails unless |actual - expected| <= tolerance, and so fails on NaN.
 #define assert_near(actual, expected, tolerance) check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
 

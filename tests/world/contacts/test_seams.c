@@ -530,5 +530,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_wedged_into_a_seam),
         cmocka_unit_test(order_threads_rewinds_and_saves_change_nothing),
     };
+    if (SEEKS_RACES)
+        cmocka_set_test_filter("*threads*");
     return cmocka_run_group_tests(tests, NULL, release_assemblies);
 }
