@@ -113,11 +113,33 @@ static void bad_actions_are_refused_at_load(void **state) {
                    "actions[0].remove (\"ball\") is at tick 9, when that body is removed");
 }
 
+static void an_action_that_the_game_has_made_impossible_is_left_out(void **state) {
+    (void)state;
+    CN(scene) *scene =
+        load(SCENE("'bodies':[{'id':'a','mass':1},{'id':'b','mass':1}],'actions':["
+                   "{'tick':1,'body':'a','impulse':" VECTOR(1, 0) "},{'tick':1,'remove':'a'},"
+                                                                  "{'tick':1,'body':'b','impulse':" VECTOR(3, 0) "}]"));
+    CN(body_id) a, b;
+    CN(body_state) after;
+    cn_scene_error error;
+    assert_int_equal(CN(scene_find_body)(scene, "a", &a) | CN(scene_find_body)(scene, "b", &b), CN_OK);
+    assert_int_equal(CN(body_remove)(CN(scene_world)(scene), a, CN_WAKE), CN_OK);
+    assert_int_equal(CN(scene_apply_actions)(scene, &error), CN_STALE_ID);
+    assert_string_equal(error.field, "actions[0].impulse");
+    assert_int_equal(CN(body_get_state)(CN(scene_world)(scene), b, &after), CN_OK);
+    assert_near(after.linear_velocity.x, 3, 0);
+    CN(scene_destroy)(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(actions_come_just_before_their_step),       cmocka_unit_test(equal_pushes_give_equal_spin),
-        cmocka_unit_test(set_and_target_change_only_what_they_name), cmocka_unit_test(actions_replay_after_a_restore),
-        cmocka_unit_test(checking_actions_leaves_no_trace),          cmocka_unit_test(bad_actions_are_refused_at_load),
+        cmocka_unit_test(actions_come_just_before_their_step),
+        cmocka_unit_test(equal_pushes_give_equal_spin),
+        cmocka_unit_test(set_and_target_change_only_what_they_name),
+        cmocka_unit_test(actions_replay_after_a_restore),
+        cmocka_unit_test(checking_actions_leaves_no_trace),
+        cmocka_unit_test(bad_actions_are_refused_at_load),
+        cmocka_unit_test(an_action_that_the_game_has_made_impossible_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

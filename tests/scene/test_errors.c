@@ -103,14 +103,10 @@ static void paths_are_relative_to_the_scene(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(syntax_errors_give_line_and_column),
-        cmocka_unit_test(the_head_is_checked),
-        cmocka_unit_test(misspellings_get_a_suggestion),
-        cmocka_unit_test(values_are_checked),
-        cmocka_unit_test(the_place_is_also_given_by_itself),
-        cmocka_unit_test(bodies_are_checked),
-        cmocka_unit_test(unused_shapes_are_checked),
-        cmocka_unit_test(paths_are_relative_to_the_scene),
+        cmocka_unit_test(syntax_errors_give_line_and_column), cmocka_unit_test(the_head_is_checked),
+        cmocka_unit_test(misspellings_get_a_suggestion),      cmocka_unit_test(values_are_checked),
+        cmocka_unit_test(the_place_is_also_given_by_itself),  cmocka_unit_test(bodies_are_checked),
+        cmocka_unit_test(unused_shapes_are_checked),          cmocka_unit_test(paths_are_relative_to_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,6 +175,26 @@ static void every_field_is_documented(void **state) {
     }
 }
 
+static void named_shapes_are_the_games_to_use(void **state) {
+    (void)state;
+    CN(scene) *scene =
+        load(SCENE("'shapes':{'pair':{'type':'compound','children':[{'shape':'ball'}]},'ball':" BALL "}"));
+    CN(collider_def) collider = CN(collider_defaults)();
+    CN(body_def) body = CN(body_defaults)();
+    CN(shape) shape;
+    const char *name;
+    assert_int_equal(CN(scene_get_shape)(scene, 1, &name, &shape), CN_OK);
+    assert_string_equal(name, "ball");
+    assert_int_equal(CN(scene_get_shape)(scene, 2, &name, &shape), CN_STALE_ID);
+    assert_int_equal(CN(scene_find_shape)(scene, "rock", &shape), CN_STALE_ID);
+    assert_int_equal(CN(scene_find_shape)(scene, NULL, &shape), CN_INVALID_ARGUMENT);
+    assert_int_equal(CN(scene_find_shape)(scene, "pair", &collider.shape), CN_OK);
+    assert_non_null(collider.shape.geometry);
+    body.colliders = &collider, body.collider_count = 1;
+    assert_int_equal(CN(body_create)(CN(scene_world)(scene), &body, NULL), CN_OK);
+    CN(scene_destroy)(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_field_is_read),
@@ -183,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_file_is_read_once),
         cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),
         cmocka_unit_test(every_field_is_documented),
+        cmocka_unit_test(named_shapes_are_the_games_to_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

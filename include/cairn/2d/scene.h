@@ -29,8 +29,8 @@ CN_API cn_status cn2_scene_load(const char *name, const void *bytes, size_t size
 CN_API void cn2_scene_destroy(cn2_scene *scene);
 CN_API cn2_world *cn2_scene_world(const cn2_scene *scene);
 
-/// Call once before each step: applies the actions of the tick that comes next. If one fails, which takes a lack of
-/// memory or the game's own edits, those before it stay applied. `error` may be NULL.
+/// Call once before each step: applies the actions of the tick that comes next. One that fails, which takes a lack of
+/// memory or the game's own edits, is left out and the rest go on. It reports the first. `error` may be NULL.
 CN_API cn_status cn2_scene_apply_actions(const cn2_scene *scene, cn_scene_error *error);
 
 /// The live body with this `id` in the file, or CN_STALE_ID.
@@ -46,6 +46,11 @@ CN_API cn_status cn2_scene_get_joint(const cn2_scene *scene, uint32_t index, cn2
 /// And for articulations.
 CN_API cn_status cn2_scene_find_articulation(const cn2_scene *scene, const char *name, cn2_articulation_id *id);
 CN_API cn_status cn2_scene_get_articulation(const cn2_scene *scene, uint32_t index, cn2_articulation_id *id);
+
+/// One of the file's named `shapes`, for the game's own colliders and queries, or CN_STALE_ID. The scene holds its
+/// geometry and its name. One that was made from a save has none.
+CN_API cn_status cn2_scene_find_shape(const cn2_scene *scene, const char *name, cn2_shape *shape);
+CN_API cn_status cn2_scene_get_shape(const cn2_scene *scene, uint32_t index, const char **name, cn2_shape *shape);
 
 CN_API cn_status cn2_scene_get_info_sized(const cn2_scene *scene, cn_scene_info *info, size_t size);
 static inline cn_status cn2_scene_get_info(const cn2_scene *scene, cn_scene_info *info) {

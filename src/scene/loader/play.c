@@ -184,7 +184,11 @@ cn_status CN(scene_apply_actions)(const Scene *scene, cn_scene_error *error) {
     TRY(relay(&source, NULL, CN(world_get_info)(scene->world, &info), CN(world_last_error)(scene->world)));
     const Action *actions = scene->actions.buffer.data;
     uint64_t tick = info.tick + 1;
-    for (uint32_t i = first_action_at(scene, tick); i < scene->actions.count && actions[i].tick == tick; ++i)
-        TRY(apply_action(scene, &source, &actions[i]));
-    return CN_OK;
+    cn_status first_fault = CN_OK;
+    for (uint32_t i = first_action_at(scene, tick); i < scene->actions.count && actions[i].tick == tick; ++i) {
+        cn_status status = apply_action(scene, &source, &actions[i]);
+        if (status != CN_OK && first_fault == CN_OK)
+            first_fault = status, source.error = NULL;
+    }
+    return first_fault;
 }

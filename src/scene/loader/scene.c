@@ -100,7 +100,11 @@ void CN(scene_destroy)(Scene *scene) {
     CN(world_destroy)(scene->world);
     for (uint32_t i = 0; i < scene->colliders.count; ++i)
         CN(geometry_release)(ITEMS(ColliderDef, scene->colliders)[i].shape.geometry);
+    for (uint32_t i = 0; i < scene->shapes.count; ++i)
+        CN(geometry_release)(ITEMS(ShapeDef, scene->shapes)[i].geometry);
     Memory memory = scene->memory;
+    names_release(&memory, &scene->shape_names);
+    buffer_release(&memory, &scene->shapes.buffer);
     buffer_release(&memory, &scene->path);
     for (Noun noun = 0; noun < NOUN_COUNT; ++noun)
         roster_release(&memory, &scene->rosters[noun]);
@@ -153,6 +157,22 @@ cn_status CN(scene_get_articulation)(const Scene *scene, uint32_t index, CN(arti
     uint64_t key;
     TRY(roster_get(scene ? &scene->articulations : NULL, index, &key));
     return CN(articulation_find)(scene->world, key, id);
+}
+
+cn_status CN(scene_find_shape)(const Scene *scene, const char *name, ShapeDef *shape) {
+    if (!scene || !name)
+        return CN_INVALID_ARGUMENT;
+    return CN(scene_get_shape)(scene, names_find(&scene->shape_names, name), &name, shape);
+}
+
+cn_status CN(scene_get_shape)(const Scene *scene, uint32_t index, const char **name, ShapeDef *shape) {
+    if (!scene || !name || !shape)
+        return CN_INVALID_ARGUMENT;
+    if (index >= scene->shapes.count)
+        return CN_STALE_ID;
+    *name = names_get(&scene->shape_names, index);
+    *shape = ITEMS(ShapeDef, scene->shapes)[index];
+    return CN_OK;
 }
 
 cn_status CN(scene_get_info_sized)(const Scene *scene, cn_scene_info *info, size_t size) {

@@ -116,6 +116,8 @@ struct CN(scene) {
     List points;             // Vec: and their paths.
     List grids;              // Grid: the edits of height fields.
     List articulation_edits; // ArticulationEdit.
+    Names shape_names;
+    List shapes; // ShapeDef: one for each of those. Each holds a reference to its geometry.
     cn_scene_info info;
 };
 

@@ -184,7 +184,13 @@ cn_status load_shapes(Loader *loader, const Place *place, const Value *section) 
     TRY(expect_type(loader->source, place, section, VALUE_OBJECT));
     for (Member member = {0}; value_next_member(section, &member);)
         TRY(add_to_catalogue(loader, named, member.key, &(NamedShape){.object = member.value}, sizeof(NamedShape)));
-    for (uint32_t i = 0; i < named->items.count; ++i)
-        TRY(find_named_shape(loader, i, &(ShapeDef){0}));
+    for (uint32_t i = 0; i < named->items.count; ++i) {
+        ShapeDef shape;
+        TRY(find_named_shape(loader, i, &shape));
+        if (!names_add(loader->memory, &loader->scene->shape_names, names_get(&named->names, i)) ||
+            !list_add(loader->memory, &loader->scene->shapes, &shape, sizeof shape))
+            return REFUSE_MEMORY(loader->source);
+        CN(geometry_retain)(shape.geometry);
+    }
     return CN_OK;
 }
