@@ -9,9 +9,7 @@ const namesFiles = (scene) => JSON.stringify(scene).includes('"file":');
 function build(cairn, scene) {
   const world = new cairn.World(scene.world);
   for (const [name, material] of Object.entries(scene.materials ?? {})) world.materials.set(name, material);
-  (scene.rules ?? []).forEach((rule, key) =>
-    world.rules.add({ ...Object.fromEntries(Object.entries(rule).filter(([name]) => name !== "id")), key }),
-  );
+  (scene.rules ?? []).forEach((rule, key) => world.rules.add({ ...rule, key }));
   // A compound may name a shape that comes later.
   const shapes = Object.entries(scene.shapes ?? {}).sort(
     ([, a], [, b]) => (a.type === "compound") - (b.type === "compound"),

@@ -9,7 +9,10 @@ inBoth(({ cairn, xy, box, ball, turned, make, add }) => {
   function row(t) {
     const world = make(t, { gravity: xy(0, 0) });
     const create = (_, i) =>
-      world.bodies.create({ position: xy(4 * i + 4, 0), colliders: [{ shape: ball(1), layer: 1 << (i % 2) }] });
+      world.bodies.create({
+        position: xy(4 * i + 4, 0),
+        colliders: [{ shape: ball(1), layer: 1 << (i % 2), mask: ~4 }],
+      });
     return { world, query: world.query, ids: Array.from({ length: 100 }, create) };
   }
 
@@ -106,6 +109,7 @@ inBoth(({ cairn, xy, box, ball, turned, make, add }) => {
       assertRefused(world, () => query.castRay(origin, along, 50, { accept: change }), "wrong_state", "");
     }
     const before = world.digest();
+    assert.throws(() => query.moveAndCollide(1n, along, 9), TypeError);
     const fail = () => assert.fail("mine");
     for (let i = 0; i < 5000; ++i)
       assert.throws(() => query.moveAndCollide(ids[0], along, 9, { accept: fail }), /mine/);

@@ -117,6 +117,8 @@ inBoth(({ cairn, is3d, xy, box, make, add, addFloor }) => {
     run(resumed, 3);
     assert.equal(resumed.info().body_count, 0);
     resumed.dispose();
+    assert.equal(world.shapes.hashes().length, 1);
+    assertNear(world.bodies.getMass(add(world, "file", xy(-9, 0))).mass, is3d ? 1000 / 6 : 500, 0.01);
     assertNear(world.bodies.getMass(add(world, "crate", xy(9, 0))).mass, 1000, 0.01);
 
     const text = JSON.stringify({ dimension: cairn.dimension, shapes: { é: box(1) } });
@@ -141,6 +143,49 @@ inBoth(({ cairn, is3d, xy, box, make, add, addFloor }) => {
     );
   });
 
+  test("an action that the game has made impossible is left out, and none is applied twice", (t) => {
+    const bodies = ["a", "b", "c"].map((id, i) => ({
+      id,
+      position: xy(i, 0),
+      mass: 1,
+      colliders: [{ shape: box(0.6) }],
+    }));
+    const actions = ["a", "b", "c"].map((body) => ({ tick: 1, body, impulse: xy(0, 1) }));
+    const scene = { dimension: cairn.dimension, world: { gravity: xy(0, 0) }, bodies, actions };
+    const world = cairn.World.fromScene(scene, { world: { pair_capacity: 1 } });
+    t.after(() => world.dispose());
+    assert.throws(() => world.step(), { code: "capacity_exceeded" });
+    world.bodies.remove(world.bodies.find("b"));
+    world.step();
+    assertNear(world.bodies.getState(world.bodies.find("c")).linear_velocity, xy(0, 1));
+
+    const other = cairn.World.fromScene(scene);
+    t.after(() => other.dispose());
+    other.bodies.remove(other.bodies.find("b"));
+    const start = other.checkpoints.capture();
+    assert.equal(other.scene.applyActions().field, "actions[1].impulse");
+    other.checkpoints.restore(start);
+    other.step();
+    assertNear(other.bodies.getState(other.bodies.find("c")).linear_velocity, xy(0, 1));
+  });
+
+  test("a scene from a server gets its files from there", async (t) => {
+    const scene = {
+      dimension: cairn.dimension,
+      shapes: { a: { type: "hull", file: "rock #2.obj" }, b: { type: "hull", file: "/models/b.obj" } },
+    };
+    const asked = [];
+    t.mock.method(globalThis, "fetch", async (url) => {
+      asked.push(String(url));
+      return new Response(asked.length === 1 ? JSON.stringify(scene) : "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n");
+    });
+    (await cairn.World.open("https://game.example/levels/one.json?v=2")).dispose();
+    assert.deepEqual(asked.slice(1), [
+      "https://game.example/levels/rock%20%232.obj",
+      "https://game.example/models/b.obj",
+    ]);
+  });
+
   test("a scene's fault has its file, its place and its cause", async () => {
     const load = (rest) => () => cairn.World.fromScene({ dimension: cairn.dimension, ...rest }, { path: "a.json" });
     const bodies = [{ id: "crate", colliders: [{ shape: box(1), density: -1 }] }];
@@ -152,6 +197,11 @@ inBoth(({ cairn, is3d, xy, box, make, add, addFloor }) => {
     );
     assertThrows(load({ dimension: 5 - cairn.dimension }), "invalid_argument", "dimension");
     assertThrows(load({ world: { slop: NaN } }), "invalid_argument", "slop");
+    assertThrows(load({ bodies: [{ mass: Infinity }] }), "invalid_argument", "mass");
+    const joints = [
+      { type: "hinge", body_b: "a", limits: [0, Infinity], motor: { velocity: 1, max_torque: Infinity } },
+    ];
+    load({ bodies: [{ id: "a", mass: 1 }], joints })().dispose();
     assertThrows(load({ cairn: 99 }), "unsupported", "cairn");
     const texts = [
       "",

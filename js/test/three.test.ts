@@ -67,6 +67,11 @@ inBoth(({ is3d, xy, box, ball, spin, turned, make, add }) => {
     sync.apply();
     assertNear([object.position.x, instance(0)[12], instance(1)[12]], [1, 2, 2]);
     assertThrows(() => sync.attachInstance(body, mesh, 2), "invalid_argument", "index");
+    sync.attach(other, object);
+    world.bodies.remove(other);
+    step();
+    sync.detach(object);
+    assert.equal(object.visible, true);
     assertThrows(() => sync.attach(0, object), "stale_id", "body");
   });
 

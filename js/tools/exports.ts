@@ -8,6 +8,7 @@ export const standIns: [pattern: RegExp, reason: string][] = [
   [/^(velocity|position)_motor$/, "plain objects"],
   [/^(mesh|chain)_create$/, "the functions that take a whole definition"],
   [/^(status|simd|event|response|show)_name$/, "generated lists of the names"],
+  [/^scene_find_shape$/, "the world's named shapes"],
   [/^world_error$/, "exceptions"],
   [/^disk_/, "the host's own files"],
 ];

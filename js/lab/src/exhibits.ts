@@ -19,8 +19,8 @@ type Row = [name: string, title: string, blurb: string, view?: Exhibit["view"]];
 const groups: Record<string, Row[]> = {
   "Stacks and piles": [
     ["stacks-3d", "Stacks", "They stand still until they are hit. Pull a crate out, and then drag the timeline back.", [[-0.5, 3, 0], [7, 3.6, 2]]],
-    ["pile-3d", "A pile of thousands", "2,744 bodies, kept awake by a paddle. Try racing Rapier, under More.", [[0, 5, 0], [12, 6, 12]]],
-    ["pile-2d", "A pile of thousands", "2,500 bodies, kept awake by a paddle. Try racing Rapier, under More.", [[0, 19, 0], [36, 20, 0]]],
+    ["pile-3d", "A pile of thousands", "2,744 bodies, stirred by a paddle. Race Rapier, under More.", [[0, 2.5, 0], [13.5, 4, 13.5]]],
+    ["pile-2d", "A pile of thousands", "2,500 bodies, stirred by a paddle. Race Rapier, under More.", [[0, 19, 0], [36, 20, 0]]],
     ["stack-2d", "A small house", "Crates, a roof and a log. Show outlines to see them fall asleep."],
     ["arch-3d", "Compound arches", "Each arch is one body of eleven pieces, and the ball rolls through the gap.", [[0, 2.2, 0], [2.2, 2.4, 4], [0.7, 0.3, 1]]],
     ["heavy-3d", "Heavy on light", "A safe of 21 tonnes lands on cartons of 2 kg, and four tonnes swing on a light chain."],

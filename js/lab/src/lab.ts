@@ -1,6 +1,7 @@
 // What is open, and the loop that steps and draws it.
 import type { DrawOptions, Drawing } from "cairn-physics/3d";
 import { DebugLines } from "cairn-physics/three";
+import type { Object3D } from "three";
 import { isFlat, vectorOf } from "./engines.js";
 import { exhibits } from "./exhibits.js";
 import { complain, element, say, setText } from "./panel/elements.js";
@@ -93,16 +94,20 @@ export class Lab {
     [this.feature, this.show, this.#framing] = [feature, show, framing];
     this.#overlay = new DebugLines(show.world);
     this.#overlay.material.depthTest = false;
-    this.stage.present([[show.cast, this.#overlay], ...(show.rival ? [[show.rival.cast]] : [])]);
+    this.#present(show, this.#overlay);
     if (!isSameLayout) this.reframe();
 
     say(rival instanceof Error ? rival.message : "", "fault");
     setText("title", feature.title);
     setText("blurb", show.isLive ? (exhibit?.blurb ?? "") : "A recording. Every tick is checked against its digest.");
     document.title = `${feature.title} · Cairn lab`;
-    element("halves").hidden = !show.rival;
     element<HTMLFieldSetElement>("tools").disabled = !show.isLive;
     markExhibit(feature.exhibit);
+  }
+
+  #present({ cast, rival }: Show, overlay: Object3D): void {
+    this.stage.present([[cast, overlay], ...(rival ? [[rival.cast]] : [])]);
+    element("halves").hidden = !rival;
   }
 
   #frame(now: number): void {
@@ -120,6 +125,7 @@ export class Lab {
 
     const shown = [...element("overlays").querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
     this.#overlay?.update({ show: shown as DrawOptions["show"], mark_size: this.reach / 80, circle_sides: 16 });
+    if (this.#overlay && !show.rival && !element("halves").hidden) this.#present(show, this.#overlay);
     show.cast.pose(clock.fraction);
     show.rival?.cast.pose(clock.fraction);
     this.stage.render();

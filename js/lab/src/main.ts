@@ -1,3 +1,4 @@
+import { sourceOfExhibit } from "./exhibits.js";
 import { Lab } from "./lab.js";
 import { watchControls } from "./panel/controls.js";
 import { complain, element, say } from "./panel/elements.js";
@@ -17,7 +18,7 @@ function start(): void {
   element("view").addEventListener("webglcontextrestored", () => lab.act(() => say("The graphics are back.")));
   watchControls(lab);
   watchPointer(lab);
-  watchGallery(lab);
+  watchGallery(({ name, title }) => lab.act(() => lab.open({ source: sourceOfExhibit(name), title, exhibit: name })));
 }
 
 try {

@@ -65,6 +65,11 @@ export function checkUint32(field: string, value: unknown): number {
   return typeof value === "number" && value >>> 0 === value ? value : Number(checkWhole(field, value, 32));
 }
 
+/** JavaScript's bit operators give signed numbers. */
+export function checkBits(field: string, value: unknown): number {
+  return typeof value === "number" && (value | 0) === value ? value : checkUint32(field, value);
+}
+
 /** The value's place among the choices. */
 export function checkChoice(field: string, value: unknown, choices: readonly string[]): number {
   const index = choices.indexOf(value as string);

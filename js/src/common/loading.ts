@@ -24,6 +24,13 @@ export async function readAddress(address: string | URL): Promise<Uint8Array> {
   return bytesOf(await fetch(address));
 }
 
+/** The address of a file that a scene names. That of a scene from a server is on a server too. */
+export function addressBeside(scene: string | URL, path: string): string | URL {
+  const [text, page] = [String(scene), (globalThis as { location?: Location }).location?.href];
+  if (!page && !/^\w{2,}:/.test(text)) return path.startsWith("/") ? path : text.replace(/[^/\\]*$/, "") + path;
+  return new URL(path.split("/").map(encodeURIComponent).join("/"), new URL(text, page));
+}
+
 /** Undoes gzip and base 64. */
 export function unpack(packed: string): Response {
   const text = atob(packed);

@@ -30,6 +30,7 @@ export class Checkpoints {
   /** Puts the world back. Every checkpoint stays usable, in any order. */
   restore(id: CheckpointId): void {
     this.#core.check(c.checkpoint_restore(this.#core.writable, id));
+    this.#core.hasActed = false;
   }
 
   /** Makes room sooner than the limit would. */

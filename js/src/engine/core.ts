@@ -12,6 +12,8 @@ export class Core {
   /** How many of its queries are waiting for their `accept`. */
   asking = 0;
   editing = false;
+  /** Whether a step has failed after its actions, which the next must then not repeat. */
+  hasActed = false;
   #address: number;
 
   /** `scene` is the cn_scene that owns the world, or zero. */

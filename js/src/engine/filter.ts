@@ -1,5 +1,5 @@
 // What a query looks for, and the calls that its `accept` gets while it runs.
-import { checkBoolean, checkKeys, checkList, checkUint32, refuseKind } from "../common/checks.js";
+import { checkBits, checkBoolean, checkKeys, checkList, refuseKind } from "../common/checks.js";
 import type { BodyId, ColliderId } from "../common/ids.js";
 import { lendIds } from "./columns.js";
 import type { Core } from "./core.js";
@@ -35,8 +35,7 @@ export function lendQuery(find: number, filter: Filter, keys = filterKeys): numb
   if (filter === noFilter) return at;
   checkKeys("filter", filter, keys);
   const { mask, sensors, excluded_bodies, accept } = filter;
-  // JavaScript's bit operators give signed numbers.
-  if (mask !== undefined) heap.setWord(at + layout.mask, (mask | 0) === mask ? mask : checkUint32("mask", mask));
+  if (mask !== undefined) heap.setWord(at + layout.mask, checkBits("mask", mask));
   if (sensors !== undefined) heap.bytes[at + layout.sensors] = checkBoolean("sensors", sensors) ? 1 : 0;
   if (filter.only_body !== undefined) heap.setId(at + layout.only_body, "only_body", filter.only_body);
   if (excluded_bodies !== undefined) {

@@ -65,7 +65,7 @@ function writeField(field: Field, struct: number, value: unknown, form: Form): v
     case "bool":
       return heap.view.setUint8(at, Number(check.checkBoolean(name, value)));
     case "uint32":
-      return heap.setWord(at, check.checkUint32(name, value));
+      return heap.setWord(at, (name === "layer" || name === "mask" ? check.checkBits : check.checkUint32)(name, value));
     case "uint64":
       return heap.setWide(at, check.checkUint64(name, value));
     case "enum":

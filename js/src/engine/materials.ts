@@ -66,8 +66,8 @@ export class Rules {
     this.#core = core;
   }
 
-  /** Adds a rule, in place of any that has its key, and returns the key. */
-  add(def: RuleFields): bigint {
+  /** Adds a rule, in place of any that has its key, and returns the key. An `id` is only for a scene's actions. */
+  add(def: RuleFields & { id?: string }): bigint {
     return this.#put(c.rule_defaults, def, false);
   }
 
@@ -95,7 +95,7 @@ export class Rules {
 
   #put(fill: (at: number) => void, fields: object, isChange: boolean): bigint {
     return heap.scope(() => {
-      const at = lendForm(ruleTable, fill, fields, { isChange });
+      const at = lendForm(ruleTable, fill, fields, { isChange, otherKeys: ["id"] });
       this.#core.check(c.rule_set(this.#core.writable, at, slots.result));
       return wideAt(slots.result);
     });

@@ -141,7 +141,12 @@ export class Queries {
     const core = this.#core;
     const { world } = core;
     const outer = beginQuery(core, filter);
-    endQuery(core, filter, outer, query, inquiry(world, query, ...hits));
+    let status = 0;
+    try {
+      status = inquiry(world, query, ...hits);
+    } finally {
+      endQuery(core, filter, outer, query, status);
+    }
   }
 
   #list(probe: Probe, find: number, filter: Filter, limit: number, keys?: string[]): Hit[] {

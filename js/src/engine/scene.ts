@@ -1,13 +1,15 @@
 // Scenes: loading them through the engine's own loader, and what one adds to its world.
-import { checkBytes, checkUint32, isList, type Members } from "../common/checks.js";
+import { checkBytes, checkUint32, isList } from "../common/checks.js";
 import { CairnError, refuse } from "../common/errors.js";
 import type { ArticulationId, BodyId, Bytes, JointId } from "../common/ids.js";
+import type { Table } from "../common/table.js";
 import type { Core, Noun } from "./core.js";
 import { offsets } from "./exports.js";
 import { inspectFile, isCairnFile } from "./files.js";
 import { readSceneInfo } from "./readers.js";
 import type { SceneInfo } from "./results.js";
 import { attempt, c, checkReady, create, errorAt, heap, host, slots, takeBytes } from "./runtime.js";
+import { jointTables } from "./tables.js";
 
 /** A scene as an object, as JSON text or as the bytes of its file. See docs/scenes.md. */
 export type SceneSource = object | string | Bytes;
@@ -15,9 +17,16 @@ export type SceneSource = object | string | Bytes;
 /** The files that a scene names: by their paths from its own folder, or through a function that throws if it cannot. */
 export type SceneFiles = Readonly<Record<string, Bytes | string>> | ((path: string) => Bytes | string);
 
+const unboundedIn = ({ fields }: Table): string[] =>
+  fields.flatMap(({ name, unbounded, group }) => (group ? unboundedIn(group) : unbounded ? [name] : []));
+const unboundedKeys = new Set(jointTables.flatMap(unboundedIn));
+
 // JSON would turn what is not finite into null, which only an unlimited cap or limit can mean.
-function spell(key: string, value: unknown): unknown {
-  if (Number.isNaN(value)) refuse(key, "is NaN; must be a number");
+function spell(this: unknown, key: string, value: unknown): unknown {
+  for (const item of isList(value) ? Array.from(value) : isList(this) ? [] : [value]) {
+    if (typeof item !== "number" || Number.isFinite(item)) continue;
+    if (Number.isNaN(item) || !unboundedKeys.has(key)) refuse(key, `is ${item}; must be finite`);
+  }
   if (typeof value === "bigint") return value.toString();
   return isList(value) && !Array.isArray(value) ? Array.from(value) : value;
 }
@@ -53,13 +62,6 @@ export function withSceneFile<T>(bytes: Uint8Array, path: string, files: SceneFi
     c.scene_file_close(file);
     host.readFile = outer;
   }
-}
-
-/** @internal The section `shapes` of a scene that the engine has accepted. */
-export function namedShapesIn(bytes: Uint8Array): Members {
-  const encoding =
-    bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
-  return (JSON.parse(new TextDecoder(encoding).decode(bytes)) as { shapes?: Members }).shapes ?? {};
 }
 
 /** Which engine a scene, a save or a recording is for. Either can tell. */
@@ -110,10 +112,16 @@ export class Scene {
     );
   }
 
-  /** Applies the actions of the tick that comes next. Without `automatic`, call it once before each step. */
-  applyActions(): void {
+  /**
+   * Applies the actions of the tick that comes next. Without `automatic`, call it once before each step. One that the
+   * game's own edits have made impossible is left out, and the reason for the first is returned.
+   */
+  applyActions(): CairnError | undefined {
     this.#core.checkWritable();
-    if (c.scene_apply_actions(this.#core.scene, slots.result) !== 0) throw errorAt(slots.result, offsets.scene_error);
+    if (c.scene_apply_actions(this.#core.scene, slots.result) === 0) return undefined;
+    const error = errorAt(slots.result, offsets.scene_error);
+    if (error.code === "out_of_memory") throw error;
+    return error;
   }
 
   #get(noun: Noun, index: number): number | undefined {

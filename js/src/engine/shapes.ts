@@ -9,7 +9,7 @@ import { readForm, writeForm } from "./forms.js";
 import { geometryInfo, type GeometryFormat } from "./geometry.js";
 import { heightFieldFormat, type HeightFieldDef } from "./height-field.js";
 import { shapeTypeNames } from "./readers.js";
-import { c, create, heap, takeList, wideAt } from "./runtime.js";
+import { c, create, heap, slots, takeList, wideAt } from "./runtime.js";
 import type { Points, VectorLike } from "./space.js";
 import { surfaceFormat, surfaceType, type SurfaceDef } from "./surface.js";
 import { childTable, shapeTables } from "./tables.js";
@@ -57,18 +57,13 @@ const hullFormat: GeometryFormat = {
   },
 };
 
-interface Named {
-  def: unknown;
-  /** Its struct, once it is built. That holds a reference to any geometry. */
-  built?: Uint8Array;
-}
-
 const geometryIn = (shape: Uint8Array): number => new DataView(shape.buffer).getInt32(offsets.shape.geometry, true);
 
 /** A world's named shapes. Each is built once, however many colliders use it. They are no part of the world's state. */
 export class Shapes {
   readonly #core: Core;
-  readonly #named = new Map<string, Named>();
+  // Structs, each of which holds a reference to any geometry.
+  readonly #named = new Map<string, Uint8Array>();
   // What was built for the calls in progress. The world takes references of its own.
   readonly #loans: number[] = [];
   #depth = 0;
@@ -84,18 +79,22 @@ export class Shapes {
     },
   };
 
-  /** @internal A scene's shapes are built again only if they are used. */
-  constructor(core: Core, inScene: Members) {
+  /** @internal */
+  constructor(core: Core) {
     this.#core = core;
-    for (const [name, def] of Object.entries(inScene)) this.#named.set(name, { def });
+    for (let i = 0; c.scene_get_shape(core.scene, i, slots.first, slots.result) === 0; ++i) {
+      this.#keep(heap.textAt(heap.word(slots.first)), slots.result);
+    }
   }
 
   /** Builds a shape and names it, in place of any that had the name. Colliders that have the old one keep it. */
   set(name: string, def: ShapeDef): void {
     this.#core.checkAlive();
-    const named = this.#build({ def: checkObject("shape", def) }, checkText("name", name));
-    this.delete(name);
-    this.#named.set(name, named);
+    this.scope(() => {
+      const at = heap.take(sizeOf.shape);
+      this.#write(at, checkObject("shape", def), `shapes.${checkText("name", name)}`);
+      this.#keep(name, at);
+    });
   }
 
   has(name: string): boolean {
@@ -108,7 +107,7 @@ export class Shapes {
 
   /** Forgets a name. Disposing of the world forgets them all. */
   delete(name: string): boolean {
-    const built = this.#named.get(name)?.built;
+    const built = this.#named.get(name);
     if (built) c.geometry_release(geometryIn(built));
     return this.#named.delete(name);
   }
@@ -125,8 +124,7 @@ export class Shapes {
 
   /** @internal */
   geometries(): number[] {
-    const all = [...this.#named.values()].map(({ built }) => (built ? geometryIn(built) : 0));
-    return all.filter((geometry) => geometry !== 0);
+    return [...this.#named.values()].map(geometryIn).filter((geometry) => geometry !== 0);
   }
 
   /** @internal Does some work in which shapes may be written, and then lets go of their geometry. */
@@ -186,19 +184,15 @@ export class Shapes {
     }
   }
 
-  #build(named: Named, name: string): Named {
-    return this.scope(() => {
-      const at = heap.take(sizeOf.shape);
-      this.#write(at, named.def as Members, `shapes.${name}`);
-      c.geometry_retain(heap.word(at + offsets.shape.geometry));
-      return Object.assign(named, { def: undefined, built: new Uint8Array(heap.bufferAt(at, sizeOf.shape)) });
-    });
+  #keep(name: string, at: number): void {
+    c.geometry_retain(heap.word(at + offsets.shape.geometry));
+    this.delete(name);
+    this.#named.set(name, new Uint8Array(heap.bufferAt(at, sizeOf.shape)));
   }
 
   #writeNamed(at: number, name: string): void {
     const named = this.#named.get(name) ?? refuse("shape", `is "${name}", which is not a name in the world's shapes`);
-    const built = named.built ?? this.#build(named, name).built ?? [];
-    heap.bytes.set(built, at);
+    heap.bytes.set(named, at);
     c.geometry_retain(this.borrow(heap.word(at + offsets.shape.geometry)));
   }
 

@@ -1,9 +1,9 @@
 // A world: making, setting up, stepping, editing, saving and disposing of one.
 /// <reference lib="esnext.disposable" preserve="true" />
-import { checkKeys, checkNumber, checkWake, type Members } from "../common/checks.js";
+import { checkKeys, checkNumber, checkWake } from "../common/checks.js";
 import { refuse } from "../common/errors.js";
 import type { Bytes, Wake } from "../common/ids.js";
-import { readAddress } from "../common/loading.js";
+import { addressBeside, readAddress } from "../common/loading.js";
 import type { Seconds, Ticks } from "../common/units.js";
 import { indexItems, lendItems } from "./arguments.js";
 import { Articulations } from "./articulations.js";
@@ -23,7 +23,7 @@ import { readDifference, readEvent, readStepProfile, readWorldInfo } from "./rea
 import { Recording, Replay } from "./recording.js";
 import type { Difference, Event, StepProfile, WorldInfo } from "./results.js";
 import { c, checkReady, create, heap, host, slots } from "./runtime.js";
-import { bytesOf, namedShapesIn, Scene, withSceneFile, type SceneFiles, type SceneSource } from "./scene.js";
+import { bytesOf, Scene, withSceneFile, type SceneFiles, type SceneSource } from "./scene.js";
 import { Shapes } from "./shapes.js";
 import { dimension } from "./space.js";
 import { worldTable } from "./tables.js";
@@ -41,10 +41,7 @@ export interface SceneOptions extends OpenOptions {
 
 // A world that has been made in another way, on its way through the constructor.
 class Adoption {
-  constructor(
-    readonly scene: number,
-    readonly shapes: Members = {},
-  ) {}
+  constructor(readonly scene: number) {}
 }
 
 function lendSettings(settings: WorldFields = {}): number {
@@ -88,7 +85,7 @@ export class World {
   constructor(given?: WorldFields | Adoption) {
     const core = given instanceof Adoption ? new Core(c.scene_world(given.scene), given.scene) : createCore(given);
     this.#core = core;
-    this.shapes = new Shapes(core, given instanceof Adoption ? given.shapes : {});
+    this.shapes = new Shapes(core);
     this.bodies = new Bodies(core, this.shapes);
     this.colliders = new Colliders(core, this.shapes);
     this.joints = new Joints(core);
@@ -109,7 +106,7 @@ export class World {
       const base = lendSettings(options.world);
       return create((result, error) => c.scene_create(file, base, result, error), "scene_error");
     });
-    return new World(new Adoption(address, namedShapesIn(bytes)));
+    return new World(new Adoption(address));
   }
 
   /** Carries on from any save, with the actions still to come if it is a scene's. */
@@ -146,7 +143,7 @@ export class World {
       } catch (error) {
         const name = lacking.pop();
         if (name === undefined) throw error;
-        fetched.set(name, await read(name.startsWith("/") ? name : path.slice(0, path.lastIndexOf("/") + 1) + name));
+        fetched.set(name, await read(addressBeside(address, name)));
       }
     }
   }
@@ -202,6 +199,7 @@ export class World {
   /** Removes every body, joint, material, rule and event, and sets the tick to zero. Settings and checkpoints stay. */
   clear(): void {
     this.#core.check(c.world_clear(this.#core.writable));
+    this.#core.hasActed = false;
   }
 
   /** What happened in the last step. It can be read any number of times, and rewinds with the world. */
@@ -244,7 +242,7 @@ export class World {
     return drawWorld(this.#core, options, into);
   }
 
-  /** Worlds that got the same calls give the same bytes, on every platform. */
+  /** Worlds that got the same calls give the same bytes, on every platform. `scene.save` keeps actions too. */
   save(options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
     return saveWorld(this.#core, options);
   }
@@ -255,6 +253,7 @@ export class World {
     heap.scope(() => {
       const known = lendItems("geometry", this.shapes.geometries(), indexItems);
       this.#core.check(c.world_load(world, ...lendBytes("save", save), known.at, known.count));
+      this.#core.hasActed = false;
     });
   }
 
@@ -285,7 +284,10 @@ export class World {
 
   #beginStep(): number {
     const world = this.#core.writable;
-    if (this.scene?.automatic && !this.#core.editing) this.scene.applyActions();
+    if (this.scene?.automatic && !this.#core.editing && !this.#core.hasActed) {
+      this.scene.applyActions();
+      this.#core.hasActed = true;
+    }
     host.clockRuns = this.timed;
     return world;
   }
@@ -293,5 +295,6 @@ export class World {
   #endStep(status: number): void {
     host.clockRuns = true;
     this.#core.check(status);
+    this.#core.hasActed = false;
   }
 }

@@ -25,6 +25,7 @@ const [position, rotation, matrix] = [new Vector3(), new Quaternion(), new Matri
 /**
  * Call `record` after every step and `apply` before every frame. Poses are set as if each object's parent were the
  * scene. What follows a body that is gone is hidden, until a restore brings that back or it is detached.
+ * Ids rewind with the world, so after a rollback attach again what follows the bodies that were created since its checkpoint.
  */
 export class BodySync {
   /** The place in the world that is the scene's origin. Keep it near the camera in a large world. */
@@ -56,14 +57,15 @@ export class BodySync {
     mesh.frustumCulled = false;
   }
 
-  /** Leaves an object, or one of its instances, as it is from now on. */
+  /** Lets go of an object, or of one of its instances. An object that had been hidden is shown again. */
   detach(object: Object3D, index?: number): void {
+    if (index === undefined && this.#followers.get(object)?.get(-1)?.isHidden) object.visible = true;
     if (index === undefined) this.#followers.delete(object);
     else this.#followers.get(object)?.delete(index);
     this.#isStale = true;
   }
 
-  /** Notes the poses of a new tick. After a rollback, call it once, when the world has caught up. */
+  /** Notes the poses of a new tick. After a rollback, call it once the world has caught up; or `snap`, not to blend the correction. */
   record(): void {
     for (let i = 0; i < this.#absent.length; ++i) this.#isStale ||= this.#world.bodies.exists(this.#absent[i].body);
     if (this.#isStale) this.#relist();

@@ -13,7 +13,7 @@ import {
 import { checkChoice } from "../common/checks.js";
 import { refuse } from "../common/errors.js";
 
-/** The geometry's own triangles, the convex hull of its points, or the box or the sphere round them. */
+/** The geometry's own triangles, the convex hull of up to 4,096 points, or the box or the sphere round them. */
 export type Fit = "mesh" | "hull" | "box" | "sphere";
 
 /** These are a collider's fields. Spread it into one to add others. */
@@ -28,6 +28,7 @@ export interface Fitted {
 }
 
 const fits: readonly Fit[] = ["mesh", "hull", "box", "sphere"];
+const THINNEST = new Vector3().setScalar(0.001);
 const IDENTITY = new Matrix4();
 
 // Renderers repeat a point for each of its normals, and a hull takes only so many.
@@ -54,7 +55,7 @@ function fitBox(geometry: BufferGeometry, transform: Matrix4): Fitted {
   const unturned = new Matrix4().makeRotationFromQuaternion(rotation.normalize()).invert().multiply(transform);
   const box = new Box3().setFromPoints(distinctPoints(geometry, unturned).points);
   return {
-    shape: { type: "box", half_extents: box.getSize(new Vector3()).divideScalar(2).toArray() },
+    shape: { type: "box", half_extents: box.getSize(new Vector3()).divideScalar(2).max(THINNEST).toArray() },
     offset: box.getCenter(new Vector3()).applyQuaternion(rotation).toArray(),
     rotation: rotation.toArray(),
   };

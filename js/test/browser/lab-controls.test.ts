@@ -109,7 +109,8 @@ for (const dimension of [2, 3]) {
     await mouse.down();
     await mouse.move(x + 50, y);
     await mouse.up();
-    await lab.settle();
+    await lab.advance(1);
+    await lab.click("#back");
     assert.equal(await lab.number("bodies"), 2);
   });
 }
@@ -234,6 +235,12 @@ test("Rapier loads on demand, runs beside Cairn, and is refused what it lacks", 
   await lab.page.fill("#timeline", "50");
   await lab.advance(1);
   assert.equal(await lab.page.isVisible("#notice"), false);
+
+  const spawn = { id: "flat", colliders: [{ shape: { type: "box", half_extents: [1, 1, 1], rounding: 0.1 } }] };
+  await lab.drop({ "notes.txt": "", "late.json": JSON.stringify({ actions: [{ tick: 2, spawn }] }) });
+  await lab.advance(4);
+  assert.match(await lab.text("notice-text"), /a rounded shape/);
+  assert.deepEqual([await lab.number("tick"), await lab.page.isVisible("#halves")], [4, false]);
 
   await lab.click("a[href='#machines-2d']");
   assert.match(await lab.text("notice-text"), /no counterpart in Rapier/);

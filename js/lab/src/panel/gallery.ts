@@ -1,6 +1,5 @@
 // The list of scenes. The page's address names the one that is open.
-import { exhibits, sourceOfExhibit } from "../exhibits.js";
-import type { Lab } from "../lab.js";
+import { exhibits, type Exhibit } from "../exhibits.js";
 import { element } from "./elements.js";
 
 function make(tag: string, text: string): HTMLElement {
@@ -14,11 +13,8 @@ export function markExhibit(name: string | undefined): void {
   element("menu").ariaExpanded = "false";
 }
 
-export function watchGallery(lab: Lab): void {
-  const openNamed = (hash: string): void => {
-    const { name, title } = exhibits.find((exhibit) => `#${exhibit.name}` === hash) ?? exhibits[0];
-    lab.act(() => lab.open({ source: sourceOfExhibit(name), title, exhibit: name }));
-  };
+export function watchGallery(open: (exhibit: Exhibit) => void): void {
+  const openNamed = (hash: string): void => open(exhibits.find(({ name }) => `#${name}` === hash) ?? exhibits[0]);
   exhibits.forEach(({ name, title, group }, index) => {
     if (group !== exhibits[index - 1]?.group) element("scenes").append(make("h3", group));
     const link = Object.assign(make("a", title), { href: `#${name}` });

@@ -49,13 +49,16 @@ export async function open({ name, bytes, files, dimension }: Source): Promise<O
   }
 }
 
-/** Of files that were given together, the scene is the one that is no model. */
+/** Of files that were given together, the one to open is JSON, or else no model, picture or text. */
 export async function sourceOf(given: readonly File[]): Promise<Source> {
   const read = async (file: File): Promise<[string, Uint8Array]> => [
     file.name,
     new Uint8Array(await file.arrayBuffer()),
   ];
   const entries = await Promise.all(given.map(read));
-  const [name, bytes] = entries.find(([each]) => !/\.(obj|mtl)$/i.test(each)) ?? entries[0];
+  const [name, bytes] =
+    entries.find(([each]) => /\.json$/i.test(each)) ??
+    entries.find(([each]) => !/\.(obj|mtl|txt|md|png|jpg)$/i.test(each)) ??
+    entries[0];
   return { name, bytes, files: new Map(entries) };
 }

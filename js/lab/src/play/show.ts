@@ -17,11 +17,13 @@ export class Show {
   readonly cast: Cast;
   /** The milliseconds of the last steps. */
   readonly times: number[] = [];
-  readonly rival: { engine: Rival; cast: Cast; times: number[] } | undefined;
+  /** It is dropped if it meets what it cannot copy. */
+  rival: { engine: Rival; cast: Cast; times: number[] } | undefined;
 
   constructor({ world, replay }: Opened, depth: number, rival?: Rival) {
     this.world = world;
     this.isLive = !replay;
+    if (this.isLive) letGo(world);
     if (world.scene) world.scene.automatic = false;
     this.timeline = replay ? new RecordedTimeline(replay) : new LiveTimeline(world);
     this.cast = new Cast(world, world, depth);
@@ -31,16 +33,16 @@ export class Show {
 
   /** Returns false at the end of a recording. */
   step(): boolean {
-    const { world, rival } = this;
-    const act = (): void => world.scene?.applyActions();
-    if (rival && world.scene?.info().action_count) rival.engine.mirror(act);
-    else act();
+    const { scene } = this.world;
+    const refusal = scene?.info().action_count ? this.#inBoth(() => scene.applyActions()) : undefined;
+    const { rival } = this;
     const time = this.timeline.advance();
     if (time === undefined) return false;
     keep(this.times, time);
     this.cast.record();
     if (rival) keep(rival.times, rival.engine.step());
     rival?.cast.record();
+    if (refusal) throw refusal;
     return true;
   }
 
@@ -59,9 +61,10 @@ export class Show {
 
   /** Makes an edit in both engines. */
   edit(work: (world: World) => void): void {
-    if (this.rival) this.rival.engine.mirror(() => work(this.world));
-    else work(this.world);
+    const refusal = this.#inBoth(() => work(this.world));
+    this.timeline.amend?.();
     this.redress();
+    if (refusal) throw refusal;
   }
 
   pull(spot: Spot, target: Vector3): void {
@@ -85,9 +88,27 @@ export class Show {
 
   dispose(): void {
     this.cast.dispose();
+    this.#dropRival();
+    this.world.dispose();
+  }
+
+  // Returns the reason if the rival could not follow.
+  #inBoth(edit: () => unknown): Error | undefined {
+    const follow = this.rival?.engine.watch();
+    edit();
+    try {
+      follow?.();
+      return undefined;
+    } catch (error) {
+      this.#dropRival();
+      return error as Error;
+    }
+  }
+
+  #dropRival(): void {
     this.rival?.cast.dispose();
     this.rival?.engine.dispose();
-    this.world.dispose();
+    this.rival = undefined;
   }
 }
 

@@ -12,6 +12,8 @@ export interface Timeline {
   advance(): number | undefined;
   /** Goes to the tick, or else to the last one before it that can be reached. */
   seek(tick: number): void;
+  /** Makes an edit a part of the present tick. */
+  amend?(): void;
 }
 
 function timed(work: () => void): number {
@@ -49,6 +51,11 @@ export class LiveTimeline implements Timeline {
 
   seek(tick: number): void {
     this.#world.checkpoints.restore((this.#marks.findLast((mark) => mark.tick <= tick) ?? this.#marks[0]).id);
+  }
+
+  amend(): void {
+    while (this.#marks.length > 0 && this.last >= this.#world.tick) this.#release(this.#marks.length - 1);
+    this.#capture();
   }
 
   #capture(): void {

@@ -71,15 +71,16 @@ export class Rival implements PoseSource {
     this.#reconcile(theirs);
   }
 
-  /** Makes some edits to Cairn's world, and then the same here. */
-  mirror(edit: () => void): void {
+  /** Call it before editing Cairn's world. What it returns makes the same edits here. */
+  watch(): () => void {
     const world = this.#world;
     const before = [...this.#bodies.keys()].map((id) => ({ id, state: world.bodies.getState(id) }));
-    edit();
-    for (const { id, state } of before) {
-      if (world.bodies.exists(id)) copyChange(this.#bodyOf(id), state, world.bodies.getState(id), isFlat(world));
-    }
-    if (this.#theirs) this.#reconcile(this.#theirs);
+    return () => {
+      for (const { id, state } of before) {
+        if (world.bodies.exists(id)) copyChange(this.#bodyOf(id), state, world.bodies.getState(id), isFlat(world));
+      }
+      if (this.#theirs) this.#reconcile(this.#theirs);
+    };
   }
 
   /** Follows Cairn's step, and returns its own milliseconds. */
