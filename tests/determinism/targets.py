@@ -53,7 +53,7 @@ TARGETS = [
            compiler="clang", link_time_optimisation=True, tools="clang"),
     Target("arm64", [Run("neon", 2, changing_modes=True)],
            toolchain="arm64", tools="arm64", launcher=("qemu-aarch64",)),
-    Target("x86-32", [Run("scalar"), Run("sse2", 2, changing_modes=True), Run("avx2", 5)], "-O1",
+    Target("x86-32", [Run("scalar"), Run("sse2", 2, changing_modes=True), Run("avx2", 5)], "-O2",
            toolchain="x86-32", tools="x86-32"),
     Target("wasm", [Run("scalar")], "-Os", toolchain="wasm", tools="wasm", launcher=NODE),
     Target("wasm-simd", [Run("simd128"), Run("simd128", 5, task_system=True)], "-O3 -msimd128",
