@@ -262,6 +262,7 @@ test("on a phone everything is in reach, and a finger works the tools", async (t
     ["Compound arches", false, false],
   );
   for (const panel of ["#figures", "#more"]) await page.tap(`${panel} summary`);
+  assert.equal(await page.isVisible("#plot"), true);
   for (const control of await page
     .locator("main :is(button, select, label, summary, #timeline, #plot):visible")
     .all()) {

@@ -4,7 +4,7 @@ import { projectFolder } from "./project.js";
 import { launchBrowser, serve } from "./browser.js";
 
 export const WIDE = { viewport: { width: 1000, height: 640 } };
-export const NARROW = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
+export const NARROW = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const [browser, site] = await Promise.all([launchBrowser(), serve(`${projectFolder}js/lab/dist`)]);
 

@@ -19,6 +19,7 @@ export class Show {
   readonly times: number[] = [];
   /** It is dropped if it meets what it cannot copy. */
   rival: { engine: Rival; cast: Cast; times: number[] } | undefined;
+  #hasStepped = false;
 
   constructor({ world, replay }: Opened, depth: number, rival?: Rival) {
     this.world = world;
@@ -38,9 +39,12 @@ export class Show {
     const { rival } = this;
     const time = this.timeline.advance();
     if (time === undefined) return false;
-    keep(this.times, time);
     this.cast.record();
-    if (rival) keep(rival.times, rival.engine.step());
+    const rivalTime = rival?.engine.step() ?? 0;
+    // A first step also compiles the engine.
+    if (this.#hasStepped) keep(this.times, time);
+    if (this.#hasStepped && rival) keep(rival.times, rivalTime);
+    this.#hasStepped = true;
     rival?.cast.record();
     if (refusal) throw refusal;
     return true;

@@ -8,6 +8,8 @@ const FIELD_OF_VIEW = { flat: 18, solid: 36 };
 const EYE = { flat: new three.Vector3(0, 0.07, 1), solid: new three.Vector3(0.4, 0.42, 1) };
 // The part of the picture's height that the caption and the controls leave free.
 const FREE_HEIGHT = 0.74;
+// In pixels. Pictures that are stacked stop short of the controls, as #halves does.
+const FOOTER = 100;
 
 export class Stage {
   readonly controls: OrbitControls;
@@ -115,6 +117,9 @@ export class Stage {
       near: distance + this.#reach,
       far: horizon,
     });
+    renderer.setScissorTest(false);
+    renderer.setClearColor(SKY);
+    renderer.clear();
     renderer.setScissorTest(true);
     this.#halves.forEach((half, index) => {
       const { x, y, width, height } = this.#viewport(index);
@@ -129,8 +134,8 @@ export class Stage {
   #viewport(index: number): { x: number; y: number; width: number; height: number } {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (this.#halves.length < 2) return { x: 0, y: 0, width, height };
-    return this.isStacked
-      ? { x: 0, y: ((1 - index) * height) / 2, width, height: height / 2 }
-      : { x: (index * width) / 2, y: 0, width: width / 2, height };
+    if (!this.isStacked) return { x: (index * width) / 2, y: 0, width: width / 2, height };
+    const each = (height - FOOTER) / 2;
+    return { x: 0, y: FOOTER + (1 - index) * each, width, height: each };
   }
 }
