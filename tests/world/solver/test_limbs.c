@@ -124,7 +124,7 @@ static void an_arm_of_capped_motors_keeps_to_its_limits_and_its_speed(void **sta
         for (uint32_t step = 0; step < steps_in(&trial, 3); ++step) {
             run_steps(trial.world, 1);
             assert_between(vec_length(velocity_of(trial.world, tip)), 0,
-                           reach * (float)(count + 1) + sqrt(4 * GRAVITY * reach));
+                           reach * (float)(count + 1) + sqrtf(4 * GRAVITY * reach));
             for (uint32_t i = 0; i < count; ++i)
                 assert_between(joint_state_of(trial.world, arm.joints[i]).angle, -end - 0.01, end + 0.01);
         }

@@ -91,10 +91,11 @@ ALWAYS_INLINE RowShape shape_of(Family family) {
      : (family) == FAMILY_PATH ? function(__VA_ARGS__, shape_of(FAMILY_PATH))  \
                                : function(__VA_ARGS__, shape_of(FAMILY_LINE)))
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
 #define EACH_ROW(row, shape) \
     UNROLLED(6)              \
     for (uint32_t row = 0; row < (shape).count; ++row)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A pin's rows are all locked and need no storing, and asking lets the compiler drop the rest.
 ALWAYS_INLINE bool is_pin(RowShape shape) { return shape.count == DIMENSION; }

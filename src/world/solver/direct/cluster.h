@@ -136,4 +136,4 @@ void set_braces(const Tangle *tangle) PER_DIMENSION(set_braces);
 void start_braced(const Tangle *tangle) PER_DIMENSION(start_braced);
 
 // After a push: gives each bob its mend. It spoils the pulls and the factors.
-void plan_mending(const Tangle *tangle) PER_DIMENSION(plan_mending);
+void plan_mending(const Tangle *pushed) PER_DIMENSION(plan_mending);

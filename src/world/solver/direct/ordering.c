@@ -47,7 +47,7 @@ static uint32_t *skip_stale(const Graph *graph, uint32_t *list) {
          at = skip_stale(graph, &(graph)->mentions[*at].next))
 // NOLINTEND(bugprone-macro-parentheses)
 
-static bool connect(Graph *graph, uint32_t a, uint32_t b) {
+static bool link_up(Graph *graph, uint32_t a, uint32_t b) {
     bool a_has_fewer = graph->vertices[a].degree < graph->vertices[b].degree;
     EACH_NEIGHBOUR(at, graph, a_has_fewer ? a : b) {
         if (graph->mentions[*at].vertex == (a_has_fewer ? b : a))
@@ -79,7 +79,7 @@ static bool eliminate(Graph *graph, uint32_t vertex, uint32_t *neighbours) {
     EACH_NEIGHBOUR(at, graph, vertex) { --graph->vertices[neighbours[count++] = graph->mentions[*at].vertex].degree; }
     for (uint32_t i = 0; i < count; ++i)
         for (uint32_t k = 0; k < i; ++k)
-            if (!connect(graph, neighbours[i], neighbours[k]))
+            if (!link_up(graph, neighbours[i], neighbours[k]))
                 return false;
     for (uint32_t i = 0; i < count; ++i)
         queue(graph, neighbours[i]);
@@ -95,7 +95,7 @@ static Graph graph_of(const Cluster *cluster, const Bond *bonds, const Fellow *m
         graph.vertices[i] = (Vertex){NONE, 0, NONE, members[i].row};
     for (const Bond *bond = bonds; bond < bonds + cluster->bond_count; ++bond)
         if (bond->members[0] != NONE && bond->members[1] != NONE)
-            connect(&graph, bond->members[0], bond->members[1]);
+            link_up(&graph, bond->members[0], bond->members[1]);
     for (uint32_t i = 0; i < cluster->member_count; ++i)
         queue(&graph, i);
     return graph;
