@@ -15,9 +15,9 @@ export let c: Exports;
 
 /**
  * Room for the arguments and the result of a call that runs no code of the game's between writing and reading them.
- * The first three have 32 bytes each.
+ * The first two have 32 bytes each.
  */
-export const slots = { first: 0, second: 0, third: 0, result: 0 };
+export const slots = { first: 0, second: 0, result: 0 };
 
 let loading: Promise<void> | undefined;
 
@@ -31,8 +31,8 @@ async function load(source: ModuleSource | PromiseLike<ModuleSource> | undefined
     refuse("source", `is not the ${dimension}D module of this version of Cairn`, "bad_file");
   c = exports as Exports;
   heap.attach(c);
-  const block = heap.allocate(3 * 32 + Math.max(...Object.values(sizeOf)));
-  Object.assign(slots, { first: block, second: block + 32, third: block + 64, result: block + 96 });
+  const block = heap.allocate(2 * 32 + Math.max(...Object.values(sizeOf)));
+  Object.assign(slots, { first: block, second: block + 32, result: block + 64 });
 }
 
 /**
