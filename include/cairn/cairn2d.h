@@ -10,6 +10,8 @@
 #include "2d/compound.h"
 #include "2d/draw.h"
 #include "2d/event.h"
+#include "2d/grid.h"
+#include "2d/grid_tools.h"
 #include "2d/joint.h"
 #include "2d/material.h"
 #include "2d/motion.h"

@@ -9,6 +9,8 @@
 #include "3d/compound.h"
 #include "3d/draw.h"
 #include "3d/event.h"
+#include "3d/grid.h"
+#include "3d/grid_tools.h"
 #include "3d/joint.h"
 #include "3d/material.h"
 #include "3d/motion.h"

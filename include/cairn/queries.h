@@ -10,7 +10,7 @@ typedef enum cn_find {
     CN_FIND_ANY, ///< The quickest. It counts one or none, and writes no hit, since which it met is a matter of chance.
     CN_FIND_EACH_BODY,
     CN_FIND_EACH_COLLIDER,
-    CN_FIND_EACH_PART, ///< Each triangle and each convex child.
+    CN_FIND_EACH_PART, ///< Each triangle, each convex child, and each of a grid's boxes.
 } cn_find;
 
 /// The work that a query took. Unlike its hits, this depends on how the world came to its state.

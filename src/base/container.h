@@ -42,6 +42,7 @@ typedef enum RecordTag {
     RECORD_CALL = 49,
     RECORD_DIGEST = 50,
     RECORD_COORDINATES = 51,
+    RECORD_GRID_EDIT = 55,
 
     // The solver's caches come last, and only the simulation revision that wrote them reads them.
     FIRST_CACHE_RECORD = 64,

@@ -42,7 +42,7 @@ void field_set_default(const Field *field, void *value) {
         case FIELD_UINT32:
         case FIELD_ENUM:
         case FIELD_FLAGS:
-            *(uint32_t *)value = (uint32_t)initial;
+            ((uint32_t *)value)[i] = (uint32_t)initial;
             break;
         case FIELD_UINT64:
         case FIELD_MATERIAL:
@@ -96,6 +96,13 @@ static cn_status out_of_range(const Field *field, uint32_t index, double value, 
     int digits = field->type == FIELD_UINT32 ? 10 : 7;
     return FAIL(error, CN_INVALID_ARGUMENT, name, "is %.*g; must be in [%.*g, %.*g]%s", digits, value, digits,
                 field->low, digits, field->high, field->flags & FIELD_UNBOUNDED ? ", or unlimited" : "");
+}
+
+static cn_status check_wholes(const Field *field, const uint32_t *values, cn_error *error) {
+    for (uint32_t i = 0; i < field->count; ++i)
+        if (values[i] < field->low || values[i] > field->high)
+            return out_of_range(field, i, values[i], error);
+    return CN_OK;
 }
 
 static cn_status check_floats(const Field *field, float *values, cn_error *error) {
@@ -193,10 +200,8 @@ cn_status field_check(const Field *field, void *value, cn_error *error) {
     case FIELD_MATERIAL:
     case FIELD_ID:
         return CN_OK;
-    case FIELD_UINT32: {
-        double number = *(uint32_t *)value;
-        return number >= field->low && number <= field->high ? CN_OK : out_of_range(field, 0, number, error);
-    }
+    case FIELD_UINT32:
+        return check_wholes(field, value, error);
     case FIELD_FLOAT:
         return check_floats(field, value, error);
     case FIELD_DOUBLE:
@@ -284,7 +289,9 @@ static uint64_t hash_value(const Field *field, const void *value, uint64_t hash)
     case FIELD_UINT32:
     case FIELD_ENUM:
     case FIELD_FLAGS:
-        return hash_word(hash, *(const uint32_t *)value);
+        for (uint32_t i = 0; i < field->count; ++i)
+            hash = hash_word(hash, ((const uint32_t *)value)[i]);
+        return hash;
     case FIELD_UINT64:
     case FIELD_MATERIAL:
         return hash_word(hash, *(const uint64_t *)value);
@@ -335,7 +342,7 @@ void field_describe(const Field *field, const void *object, uint32_t number, cha
     else if (field->type == FIELD_UINT16)
         (void)snprintf(text, size, "%u", ((const uint16_t *)value)[number]);
     else if (field->type == FIELD_UINT32 || field->type == FIELD_FLAGS)
-        (void)snprintf(text, size, "%u", *(const uint32_t *)value);
+        (void)snprintf(text, size, "%u", ((const uint32_t *)value)[number]);
     else if (field->type == FIELD_UINT64 || field->type == FIELD_MATERIAL || field->type == FIELD_ID)
         (void)snprintf(text, size, "%llu", (unsigned long long)*(const uint64_t *)value);
     else if (field->type == FIELD_DOUBLE)

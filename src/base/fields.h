@@ -5,8 +5,8 @@
 
 typedef enum FieldType {
     FIELD_BOOL,
-    FIELD_UINT16, // `count` of them, of any value.
-    FIELD_UINT32,
+    FIELD_UINT16,     // `count` of them, of any value.
+    FIELD_UINT32,     // `count` of them.
     FIELD_UINT64,     // Any value. A negative default stands for UINT64_MAX.
     FIELD_MATERIAL,   // A cn_material_id. Scenes spell it as a name.
     FIELD_FLOAT,      // `count` of them.
@@ -53,6 +53,9 @@ typedef struct Field {
 #define FLAG(owner, member, tag, value) FIELD(owner, member, tag, FIELD_BOOL, 1), .initial = {value}
 #define WHOLE(owner, member, tag, value, least, most) \
     FIELD(owner, member, tag, FIELD_UINT32, 1), .initial = {value}, .low = (least), .high = (most)
+#define WHOLES(owner, member, tag, value, least, most)                                                         \
+    FIELD(owner, member, tag, FIELD_UINT32, COUNT_OF(((owner *)0)->member)), .initial = {value, value, value}, \
+                                                                             .low = (least), .high = (most)
 #define NUMBER(owner, member, tag, value, least, most) \
     FIELD(owner, member, tag, FIELD_FLOAT, 1), .initial = {value}, .low = (least), .high = (most)
 #define NUMBERS(owner, member, tag, count, most) \

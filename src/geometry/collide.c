@@ -30,7 +30,7 @@ uint32_t collide_mended(const Approach *approach, const Mender *mender, TouchCac
                         float *clearance) {
     const Shape *a = approach->a, *b = approach->b;
     *clearance = 0;
-    if (!shape_is_convex(b) || a->type == SHAPE_COMPOUND)
+    if (!shape_is_convex(b) || shape_has_children(a))
         return collide_parts(approach, mender, patches, clearance);
     if (shape_has_parts(a))
         return b->type == SHAPE_FACET && is_sheet(b) ? collide_sheets(approach, mender, cache, patches, clearance)
@@ -79,7 +79,7 @@ void patch_exchange(Patch *patch, Transform pose) {
 }
 
 float sweep(const Shape *obstacle, const Passage *passage, float limit) {
-    if (obstacle->type == SHAPE_COMPOUND)
+    if (shape_has_children(obstacle))
         return sweep_past_children(obstacle, passage, limit);
     if (shape_has_parts(passage->shape))
         return sweep_parts(obstacle, passage, limit);

@@ -143,6 +143,7 @@ static void adopt_children(Compound *compound, const ChildDef *defs, CompoundArr
         CN(geometry_retain)(def->shape.geometry);
         hash = shape_hash(&def->shape, fields_hash(&child_fields, def, ~(FieldSet)0, hash));
         head->part_count += shape_part_count(&child->shape);
+        head->has_one_way |= def->shape.geometry && def->shape.geometry->has_one_way;
         Bounds bounds = shape_bounds(&child->shape, child->pose);
         head->bounds = bounds_merge(head->bounds, bounds);
         // A walk and a child's own routines round differently, and the tree must never be the one to say no.

@@ -41,7 +41,7 @@ static inline const Compound *shape_compound(const Shape *shape) { return (const
 // A child under a scale that compound_check_scale accepts.
 Part compound_child(const Compound *compound, uint32_t index, Vec scale) PER_DIMENSION(compound_child);
 
-// The shape that holds one of the numbers of any shape, and is not a compound, with its pose in the whole.
+// The shape that holds one of the numbers of any shape, and has no children, with its pose in the whole.
 Part shape_leaf(const Shape *shape, uint32_t number) PER_DIMENSION(shape_leaf);
 
 // These two look at every child.

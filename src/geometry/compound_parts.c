@@ -110,7 +110,8 @@ static uint32_t child_with_number(const Compound *compound, uint32_t number) {
     return low;
 }
 
-Part shape_leaf(const Shape *shape, uint32_t number) {
+// Goes down through compounds only.
+static Part holder_of(const Shape *shape, uint32_t number) {
     Part leaf = {*shape, {.rotation = ROT_IDENTITY}, 0};
     while (leaf.shape.type == SHAPE_COMPOUND) {
         const Compound *compound = shape_compound(&leaf.shape);
@@ -118,6 +119,23 @@ Part shape_leaf(const Shape *shape, uint32_t number) {
         leaf = (Part){child.shape, transform_mul(leaf.pose, child.pose), leaf.number + child.number};
     }
     return leaf;
+}
+
+Part shape_leaf(const Shape *shape, uint32_t number) {
+    Part leaf = holder_of(shape, number);
+    if (leaf.shape.type != SHAPE_GRID)
+        return leaf;
+    Part box = grid_part(&leaf.shape, number - leaf.number);
+    return (Part){box.shape, transform_mul(leaf.pose, box.pose), leaf.number + box.number};
+}
+
+uint32_t shape_pinpoint(const Shape *shape, uint32_t number, Vec point) {
+    if (!shape_has_children(shape))
+        return number;
+    Part leaf = holder_of(shape, number);
+    if (leaf.shape.type != SHAPE_GRID)
+        return number;
+    return leaf.number + grid_pinpoint(&leaf.shape, number - leaf.number, transform_unapply(leaf.pose, point));
 }
 
 static PartLabel compound_label(const Shape *shape, uint32_t number) {

@@ -68,6 +68,8 @@ static ScaleLimits limits_of_shape(const Shape *shape) {
         ScaleLimits limits = shape_compound(shape)->scale_limits;
         return (ScaleLimits){limits.ties, limits.least_size * vec_least(shape->scale)};
     }
+    if (shape->type == SHAPE_GRID)
+        return (ScaleLimits){0, grid_finest_step(shape)};
     Bounds bounds = shape_bounds(shape, (Transform){.rotation = ROT_IDENTITY});
     bool is_solid = shape_is_convex(shape) && shape->type != SHAPE_FACET;
     uint32_t ties = shape->type == SHAPE_DRUM ? tie_between(0, DIMENSION - 1) : 0;

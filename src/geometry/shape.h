@@ -25,7 +25,8 @@ typedef enum ShapeType {
     SHAPE_PLANE, // All that is below y = 0.
     SHAPE_MESH,  // Of facets: in 2D, a chain.
     SHAPE_HEIGHT_FIELD,
-    SHAPE_COMPOUND,
+    SHAPE_COMPOUND, // The parts of these two are shapes with poses of their own.
+    SHAPE_GRID,
 } ShapeType;
 
 // Members that the type does not use are zero.
@@ -52,10 +53,12 @@ struct CN(geometry) {
     uint32_t part_count;       // The numbers of its parts are below this. A hull has none.
     uint32_t material_count;   // Of the materials that its parts name, at any depth.
     const uint64_t *materials; // Their ids, in rising order, each once, and none of them zero.
+    bool has_one_way;          // Whether a part at any depth may be a one-way cell.
 };
 
 static inline bool shape_is_convex(const Shape *shape) { return shape->type < SHAPE_PLANE; }
 static inline bool shape_has_parts(const Shape *shape) { return shape->type > SHAPE_PLANE; }
+static inline bool shape_has_children(const Shape *shape) { return shape->type >= SHAPE_COMPOUND; }
 
 // Whether its surface has no thickness.
 static inline bool is_sheet(const Shape *shape) {

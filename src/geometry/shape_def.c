@@ -29,7 +29,8 @@ static Shape unscaled(const ShapeDef *def) {
     static const ShapeType with_geometry[] = {[DEF_HULL] = SHAPE_HULL,
                                               [DEF_MESH] = SHAPE_MESH,
                                               [DEF_HEIGHT_FIELD] = SHAPE_HEIGHT_FIELD,
-                                              [DEF_COMPOUND] = SHAPE_COMPOUND};
+                                              [DEF_COMPOUND] = SHAPE_COMPOUND,
+                                              [DEF_GRID] = SHAPE_GRID};
     if (shape_def_has_geometry(def->type))
         return (Shape){.type = with_geometry[def->type],
                        .radius = def->rounding,
@@ -89,6 +90,9 @@ static cn_status check_size(const Shape *shape, const char *field, cn_error *err
                     farthest, 2 * MAX_SHAPE_SIZE);
     bool is_solid = shape_is_convex(shape) && shape->type != SHAPE_FACET;
     float size = is_solid ? vec_least(vec_sub(bounds.high, bounds.low)) : bounds_longest_side(bounds);
+    if (shape->type == SHAPE_GRID && grid_finest_step(shape) < 0.99f * (float)MIN_SHAPE_SIZE)
+        return FAIL(error, CN_INVALID_ARGUMENT, field, "leaves the cells %g m across; must leave at least %g",
+                    CN_CELL_STEPS * grid_finest_step(shape), CN_CELL_STEPS * MIN_SHAPE_SIZE);
     if (size < 0.99f * (float)MIN_SHAPE_SIZE)
         return FAIL(error, CN_INVALID_ARGUMENT, field, "leaves the shape %g m across; must leave at least %g", size,
                     MIN_SHAPE_SIZE);

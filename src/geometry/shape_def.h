@@ -6,10 +6,13 @@
 typedef CN(shape) ShapeDef;
 typedef CN(shape_type) ShapeDefType;
 
-// Both dimensions number these types alike. A cylinder and a cone follow, or in 2D a segment.
+// Both dimensions number these types alike. A cylinder and a cone follow, or in 2D a segment, and then a grid.
 enum { DEF_BALL, DEF_CAPSULE, DEF_BOX, DEF_HULL, DEF_MESH, DEF_HEIGHT_FIELD, DEF_COMPOUND, DEF_PLANE };
+enum { DEF_GRID = DEF_PLANE + DIMENSION };
 
-static inline bool shape_def_has_geometry(ShapeDefType type) { return (int)type >= DEF_HULL && (int)type < DEF_PLANE; }
+static inline bool shape_def_has_geometry(ShapeDefType type) {
+    return ((int)type >= DEF_HULL && (int)type < DEF_PLANE) || (int)type == DEF_GRID;
+}
 
 // Indexed by type, with NULL after the last name. A table's name is the type's in a scene, and it lists the members of
 // ShapeDef that the type uses, geometry aside.

@@ -14,10 +14,11 @@ typedef enum cn2_shape_type {
     CN2_SHAPE_COMPOUND,
     CN2_SHAPE_PLANE,
     CN2_SHAPE_SEGMENT,
+    CN2_SHAPE_GRID,
 } cn2_shape_type;
 
-/// A hull, a chain, a height field or a compound: immutable, reference-counted, and safe to share between worlds and
-/// threads.
+/// A hull, a chain, a height field, a compound or a grid: immutable, reference-counted, and safe to share between
+/// worlds and threads.
 typedef struct cn2_geometry cn2_geometry;
 
 /// Make one with the functions below, and then set what else it needs. Members that the type does not use are ignored,

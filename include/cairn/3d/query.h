@@ -40,7 +40,7 @@ typedef struct cn3_hit {
     float distance;          ///< In metres: how far the probe went, or how far off it is.
     bool starts_inside;      ///< The probe touches or overlaps the collider where it is. The distance is then zero.
     uint32_t child;          ///< Of the outermost compound, or CN_NO_INDEX.
-    uint32_t triangle;       ///< Of a mesh or a height field, or CN_NO_INDEX. In two dimensions it is a segment.
+    uint32_t triangle;       ///< Of a surface, or CN_NO_INDEX. In two dimensions it is a segment; in a grid, a cell.
     uint32_t part;           ///< Counts through all the collider's triangles and convex children, at any depth.
     cn_material_id material; ///< Zero if none is named.
     cn3_collider_id own_collider; ///< Where the probe is a body or a collider, the piece that met this one.

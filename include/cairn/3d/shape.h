@@ -15,10 +15,11 @@ typedef enum cn3_shape_type {
     CN3_SHAPE_PLANE,
     CN3_SHAPE_CYLINDER,
     CN3_SHAPE_CONE,
+    CN3_SHAPE_GRID,
 } cn3_shape_type;
 
-/// A hull, a mesh, a height field or a compound: immutable, reference-counted, and safe to share between worlds and
-/// threads.
+/// A hull, a mesh, a height field, a compound or a grid: immutable, reference-counted, and safe to share between
+/// worlds and threads.
 typedef struct cn3_geometry cn3_geometry;
 
 /// Make one with the functions below, and then set what else it needs. Members that the type does not use are ignored,
@@ -103,7 +104,7 @@ typedef struct cn3_geometry_info {
     const uint32_t *triangles;             ///< A mesh's as they were given, a hull's surface facing outwards, or NULL.
     uint32_t vertex_count, triangle_count; ///< Of those arrays.
     uint32_t skipped_triangle_count;       ///< How many of a mesh's have no area.
-    uint64_t memory_bytes;                 ///< A height field's includes what it shares with its edits.
+    uint64_t memory_bytes;                 ///< A height field's or a grid's includes what it shares with its edits.
     const cn_material_id *materials;       ///< Those that its parts name, each once, in the order of their ids.
     uint32_t material_count;
     uint32_t count_x, count_z; ///< A height field's grid.

@@ -2,6 +2,7 @@
 #include "geometry/2d/faces.h"
 #include "geometry/2d/line.h"
 #include "geometry/convex.h"
+#include "geometry/grid/grid.h"
 
 Vec hull_support(const Hull *hull, Vec direction) {
     return hull->polygon.vertices[polygon_support(&hull->polygon, direction).index];
@@ -39,6 +40,8 @@ cn_status cn2_geometry_get_info_sized(const Geometry *geometry, cn2_geometry_inf
         whole.sample_count = geometry->part_count + 1;
         whole.cell_size = ((const HeightField *)geometry)->cell_size;
     }
+    if (geometry->type == CN2_SHAPE_GRID)
+        whole.memory_bytes = grid_memory_bytes((const Grid *)geometry);
     copy_sized(info, size, &whole, sizeof whole);
     return CN_OK;
 }

@@ -13,7 +13,7 @@ static Solid height_field_solid(const Shape *shape) {
 }
 
 static PartLabel height_field_label(const Shape *shape, uint32_t number) {
-    return (PartLabel){NONE, number, cell_material(triangle_cell(shape_height_field(shape), number)), 0};
+    return (PartLabel){NONE, number, cell_material(triangle_cell(shape_height_field(shape), number)), 0, false};
 }
 
 const Assembly height_field_assembly = {height_field_solid, height_field_visit, height_field_label};

@@ -53,7 +53,7 @@ static void mesh_visit(const Shape *shape, Beam *beam, PartVisit *visit, void *c
 }
 
 static PartLabel mesh_label(const Shape *shape, uint32_t number) {
-    return (PartLabel){NONE, number, mesh_material(shape_mesh(shape), number), 0};
+    return (PartLabel){NONE, number, mesh_material(shape_mesh(shape), number), 0, false};
 }
 
 const Assembly mesh_assembly = {mesh_solid, mesh_visit, mesh_label};

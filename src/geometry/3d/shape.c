@@ -4,6 +4,7 @@
 #include "geometry/3d/hull.h"
 #include "geometry/3d/mesh.h"
 #include "geometry/geometry.h"
+#include "geometry/grid/grid.h"
 
 _Static_assert(sizeof(cn_material_id) == sizeof(uint64_t), "a geometry's ids are handed out as they are");
 
@@ -44,6 +45,8 @@ cn_status cn3_geometry_get_info_sized(const Geometry *geometry, cn3_geometry_inf
         describe_mesh((const Mesh *)geometry, &whole);
     else if (geometry->type == CN3_SHAPE_HEIGHT_FIELD)
         describe_height_field((const HeightField *)geometry, &whole);
+    if (geometry->type == CN3_SHAPE_GRID)
+        whole.memory_bytes = grid_memory_bytes((const Grid *)geometry);
     copy_sized(info, size, &whole, sizeof whole);
     return CN_OK;
 }

@@ -1,7 +1,8 @@
 // The 3D shape types: their names and fields, and those that 2D lacks.
 #include "geometry/shape_types.h"
 
-_Static_assert(CN3_SHAPE_HULL == (int)DEF_HULL && CN3_SHAPE_PLANE == (int)DEF_PLANE, "shared code relies on this");
+_Static_assert(CN3_SHAPE_HULL == (int)DEF_HULL && CN3_SHAPE_PLANE == (int)DEF_PLANE && CN3_SHAPE_GRID == (int)DEF_GRID,
+               "shared code relies on this");
 
 static const Field cylinder_fields[] = {RADIUS_FIELD, SIZE_FIELD(half_height, 2, 1, MIN_SHAPE_SIZE),
                                         TOP_RADIUS_FIELD(0), ROUNDING_FIELD, SCALE_FIELD};
@@ -9,7 +10,7 @@ static const Field cone_fields[] = {RADIUS_FIELD, SIZE_FIELD(half_height, 2, 1, 
                                     SCALE_FIELD};
 
 const char *const shape_type_names[] = {"sphere",   "capsule", "box",      "hull", "mesh", "height_field",
-                                        "compound", "plane",   "cylinder", "cone", NULL};
+                                        "compound", "plane",   "cylinder", "cone", "grid", NULL};
 
 const FieldTable shape_tables[] = {
     FIELD_TABLE("sphere", ball_fields, ShapeDef),       FIELD_TABLE("capsule", capsule_fields, ShapeDef),
@@ -17,6 +18,7 @@ const FieldTable shape_tables[] = {
     FIELD_TABLE("mesh", scale_fields, ShapeDef),        FIELD_TABLE("height_field", scale_fields, ShapeDef),
     FIELD_TABLE("compound", scale_fields, ShapeDef),    FIELD_TABLE("plane", scale_fields, ShapeDef),
     FIELD_TABLE("cylinder", cylinder_fields, ShapeDef), FIELD_TABLE("cone", cone_fields, ShapeDef),
+    FIELD_TABLE("grid", scale_fields, ShapeDef),
 };
 const uint32_t shape_type_count = COUNT_OF(shape_tables);
 

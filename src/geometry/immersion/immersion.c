@@ -161,6 +161,7 @@ static Immersion immerse_in_frame(const Shape *shape, const HalfSpace *spaces, u
     if (whole.volume == 0)
         return whole;
     Immersion part = shape->type == SHAPE_COMPOUND ? cut_compound(shape, spaces, count)
+                     : shape->type == SHAPE_GRID   ? grid_immersion(shape, spaces, count)
                                                    : cut_leaf(shape, cutting, cut_count, has_surface);
     return part.volume < NEARLY_ALL * whole.volume ? part : whole;
 }

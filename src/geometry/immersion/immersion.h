@@ -25,3 +25,6 @@ typedef struct Immersion {
 // planes share that out to within 1%, in parts that add up.
 Immersion shape_immersion(const Shape *shape, Transform pose, const HalfSpace *spaces, uint32_t count)
     PER_DIMENSION(shape_immersion);
+
+// The same for a grid, in its own frame.
+Immersion grid_immersion(const Shape *shape, const HalfSpace *spaces, uint32_t count) PER_DIMENSION(grid_immersion);

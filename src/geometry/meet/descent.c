@@ -89,9 +89,9 @@ __attribute__((noinline)) static void meet_whole(const Meeting *meeting, bool is
 static void meet(const Meeting *meeting) {
     const Approach *approach = &meeting->approach;
     const Shape *a = approach->a, *b = approach->b;
-    if (a->type == SHAPE_COMPOUND && (b->type != SHAPE_COMPOUND || shape_span(a) >= shape_span(b)))
+    if (shape_has_children(a) && (!shape_has_children(b) || shape_span(a) >= shape_span(b)))
         visit_parts_of_a(approach, meet_child_of_a, (void *)meeting);
-    else if (b->type == SHAPE_COMPOUND)
+    else if (shape_has_children(b))
         visit_parts_of_b(approach, meet_child_of_b, (void *)meeting);
     else if (shape_is_convex(b))
         meet_whole(meeting, false);

@@ -58,13 +58,13 @@ static bool shields(const Approach *approach, const Sheaf *shield, const Sheaf *
 
 static void drop_shielded(Harvest *harvest) {
     const Approach *approach = harvest->approach;
-    if (approach->a->type != SHAPE_COMPOUND && approach->b->type != SHAPE_COMPOUND)
+    if (!shape_has_children(approach->a) && !shape_has_children(approach->b))
         return;
     FOR_EACH_SHEAF(shield, harvest) {
         if (shield->deepest > approach->slop)
             continue;
         FOR_EACH_SHEAF(sheaf, harvest) {
-            if (shields(approach, shield, sheaf))
+            if (shield->gate <= sheaf->gate && shield->gate != GATE_PASSED && shields(approach, shield, sheaf))
                 sheaf->patch.point_count = 0;
         }
     }
@@ -121,7 +121,7 @@ static void merge_with(Harvest *harvest, const Sheaf *seed, Sheaf *merged) {
     FOR_EACH_SHEAF(sheaf, harvest) {
         Patch *patch = &sheaf->patch;
         if (sheaf->materials[0] != merged->materials[0] || sheaf->materials[1] != merged->materials[1] ||
-            (sheaf != seed && !normals_agree(harvest->approach, normal, patch->normal)))
+            sheaf->gate != merged->gate || (sheaf != seed && !normals_agree(harvest->approach, normal, patch->normal)))
             continue;
         for (uint32_t i = 0; i < patch->point_count; ++i)
             points[count++] = patch->points[i];
@@ -159,8 +159,9 @@ static void boil_down(Harvest *harvest, uint32_t limit) {
     harvest->count = count;
 }
 
-static uint64_t material_of_part(const Shape *shape, uint32_t number) {
-    return shape_has_parts(shape) && shape->geometry->material_count > 0 ? shape_label(shape, number).material : 0;
+static PartLabel label_of_part(const Shape *shape, uint32_t number) {
+    bool has_labels = shape_has_parts(shape) && (shape->geometry->material_count > 0 || shape->geometry->has_one_way);
+    return has_labels ? shape_label(shape, number) : (PartLabel){0};
 }
 
 void harvest_add(Harvest *harvest, const Patch *patch) {
@@ -170,14 +171,16 @@ void harvest_add(Harvest *harvest, const Patch *patch) {
     Sheaf *sheaf = &harvest->sheaves[harvest->count++];
     sheaf->patch = *patch;
     patch_shift_points(&sheaf->patch, approach->b->radius);
-    sheaf->materials[0] = material_of_part(approach->a, patch->parts[0]);
-    sheaf->materials[1] = material_of_part(approach->b, patch->parts[1]);
+    PartLabel a = label_of_part(approach->a, patch->parts[0]), b = label_of_part(approach->b, patch->parts[1]);
+    sheaf->materials[0] = a.material;
+    sheaf->materials[1] = b.material;
     sheaf->deepest = FLT_MAX;
     for (uint32_t i = 0; i < patch->point_count; ++i)
         sheaf->deepest = float_min(sheaf->deepest, patch->points[i].separation);
     float nearness = approach->slop / (approach->slop + 10 * float_max(sheaf->deepest, 0) + FLT_MIN);
     sheaf->weight = nearness * nearness + FLT_EPSILON;
     sheaf->is_merged = false;
+    sheaf->gate = !a.one_way && !b.one_way ? GATE_NONE : sheaf->deepest < -approach->slop ? GATE_PASSED : GATE_MET;
 }
 
 uint32_t harvest_finish(Harvest *harvest, Patch *patches) {

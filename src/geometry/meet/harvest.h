@@ -6,6 +6,10 @@
 
 enum { MAX_SHEAVES = 32 };
 
+// A one-way cell's patch may yet be refused, above all if it is deep. So it is merged only with its like, and shields
+// nothing that is surer than itself.
+typedef enum SheafGate { GATE_NONE, GATE_MET, GATE_PASSED } SheafGate;
+
 // One pair's patch, or several that have been merged.
 typedef struct Sheaf {
     Patch patch; // Its points are on b's core, which does not move when normals are merged. With none it is gone.
@@ -13,6 +17,7 @@ typedef struct Sheaf {
     float deepest;
     float weight; // Of its normal in a merged one.
     bool is_merged;
+    SheafGate gate;
 } Sheaf;
 
 typedef struct Harvest {

@@ -40,7 +40,7 @@ static void sweep_child(void *context, const Part *child) {
     Passage passage = *sweeper->passage;
     passage.shape = &child->shape;
     passage.start = transform_mul(passage.start, child->pose);
-    if (child->shape.type != SHAPE_COMPOUND) {
+    if (!shape_has_children(&child->shape)) {
         float inner_radius = shape_solid(&child->shape).inner_radius;
         passage.depth = float_min(passage.depth, inner_radius > 0 ? 0.5f * inner_radius : passage.slop);
     }
@@ -110,12 +110,12 @@ static void sweep_facet(void *context, const Part *facet) {
 
 float sweep_parts(const Shape *obstacle, const Passage *passage, float limit) {
     const Shape *shape = passage->shape;
-    bool is_compound = shape->type == SHAPE_COMPOUND;
-    Sweeper sweeper = {obstacle, passage, is_compound ? vec_splat(0) : shape_solid(shape).centre, limit};
+    bool has_children = shape_has_children(shape);
+    Sweeper sweeper = {obstacle, passage, has_children ? vec_splat(0) : shape_solid(shape).centre, limit};
     float reach = shape_reach(shape, transform_unapply(passage->start, passage->pivot));
     float swing = float_min(spin_length(passage->turn) * limit, 2) * reach;
     Bounds region = bounds_widen(own_bounds(obstacle), swing + passage->slop);
     region = bounds_sweep(region, vec_scale(passage->motion, -limit));
-    visit_parts_within(shape, passage->start, region, is_compound ? sweep_child : sweep_facet, &sweeper);
+    visit_parts_within(shape, passage->start, region, has_children ? sweep_child : sweep_facet, &sweeper);
     return sweeper.limit;
 }

@@ -98,7 +98,7 @@ static void visit_part_of_a(void *context, const Part *part) {
     Transform frame = part->pose;
     descent.pair.a = &part->shape;
     descent.parts[0] += part->number;
-    if (whole->pair.a->type == SHAPE_COMPOUND) {
+    if (shape_has_children(whole->pair.a)) {
         descent.pair.pose = transform_between(part->pose, whole->pair.pose);
         descent.motion = rot_unapply(part->pose.rotation, whole->motion);
         if (whole->frame)
@@ -113,7 +113,7 @@ static void visit_part_of_b(void *context, const Part *part) {
     Descent *whole = context, descent = *whole;
     descent.pair.b = &part->shape;
     descent.parts[1] += part->number;
-    if (whole->pair.b->type == SHAPE_COMPOUND)
+    if (shape_has_children(whole->pair.b))
         descent.pair.pose = transform_mul(whole->pair.pose, part->pose);
     descend(&descent);
     whole->beam.limit = beam_limit(whole->probe);

@@ -79,7 +79,7 @@ static const GeometryFormat *format_of(ShapeDefType type) {
                                                     [DEF_MESH] = &surface_format,
                                                     [DEF_HEIGHT_FIELD] = &height_field_format,
                                                     [DEF_COMPOUND] = &compound_format};
-    return shape_def_has_geometry(type) ? formats[type] : &plain_format;
+    return (size_t)type < COUNT_OF(formats) && shape_def_has_geometry(type) ? formats[type] : &plain_format;
 }
 
 static cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,

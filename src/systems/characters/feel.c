@@ -63,8 +63,10 @@ static bool is_solid(const Feeler *feeler, Vec normal, uint32_t part, float gap)
     const Walker *walker = feeler->walker;
     const World *world = walker->world;
     const Collider *collider = collider_read(world, feeler->collider);
-    bool is_inside = gap < -2 * world->state->settings.slop && feeler->collider != walker->ground_collider;
-    if (collider->settings.one_way && (walker->drops || is_inside || !is_in_cone(&collider->settings, normal)))
+    bool is_inside = gap < -2 * world->state->settings.slop &&
+                     !(collider->settings.one_way && feeler->collider == walker->ground_collider);
+    if (collider_is_one_way_at(world, collider, part) &&
+        (walker->drops || is_inside || !is_in_cone(&collider->settings, normal)))
         return false;
     return walker->collider == NONE || world->rules.count == 0 ||
            blend_parts(world, collider, collider_read(world, walker->collider), (uint32_t[]){part, 0}).responds;

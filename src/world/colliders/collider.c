@@ -21,7 +21,7 @@ bool CN(collider_exists)(const World *world, ColliderId id) {
            collider_id(world, index).value == id.value;
 }
 
-static cn_status resolve(const World *world, ColliderId id, uint32_t *index) {
+cn_status collider_resolve(const World *world, ColliderId id, uint32_t *index) {
     *index = id_index(id.value);
     if (!CN(collider_exists)(world, id))
         return REFUSE(world, CN_STALE_ID, "id", "names no collider; it may have been removed");
@@ -69,16 +69,20 @@ static void list_as_stayer(World *world, uint32_t id, bool stays) {
     }
 }
 
+static bool has_one_way(const ColliderDef *def) {
+    return def->one_way || (def->shape.geometry && def->shape.geometry->has_one_way);
+}
+
 static bool is_plain(const ColliderDef *def) {
     bool names_materials = def->material.value != 0 || (def->shape.geometry && def->shape.geometry->material_count > 0);
-    return !names_materials && !def->one_way && !def->stay_events && def->rolling_resistance == 0 &&
+    return !names_materials && !has_one_way(def) && !def->stay_events && def->rolling_resistance == 0 &&
            vec_equal(def->surface_velocity, vec_splat(0));
 }
 
 static void note_if_piece(World *world, uint32_t id) {
     Collider *collider = collider_write(world, id);
     collider->is_piece =
-        body_read(world, proxy_read(world, id)->body)->collider_count > 1 || collider->shape.type == SHAPE_COMPOUND;
+        body_read(world, proxy_read(world, id)->body)->collider_count > 1 || shape_has_children(&collider->shape);
 }
 
 static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
@@ -93,6 +97,7 @@ static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     collider->shape.geometry = NULL;
     collider->rotation = rot_from_attitude(def->rotation);
     collider->is_plain = is_plain(def);
+    collider->has_one_way = has_one_way(def);
     note_if_piece(world, id);
     collider->settings = *def;
     collider->settings.shape.geometry = NULL;
@@ -206,15 +211,19 @@ cn_status edit_collider_create(World *world, const Call *call) {
     return CN_OK;
 }
 
-// Whether the collider is a height field that stays where it is and changes only in a region, and if so where in the
-// world.
+// Whether the collider is a height field or a grid that stays where it is and changes only in a region, and if so where
+// in the world.
 static bool differs_in_a_region(const World *world, uint32_t id, const Shape *shape, FieldSet changed, Bounds *region) {
     const Collider *collider = collider_read(world, id);
     Shape old = collider_shape(world, collider);
     if (proxy_read(world, id)->tree >= SENSOR_TREE ||
-        (changed & (BIT(COLLIDER_OFFSET) | BIT(COLLIDER_ROTATION) | BIT(COLLIDER_SENSOR))) ||
-        old.type != SHAPE_HEIGHT_FIELD || shape->type != SHAPE_HEIGHT_FIELD || !vec_equal(old.scale, shape->scale) ||
-        !height_fields_differ_within(&old, shape, region) || !bounds_overlap(*region, *region))
+        (changed & (BIT(COLLIDER_OFFSET) | BIT(COLLIDER_ROTATION) | BIT(COLLIDER_SENSOR))) || old.type != shape->type ||
+        !vec_equal(old.scale, shape->scale))
+        return false;
+    bool are_akin = old.type == SHAPE_GRID
+                        ? grids_differ_within(&old, shape, region)
+                        : old.type == SHAPE_HEIGHT_FIELD && height_fields_differ_within(&old, shape, region);
+    if (!are_akin || !bounds_overlap(*region, *region))
         return false;
     const Motion *motion = motion_read(world, proxy_read(world, id)->body);
     *region = bounds_in_world(bounds_transform(*region, collider_pose_in_world(collider, motion)), motion->position);
@@ -250,7 +259,7 @@ static void replace_whole(World *world, uint32_t id, const ColliderDef *def, Fie
 cn_status edit_collider_set(World *world, const Call *call) {
     uint32_t index;
     ColliderDef def;
-    TRY(resolve(world, (ColliderId){call->id}, &index));
+    TRY(collider_resolve(world, (ColliderId){call->id}, &index));
     TRY(collider_import(call->collider, &def, &world->error));
     TRY(materials_check_collider(world, &def));
     ColliderDef old = collider_describe(world, index);
@@ -273,7 +282,7 @@ cn_status edit_collider_set(World *world, const Call *call) {
     Bounds region;
     uint32_t lift_count = 0;
     bool is_local = reshaped && differs_in_a_region(world, index, &shape, changed, &region);
-    if (is_local)
+    if (is_local && shape.type == SHAPE_HEIGHT_FIELD)
         TRY(lifts_plan(world, index, &shape, region, &lift_count));
 
     if (is_local && settings->kind == CN_STATIC && !(changed & ~BIT(COLLIDER_USER_VALUE))) {
@@ -288,7 +297,7 @@ cn_status edit_collider_set(World *world, const Call *call) {
 
 cn_status edit_collider_remove(World *world, const Call *call) {
     uint32_t index;
-    TRY(resolve(world, (ColliderId){call->id}, &index));
+    TRY(collider_resolve(world, (ColliderId){call->id}, &index));
     uint32_t body = proxy_read(world, index)->body;
     Mass mass;
     TRY(mass_of_body(world, body, &body_read(world, body)->settings, index, NULL, &mass));
@@ -304,7 +313,7 @@ cn_status CN(collider_get_sized)(const World *world, ColliderId id, ColliderDef 
     ENTER(world);
     REQUIRE(world, def);
     uint32_t index;
-    TRY(resolve(world, id, &index));
+    TRY(collider_resolve(world, id, &index));
     ColliderDef whole = collider_describe(world, index);
     definition_export(&collider_fields, &whole, def, size);
     return CN_OK;
@@ -314,7 +323,7 @@ cn_status CN(collider_get_body)(const World *world, ColliderId id, BodyId *body)
     ENTER(world);
     REQUIRE(world, body);
     uint32_t index;
-    TRY(resolve(world, id, &index));
+    TRY(collider_resolve(world, id, &index));
     *body = body_id(world, proxy_read(world, index)->body);
     return CN_OK;
 }

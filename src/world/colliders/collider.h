@@ -9,6 +9,7 @@ typedef CN(collider_id) ColliderId;
 cn_status collider_import(const void *given, ColliderDef *def, cn_error *error) PER_DIMENSION(collider_import);
 cn_status collider_check_kind(const ShapeDef *shape, cn_body_kind kind, cn_error *error)
     PER_DIMENSION(collider_check_kind);
+cn_status collider_resolve(const World *world, ColliderId id, uint32_t *index) PER_DIMENSION(collider_resolve);
 ColliderDef collider_describe(const World *world, uint32_t id) PER_DIMENSION(collider_describe);
 
 // These leave the body's mass to the caller, and the first leaves the proxy unplaced.
@@ -52,4 +53,11 @@ static inline Transform collider_pose_in_world(const Collider *collider, const M
 // The named material of one of its parts, or zero.
 static inline cn_material_id collider_material(const Collider *collider, const PartLabel *label) {
     return label->material ? (cn_material_id){label->material} : collider->settings.material;
+}
+
+static inline bool collider_is_one_way_at(const World *world, const Collider *collider, uint32_t part) {
+    if (collider->settings.one_way || !collider->has_one_way)
+        return collider->has_one_way;
+    Shape shape = collider_shape(world, collider);
+    return shape_label(&shape, part).one_way;
 }

@@ -12,7 +12,8 @@ typedef struct Collider {
     float inner_radius;
     uint32_t stay_row; // In `stayers`, or NONE.
     bool is_plain;     // Its contacts need nothing of it but its own friction and restitution.
-    bool is_piece;     // Its body has others, or it is a compound.
+    bool is_piece;     // Its body has others, or it has children.
+    bool has_one_way;  // It is one-way, or some of its cells may be.
     CN(body_id) body;  // The proxy's too. With it here, a query waits for memory twice and not four times.
     Rot rotation;
     Shape shape;          // Its geometry pointer is NULL.

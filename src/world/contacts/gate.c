@@ -3,13 +3,14 @@
 
 #include "world/bodies/body.h"
 #include "world/bodies/notes.h"
+#include "world/colliders/collider.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
 
 Gate gate_between(const World *world, uint32_t collider_a, uint32_t collider_b, Rot rotation) {
     Gate gate = {{collider_read(world, collider_a), collider_read(world, collider_b)}, rotation, false, 0};
     for (int side = 0; side < 2; ++side)
-        gate.is_dropping |= gate.colliders[side]->settings.one_way &&
+        gate.is_dropping |= gate.colliders[side]->has_one_way &&
                             note_has(world, proxy_read(world, side ? collider_a : collider_b)->body, NOTE_DROPS);
     return gate;
 }
@@ -26,8 +27,14 @@ bool is_in_cone(const ColliderDef *collider, Vec outward) {
 }
 
 Vec gate_up(const Gate *gate) {
-    const ColliderDef *a = &gate->colliders[0]->settings, *b = &gate->colliders[1]->settings;
-    return a->one_way ? one_way_axis(a) : vec_negate(rot_apply(gate->rotation, one_way_axis(b)));
+    const Collider *a = gate->colliders[0], *b = gate->colliders[1];
+    return a->has_one_way ? one_way_axis(&a->settings)
+                          : vec_negate(rot_apply(gate->rotation, one_way_axis(&b->settings)));
+}
+
+bool gate_is_one_way_at(const World *world, const Gate *gate, const uint32_t parts[2]) {
+    return collider_is_one_way_at(world, gate->colliders[0], parts[0]) ||
+           collider_is_one_way_at(world, gate->colliders[1], parts[1]);
 }
 
 cn_response gate_judge(const World *world, const Gate *gate, const Patch *patch, Blend *blend) {
@@ -36,7 +43,7 @@ cn_response gate_judge(const World *world, const Gate *gate, const Patch *patch,
         return CN_OFF_BY_RULE;
     for (int side = 0; side < 2; ++side) {
         const ColliderDef *collider = &gate->colliders[side]->settings;
-        if (!collider->one_way)
+        if (!collider_is_one_way_at(world, gate->colliders[side], patch->parts[side]))
             continue;
         Vec outward = side ? rot_unapply(gate->rotation, vec_negate(patch->normal)) : patch->normal;
         if (gate->is_dropping || patch_separation(patch) < -gate->depth || !is_in_cone(collider, outward))

@@ -17,6 +17,10 @@ Gate gate_between(const World *world, uint32_t collider_a, uint32_t collider_b, 
 // The way that b moves to get higher on a, or else that a gets higher on b. One of them is one-way.
 Vec gate_up(const Gate *gate) PER_DIMENSION(gate_up);
 
+// Whether either of two parts is one-way.
+bool gate_is_one_way_at(const World *world, const Gate *gate, const uint32_t parts[2])
+    PER_DIMENSION(gate_is_one_way_at);
+
 // Whether a one-way collider is solid where it has that normal, which is in its own axes.
 bool is_in_cone(const ColliderDef *collider, Vec outward) PER_DIMENSION(is_in_cone);
 

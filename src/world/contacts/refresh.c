@@ -88,6 +88,14 @@ static void apply_blend(const Encounter *encounter, const Blend *blend, Contact 
                      (blend_conveys(blend) ? CONTACT_CONVEYS : 0);
 }
 
+// A contact outlasts an edit elsewhere in a grid's box, and must still know what it is on.
+static void pinpoint_parts(const Approach *approach, const Patch *patch, Contact *contact) {
+    Vec point = patch->points[0].position;
+    contact->parts[0] = shape_pinpoint(approach->a, patch->parts[0], point);
+    if (shape_has_children(approach->b))
+        contact->parts[1] = shape_pinpoint(approach->b, patch->parts[1], transform_unapply(approach->pose, point));
+}
+
 // Each old point's force goes to the nearest new one, so the total carries over however the points have changed.
 ALWAYS_INLINE void inherit_load(Contact *contact, const Contact *old) {
     if (vec_dot(contact->face.normal, old->face.normal) < KINDRED_NORMALS)
@@ -284,8 +292,10 @@ ALWAYS_INLINE void refresh(const World *world, float seconds, Outcome *outcome, 
                                float_max(patch_separation(&patches[i]), 0) + 2 * encounter.approach.slop;
             blank_contact(pair, i, !proxy_a->dynamic, &contacts[i]);
             make_contact(world, &encounter, &patches[i], &contacts[i]);
-            if (!is_plain)
+            if (!is_plain) {
                 apply_blend(&encounter, &blends[i], &contacts[i]);
+                pinpoint_parts(&encounter.approach, &patches[i], &contacts[i]);
+            }
         }
         succeed(old, old_count, contacts, count);
         if (pair->touching && old_count > count)

@@ -40,7 +40,7 @@ static Cover cover_of(void *context, const Patch *patch, float tolerance) {
     local.normal = rot_unapply(adjoiner->pose.rotation, patch->normal);
     if (gate_judge(world, &gate, &local, &(Blend){0}) != CN_RESPONDS)
         return COVER_NONE;
-    return collider->settings.one_way || other->settings.one_way ? COVER_FRAIL : COVER_SOLID;
+    return gate_is_one_way_at(world, &gate, patch->parts) ? COVER_FRAIL : COVER_SOLID;
 }
 
 static void meet_adjoiner(void *context, const Adjoiner *adjoiner) {

@@ -27,9 +27,12 @@ static float one_way_depth(const Sieve *sieve, const Patch *patch) {
     if (before->first_contact != NONE && !before->concave)
         return FLT_MAX;
     Vec normal = rot_apply(sieve->encounter->piece_a.rotation, patch->normal);
-    for (uint32_t id = before->first_contact; id != NONE; id = contact_read(world, id)->next)
-        if (vec_dot(contact_read(world, id)->face.normal, normal) > KINDRED_NORMALS)
+    for (uint32_t id = before->first_contact; id != NONE; id = contact_read(world, id)->next) {
+        const Contact *contact = contact_read(world, id);
+        if (vec_dot(contact->face.normal, normal) > KINDRED_NORMALS &&
+            gate_is_one_way_at(world, &sieve->gate, contact->parts))
             return FLT_MAX;
+    }
     bool was_put_here = note_is_listed(world, before->body_a) || note_is_listed(world, before->body_b);
     float fall = sieve->swing - vec_dot(approach->motion, patch->normal);
     return FORGIVEN_SLOPS * approach->slop + (was_put_here ? 0 : float_max(fall, 0));

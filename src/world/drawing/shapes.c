@@ -67,7 +67,7 @@ typedef struct Walk {
 static void visit_part(void *context, const Part *part) {
     const Walk *walk = context;
     Pen *pen = walk->pen;
-    if (walk->whole->type != SHAPE_COMPOUND) {
+    if (!shape_has_children(walk->whole)) {
         draw_facet(pen, walk->whole, part);
         return;
     }

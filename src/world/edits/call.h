@@ -35,6 +35,7 @@
     EDIT(27, ARTICULATION_SET, edit_articulation_set)       \
     EDIT(28, ARTICULATION_REMOVE, edit_articulation_remove) \
     EDIT(29, ARTICULATION_WRITE, edit_articulation_write)   \
+    EDIT(35, GRID, edit_grid)                               \
     EDIT(30, COMMAND, edit_command)
 
 #define EDIT_NUMBER(number, name, function) EDIT_##name = (number),
@@ -60,7 +61,9 @@ typedef struct Call {
     const CoordinateValues *values;
     const MaterialDef *material;
     const RuleDef *rule;
-    const struct Kind *kind; // With the next two, for a system's command.
+    const CN(grid_edit_def) * grid_edit;
+    struct GridReport *grid_report; // Where to say what came of that, or NULL.
+    const struct Kind *kind;        // With the next two, for a system's command.
     uint32_t command;
     const void *arguments;
     uint64_t *created; // Where to put a new object's id, or NULL.

@@ -15,7 +15,10 @@ static void report(void *context, const Finding *finding) {
     Inquiry *inquiry = meeting->inquiry;
     Hit hit;
     memset(&hit, 0, sizeof hit);
-    hit_label(inquiry->world, meeting->collider, &meeting->target.shape, finding->parts[0], &hit);
+    const Shape *shape = &meeting->target.shape;
+    hit_label(inquiry->world, meeting->collider, shape, shape_pinpoint(shape, finding->parts[0], finding->point_a),
+              &hit);
+    hit.part = finding->parts[0];
     hit.normal = rot_apply(meeting->target.rotation, finding->normal);
     bool is_ball = inquiry->own_body == NONE && inquiry->probe.shape.type == SHAPE_BALL;
     hit.point = is_ball && inquiry->moves && !finding->overlaps

@@ -1,6 +1,7 @@
 // A call is its plain arguments, and then a record for each definition that it points to.
 #include "world/recordings/call_bytes.h"
 
+#include "geometry/grid/brush.h"
 #include "world/articulations/articulation.h"
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
@@ -97,6 +98,11 @@ cn_status write_call(Writer *writer, const Call *call, Library *library) {
         MaterialDef def;
         TRY(definition_import(&material_fields, call->material, &def, error));
         write_fields_record(writer, RECORD_MATERIAL, &material_fields, &def);
+    }
+    if (call->grid_edit) {
+        GridEditDef def;
+        TRY(grid_edit_import(call->grid_edit, &def, error));
+        write_fields_record(writer, RECORD_GRID_EDIT, &grid_edit_fields, &def);
     }
     if (call->rule) {
         RuleDef def;

@@ -22,6 +22,7 @@ typedef struct HeldCall {
     CoordinateValues values;
     MaterialDef material;
     RuleDef rule;
+    CN(grid_edit_def) grid_edit;
     Arguments arguments;
     Arena arena;
     Buffer pieces, points, joints, arrays;

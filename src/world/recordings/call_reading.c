@@ -1,4 +1,5 @@
 // Reads what call_bytes.c writes. It is apart because it links every system.
+#include "geometry/grid/brush.h"
 #include "world/recordings/call_bytes.h"
 #include "world/saves/articulations.h"
 #include "world/saves/coordinates.h"
@@ -54,12 +55,17 @@ cn_status read_call(Reader *reader, const Library *library, HeldCall *held) {
         TRY(read_fields(&content, &material_fields, &held->material, ALL_FIELDS, &world->error));
         held->call.material = &held->material;
     }
+    arena_release(&held->arena);
+    if (read_record_if(reader, RECORD_GRID_EDIT, &content)) {
+        held->grid_edit = CN(grid_edit_defaults)();
+        TRY(read_listed_fields(&content, &grid_edit_fields, &held->grid_edit, ALL_FIELDS, &held->arena, &world->error));
+        held->call.grid_edit = &held->grid_edit;
+    }
     if (read_record_if(reader, RECORD_RULE, &content)) {
         held->rule = CN(rule_defaults)();
         TRY(read_fields(&content, &rule_fields, &held->rule, ALL_FIELDS, &world->error));
         held->call.rule = &held->rule;
     }
-    arena_release(&held->arena);
     if (read_record_if(reader, RECORD_COMMAND, &content))
         TRY(read_command(world, &content, &held->arena, &held->arguments, &held->call));
     return reader_is_spent(reader) ? CN_OK : FAIL_MALFORMED(&world->error, "a call has the wrong length");

@@ -3,9 +3,10 @@
 
 #include "geometry/compound.h"
 #include "world/checkpoints/assets.h"
+#include "world/saves/grids.h"
 
-// Each dimension numbers its other kinds below this.
-enum { STORED_COMPOUND = 16 };
+// Each dimension numbers its other kinds below these.
+enum { STORED_COMPOUND = 16, STORED_GRID = 17 };
 
 Library library_make(World *world) {
     return (Library){
@@ -171,6 +172,10 @@ void write_geometry_record(Writer *writer, const Geometry *geometry) {
     write_fixed(writer, geometry->asset.hash, 8);
     if (as_compound(geometry)) {
         write_compound(writer, as_compound(geometry));
+    } else if ((int)geometry->type == DEF_GRID) {
+        write_points(writer, NULL, 0);
+        write_number(writer, STORED_GRID);
+        write_saved_grid(writer, geometry);
     } else {
         CN(geometry_info) info;
         CN(geometry_get_info)(geometry, &info);
@@ -192,9 +197,10 @@ cn_status build_geometry(Reader *reader, const Library *library, Geometry **geom
     uint32_t point_count;
     TRY(read_points(maker, reader, &items, &point_count));
     Reader after_kind = *reader;
-    cn_status status = point_count == 0 && read_number(&after_kind) == STORED_COMPOUND
-                           ? read_compound(&after_kind, library, &items, geometry)
-                           : read_geometry_rest(reader, maker, items.data, point_count, geometry);
+    uint64_t kind = point_count == 0 ? read_number(&after_kind) : 0;
+    cn_status status = kind == STORED_COMPOUND ? read_compound(&after_kind, library, &items, geometry)
+                       : kind == STORED_GRID   ? read_saved_grid(&after_kind, maker, geometry)
+                                               : read_geometry_rest(reader, maker, items.data, point_count, geometry);
     buffer_release(maker->memory, &items);
     return status;
 }

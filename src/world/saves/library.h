@@ -68,7 +68,8 @@ cn_status read_geometry_records(Reader *records, Library *library) PER_DIMENSION
 void write_collider_def(Writer *writer, const ColliderDef *def) PER_DIMENSION(write_collider_def);
 cn_status read_collider_def(Reader *reader, const Library *library, ColliderDef *def) PER_DIMENSION(read_collider_def);
 
-// Each dimension has these for all but compounds: what follows a geometry's points, and making the geometry from both.
+// Each dimension has these for all but compounds and grids: what follows a geometry's points, and making the geometry
+// from both.
 void write_geometry_rest(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_geometry_rest);
 cn_status read_geometry_rest(Reader *reader, const Maker *maker, const Vec *points, uint32_t point_count,
                              Geometry **geometry) PER_DIMENSION(read_geometry_rest);

@@ -57,7 +57,7 @@ static Pass pass_at(const Crossing *crossing, float time, float depth, bool is_p
     const World *world = crossing->step->world;
     const Collider *a = collider_read(world, crossing->colliders[0]), *b = collider_read(world, crossing->colliders[1]);
     Pass pass = {.response = CN_RESPONDS};
-    if (!a->settings.one_way && !b->settings.one_way && (world->rules.count == 0 || (a->is_plain && b->is_plain)))
+    if (!a->has_one_way && !b->has_one_way && (world->rules.count == 0 || (a->is_plain && b->is_plain)))
         return pass;
     Velocity velocities[2];
     Meeting meeting = crossing_at(crossing, time, velocities);
