@@ -20,6 +20,23 @@ static cn_status read_flags(const Source *source, const Place *place, const Valu
     return CN_OK;
 }
 
+static cn_status read_wholes(const Source *source, const Place *place, const Value *value, const Field *field,
+                             void *target) {
+    bool is_list = field->count > 1, is_short = field->type == FIELD_UINT16;
+    if (is_list)
+        TRY(expect_numbers(source, place, value, field->count));
+    for (uint32_t i = 0; i < field->count; ++i) {
+        uint64_t whole;
+        TRY(read_whole(source, is_list ? AT_INDEX(place, i) : place, is_list ? value_item(value, i) : value,
+                       (uint64_t)field->low, is_short ? UINT16_MAX : (uint64_t)field->high, &whole));
+        if (is_short)
+            ((uint16_t *)target)[i] = (uint16_t)whole;
+        else
+            ((uint32_t *)target)[i] = (uint32_t)whole;
+    }
+    return CN_OK;
+}
+
 static cn_status convert(const Source *source, const Place *place, const Value *value, const Field *field,
                          void *target) {
     switch ((FieldType)field->type) {
@@ -27,12 +44,9 @@ static cn_status convert(const Source *source, const Place *place, const Value *
         TRY(expect_type(source, place, value, VALUE_BOOL));
         *(bool *)target = value_bool(value);
         return CN_OK;
-    case FIELD_UINT32: {
-        uint64_t whole;
-        TRY(read_whole(source, place, value, (uint64_t)field->low, (uint64_t)field->high, &whole));
-        *(uint32_t *)target = (uint32_t)whole;
-        return CN_OK;
-    }
+    case FIELD_UINT16:
+    case FIELD_UINT32:
+        return read_wholes(source, place, value, field, target);
     case FIELD_UINT64:
         return read_whole(source, place, value, 0, UINT64_MAX, target);
     case FIELD_FLOAT:
@@ -47,8 +61,7 @@ static cn_status convert(const Source *source, const Place *place, const Value *
     case FIELD_MATERIAL:
     case FIELD_ID:
     case FIELD_LIST:
-    case FIELD_UINT16:
-        break; // The first four need their form, and no definition has the last.
+        break; // These need their form.
     case FIELD_ENUM:
         return read_choice(source, place, value, field->names, target);
     case FIELD_FLAGS:

@@ -1,4 +1,5 @@
 // What a good scene file turns into.
+#include "geometry/grid/brush.h"
 #include "scene/files.h"
 #include "world/joints/definition.h"
 #include "world/systems/kind.h"
@@ -194,6 +195,9 @@ static void every_field_is_documented(void **state) {
     assert_defaults(page, "## World", &world_fields);
     assert_defaults(page, "## Bodies", &body_fields);
     assert_defaults(page, "## Colliders", &collider_fields);
+    assert_documented(strstr(page, "### Grids"), &grid_fields);
+    assert_documented(strstr(page, "### Grids"), &cell_type_fields);
+    assert_documented(strstr(page, "### Grids"), &grid_edit_fields);
     assert_joints_documented(page);
     for (uint32_t type = 0; shape_type_names[type]; ++type) {
         assert_row(page, shape_type_names[type]);

@@ -16,6 +16,7 @@ const char *const verb_names[VERB_COUNT + 1] = {
     [VERB_SET_ARTICULATION] = "set_articulation",
     [VERB_REACH] = "reach",
     [VERB_EDIT_HEIGHT_FIELD] = "edit_height_field",
+    [VERB_EDIT_GRID] = "edit_grid",
     [VERB_DROP_THROUGH] = "drop_through",
     [VERB_TARGET] = "target",
     [VERB_FORCE] = "force",
@@ -191,7 +192,9 @@ static cn_status read_verb(Loader *loader, const Place *place, const Value *entr
     case VERB_SET_RULE:
         return read_rule_change(loader, verb_place, value, action);
     case VERB_EDIT_HEIGHT_FIELD:
-        return read_grid_edit(loader->scene, source, verb_place, value, action);
+        return read_field_edit(loader->scene, source, verb_place, value, action);
+    case VERB_EDIT_GRID:
+        return read_grid_action(loader, verb_place, value, action);
     case VERB_DROP_THROUGH:
         return read_member_as(source, place, entry, key, &drop_time, &action->seconds);
     case VERB_TARGET:
@@ -258,7 +261,7 @@ static cn_status expect_every_key_used(const Source *source, const Place *place,
                                                       : "");
     if (!uses_collider && value_member(entry, "collider"))
         return REFUSE(source, AT_KEY(place, "collider"),
-                      "has no use without a body's \"set\" or \"edit_height_field\"");
+                      "has no use without a body's \"set\", \"edit_grid\" or \"edit_height_field\"");
     if (!uses_point && value_member(entry, "point"))
         return REFUSE(source, AT_KEY(place, "point"), "has no use without \"force\" or \"impulse\"");
     return CN_OK;

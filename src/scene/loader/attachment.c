@@ -2,10 +2,11 @@
 // reading it opens nothing. Each value is checked here, and again by the engine when its action is applied.
 #include "scene/loader/attachment.h"
 
+#include "geometry/grid/brush.h"
 #include "scene/loader/articulation_edit.h"
-#include "scene/loader/grid.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/loader/objects.h"
+#include "scene/loader/samples.h"
 #include "world/saves/library.h"
 
 enum { ATTACHMENT_VERSION = 1, KEY_BYTES = 8 };
@@ -56,6 +57,7 @@ static const struct {
     [VERB_SET_RULE] = {.table = &rule_fields, .fields = ~BIT(RULE_KEY)},
     [VERB_SET_ARTICULATION] = {.table = &articulation_fields, .fields = BIT(ARTICULATION_USER_VALUE)},
     [VERB_REACH] = {.table = &reach_fields, .fields = ~BIT(REACH_LINK)},
+    [VERB_EDIT_GRID] = {.table = &grid_edit_fields, .fields = ALL_FIELDS},
     [VERB_DROP_THROUGH] = {.arguments = BIT(ARGUMENT_SECONDS)},
     [VERB_TARGET] = {.table = &body_fields, .fields = BIT(BODY_POSITION) | BIT(BODY_ROTATION)},
     [VERB_FORCE] = {.arguments = BIT(ARGUMENT_VECTOR) | BIT(ARGUMENT_POINT)},
@@ -108,7 +110,7 @@ static void write_action(const Scene *scene, const Action *action, Writer *write
     if (verb_fields[action->verb].table)
         write_definition(action, writer);
     if (action->verb == VERB_EDIT_HEIGHT_FIELD)
-        write_grid_bytes(grid_of(scene, action), writer);
+        write_field_edit_bytes(field_edit_of(scene, action), writer);
     if (action->verb == VERB_COMMAND)
         write_scene_command(scene, action, writer);
     if (edits_joint(action->verb))
@@ -188,12 +190,12 @@ static cn_status read_heading(const Scene *scene, Reader *reader, Action *action
     return CN_OK;
 }
 
-static cn_status read_definition(Reader *reader, Action *action, cn_error *error) {
+static cn_status read_definition(Scene *scene, Reader *reader, Action *action, cn_error *error) {
     const FieldTable *table = verb_fields[action->verb].table;
     FieldSet allowed = verb_fields[action->verb].fields;
     fields_set_defaults(table, &action->def);
     action->def.body.size = table->size; // Every definition begins with that.
-    TRY(read_fields(reader, table, &action->def, allowed, error));
+    TRY(read_listed_fields(reader, table, &action->def, allowed, &scene->lists, error));
     if (!read_selection(reader, table, allowed, &action->given))
         return FAIL_MALFORMED(error, "an action sets a field that it cannot");
     return CN_OK;
@@ -216,9 +218,9 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
     if (verb_fields[action.verb].arguments)
         TRY(read_fields(reader, &argument_fields, &action, verb_fields[action.verb].arguments, error));
     if (verb_fields[action.verb].table)
-        TRY(read_definition(reader, &action, error));
+        TRY(read_definition(scene, reader, &action, error));
     if (action.verb == VERB_EDIT_HEIGHT_FIELD)
-        TRY(read_grid_bytes(scene, reader, &action, error));
+        TRY(read_field_edit_bytes(scene, reader, &action, error));
     TRY(read_colliders(scene, reader, library, &action));
     if (action.verb == VERB_COMMAND)
         TRY(read_scene_command(scene, reader, &action, error));

@@ -1,7 +1,7 @@
-// Changes a collider's fields or its shape, or a region of its height field.
+// Changes a collider's fields or its shape, or a part of its height field or its grid.
 #include "scene/loader/collider_edit.h"
 
-#include "scene/loader/grid.h"
+#include "scene/loader/samples.h"
 #include "scene/report.h"
 
 cn_status refuse_replaced_fields(const Source *source, const Place *place, const ColliderDef *def, FieldSet given) {
@@ -44,18 +44,16 @@ static cn_status lay_change(const Scene *scene, const Source *source, const Plac
 
 static cn_status edit_field(const Scene *scene, const Source *source, const Place *place, const Action *action,
                             const ShapeDef *shape, Geometry **edited) {
-    const Grid *grid = grid_of(scene, action);
-    if ((int)shape->type != DEF_HEIGHT_FIELD)
-        return REFUSE(source, place, "is for collider %u, which is a %s", action->collider,
-                      shape_type_names[shape->type]);
-    for (uint32_t axis = 0; axis < GRID_AXES; ++axis) {
-        uint32_t last = grid->first[axis] + grid->counts[axis] - 1, count = count_field_samples(shape->geometry, axis);
+    const Samples *samples = field_edit_of(scene, action);
+    for (uint32_t axis = 0; axis < FIELD_AXES; ++axis) {
+        uint32_t last = samples->first[axis] + samples->counts[axis] - 1,
+                 count = count_field_samples(shape->geometry, axis);
         if (last >= count)
             return REFUSE(source, place, "reaches sample %u along %c; the field has %u, numbered from 0", last,
-                          grid_axis_name(axis), count);
+                          field_axis_name(axis), count);
     }
     cn_error cause;
-    return relay(source, place, grid_edit_field(grid, shape->geometry, &scene->memory.allocator, edited, &cause),
+    return relay(source, place, samples_edit_field(samples, shape->geometry, &scene->memory.allocator, edited, &cause),
                  &cause);
 }
 
@@ -68,6 +66,13 @@ cn_status apply_to_collider(const Scene *scene, const Source *source, const Plac
     Geometry *edited = NULL;
     TRY(find_collider(scene, source, place, body, action->collider, &id));
     TRY(relay(source, place, CN(collider_get)(world, id, &def), cause));
+    bool edits_grid = action->verb == VERB_EDIT_GRID;
+    if (action->verb != VERB_SET_COLLIDER && (int)def.shape.type != (edits_grid ? DEF_GRID : DEF_HEIGHT_FIELD))
+        return REFUSE(source, place, "is for collider %u, which is a %s", action->collider,
+                      shape_type_names[def.shape.type]);
+    if (edits_grid)
+        return relay(source, place, CN(collider_edit_grid)(world, id, &action->def.grid_edit, CN_WAKE, NULL, NULL, 0),
+                     cause);
     if (action->verb == VERB_SET_COLLIDER) {
         TRY(lay_change(scene, source, place, action, &def));
     } else {

@@ -111,20 +111,20 @@ const GeometryFormat hull_format = {{"type", "points", "file"}, read_hull};
 static cn_status read_height_field(Loader *loader, const Place *place, const Value *object, Draft *draft,
                                    Geometry **field) {
     static const Field size_field = {
-        .type = FIELD_FLOAT, .count = GRID_AXES, .low = MIN_SHAPE_SIZE, .high = MAX_SHAPE_SIZE};
+        .type = FIELD_FLOAT, .count = FIELD_AXES, .low = MIN_SHAPE_SIZE, .high = MAX_SHAPE_SIZE};
     const Source *source = loader->source;
     float cell_size[] = {1, 1};
     const Value *heights;
     TRY(read_member_as(source, place, object, "cell_size", &size_field, cell_size));
     TRY(require_member(source, place, object, "heights", &heights));
-    TRY(read_grid(loader->scene, source, place, object, &draft->grid));
-    for (uint32_t axis = 0; axis < GRID_AXES; ++axis)
-        if (draft->grid.counts[axis] < 2 || draft->grid.counts[axis] > most_grid_samples)
+    TRY(read_samples(loader->scene, source, place, object, &draft->samples));
+    for (uint32_t axis = 0; axis < FIELD_AXES; ++axis)
+        if (draft->samples.counts[axis] < 2 || draft->samples.counts[axis] > most_field_samples)
             return REFUSE(source, AT_KEY(place, "heights"), "must have 2 to %u samples along %c, not %u",
-                          most_grid_samples, grid_axis_name(axis), draft->grid.counts[axis]);
+                          most_field_samples, field_axis_name(axis), draft->samples.counts[axis]);
     cn_error cause;
-    return relay(source, place, grid_make_field(&draft->grid, cell_size, &loader->memory->allocator, field, &cause),
-                 &cause);
+    return relay(source, place,
+                 samples_make_field(&draft->samples, cell_size, &loader->memory->allocator, field, &cause), &cause);
 }
 
 const GeometryFormat height_field_format = {{"type", "heights", "cell_size", "holes", "materials"}, read_height_field};

@@ -4,24 +4,27 @@
 #include "scene/loader/loader.h"
 #include "scene/model.h"
 
-// A maker's input while it is read. It starts from zero, and whoever supplies it releases it.
+// A maker's input while it is read. It starts from zero but for its arena's memory, and whoever supplies it releases
+// it.
 typedef struct Draft {
     Model model;
-    Grid grid;
+    Samples samples;
     List materials; // cn_material_id: one for each triangle or segment, or none.
     List children;  // ChildDef.
+    Arena lists;    // Of a grid.
     Buffer path;
     Source source; // The model's file, once that is read.
 } Draft;
 
 typedef struct GeometryFormat {
-    const char *keys[8]; // Beside those of the type's field table. Ends with NULL.
+    const char *keys[9]; // Beside those of the type's field table. Ends with NULL.
     // Gives the caller a reference. NULL for a type that its fields describe in full.
     cn_status (*read)(Loader *loader, const Place *place, const Value *object, Draft *draft, Geometry **geometry);
 } GeometryFormat;
 
 extern const GeometryFormat hull_format PER_DIMENSION(hull_format);
 extern const GeometryFormat height_field_format PER_DIMENSION(height_field_format);
+extern const GeometryFormat grid_format PER_DIMENSION(grid_format);
 extern const GeometryFormat surface_format PER_DIMENSION(surface_format); // A mesh, or in 2D a chain.
 
 cn_status add_to_catalogue(Loader *loader, Catalogue *catalogue, const char *name, const void *item, size_t size)

@@ -5,9 +5,9 @@
 #include "scene/file.h"
 #include "scene/form.h"
 #include "scene/loader/articulation_edit.h"
-#include "scene/loader/grid.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/loader/objects.h"
+#include "scene/loader/samples.h"
 #include "scene/read.h"
 
 // Things that are built once and then found by a name.
@@ -92,6 +92,8 @@ cn_status read_rule(Loader *loader, Place *place, const Value *object, RuleDef *
 // These fill in what an action sets.
 cn_status read_collider_change(Loader *loader, const Place *place, const Value *object, Action *action)
     PER_DIMENSION(read_collider_change);
+cn_status read_grid_action(const Loader *loader, const Place *place, const Value *object, Action *action)
+    PER_DIMENSION(read_grid_action);
 cn_status read_material_change(const Loader *loader, const Place *place, const Value *object, Action *action)
     PER_DIMENSION(read_material_change);
 cn_status read_rule_change(const Loader *loader, const Place *place, const Value *object, Action *action)

@@ -76,7 +76,7 @@ cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fi
     Scene *made = memory_allocate(&memory, sizeof *made);
     if (!made)
         return REFUSE_MEMORY(source);
-    *made = (Scene){.memory = memory, .commands.memory = &made->memory};
+    *made = (Scene){.memory = memory, .commands.memory = &made->memory, .lists.memory = &made->memory};
 
     cn_status status = keep_path(made, source);
     if (status == CN_OK)
@@ -121,12 +121,13 @@ void CN(scene_destroy)(Scene *scene) {
     for (int kind = 0; kind < KIND_COUNT; ++kind)
         roster_release(&memory, &scene->objects[kind]);
     buffer_release(&memory, &scene->commands.buffer);
-    for (uint32_t i = 0; i < scene->grids.count; ++i)
-        grid_release(&memory, &ITEMS(Grid, scene->grids)[i]);
-    buffer_release(&memory, &scene->grids.buffer);
+    for (uint32_t i = 0; i < scene->field_edits.count; ++i)
+        samples_release(&memory, &ITEMS(Samples, scene->field_edits)[i]);
+    buffer_release(&memory, &scene->field_edits.buffer);
     for (uint32_t i = 0; i < scene->articulation_edits.count; ++i)
         articulation_edit_release(&memory, &ITEMS(ArticulationEdit, scene->articulation_edits)[i]);
     buffer_release(&memory, &scene->articulation_edits.buffer);
+    arena_release(&scene->lists);
     buffer_release(&memory, &scene->actions.buffer);
     buffer_release(&memory, &scene->colliders.buffer);
     buffer_release(&memory, &scene->joint_edits.buffer);

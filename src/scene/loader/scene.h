@@ -1,6 +1,7 @@
 // What a scene keeps once it is loaded.
 #pragma once
 
+#include "base/arena.h"
 #include "base/bytes.h"
 #include "cairn/scene.h"
 #include "scene/roster.h"
@@ -27,6 +28,7 @@ typedef enum Verb {
     VERB_SET_ARTICULATION,
     VERB_REACH,
     VERB_EDIT_HEIGHT_FIELD,
+    VERB_EDIT_GRID,
     VERB_DROP_THROUGH,
     VERB_TARGET,
     VERB_FORCE,
@@ -50,7 +52,9 @@ extern const char *const noun_names[NOUN_COUNT] PER_DIMENSION(noun_names);
 
 static inline bool is_set(Verb verb) { return verb >= VERB_SET && verb <= VERB_SET_ARTICULATION; }
 static inline bool edits_joint(Verb verb) { return verb == VERB_SPAWN_JOINT || verb == VERB_SET_JOINT; }
-static inline bool edits_collider(Verb verb) { return verb == VERB_SET_COLLIDER || verb == VERB_EDIT_HEIGHT_FIELD; }
+static inline bool edits_collider(Verb verb) {
+    return verb == VERB_SET_COLLIDER || verb == VERB_EDIT_HEIGHT_FIELD || verb == VERB_EDIT_GRID;
+}
 static inline bool edits_articulation(Verb verb) {
     return verb == VERB_SPAWN_ARTICULATION || verb == VERB_SET_ARTICULATION || verb == VERB_REACH;
 }
@@ -88,7 +92,7 @@ typedef struct Action {
         float seconds;
         uint32_t joint_edit;        // In the scene's `joint_edits`.
         uint32_t articulation_edit; // In the scene's `articulation_edits`.
-        uint32_t grid;              // In the scene's `grids`.
+        uint32_t field_edit;        // In the scene's `field_edits`.
     };
     union {
         BodyDef body;
@@ -97,7 +101,8 @@ typedef struct Action {
         RuleDef rule;
         ArticulationDef articulation;
         ReachDef goal;
-    } def;          // To spawn, without its pointers; or the fields to set or to reach.
+        CN(grid_edit_def) grid_edit;
+    } def;          // To spawn, without its pointers; the fields to set or to reach; or an edit.
     FieldSet given; // Which those are.
     // In the scene's `colliders`: those of a body to spawn, or one that has the shape to set.
     uint32_t first_collider, collider_count;
@@ -123,8 +128,9 @@ struct CN(scene) {
     List colliders;          // ColliderDef: that actions need. Each holds a reference to its geometry.
     List joint_edits;        // JointEdit: of the joints to be spawned or changed,
     List points;             // Vec: and their paths.
-    List grids;              // Grid: the edits of height fields.
+    List field_edits;        // Samples: the edits of height fields.
     List articulation_edits; // ArticulationEdit.
+    Arena lists;             // Those of the actions' definitions.
     Names shape_names;
     List shapes; // ShapeDef: one for each of those. Each holds a reference to its geometry.
     cn_scene_info info;

@@ -78,20 +78,22 @@ static const GeometryFormat *format_of(ShapeDefType type) {
     static const GeometryFormat *const formats[] = {[DEF_HULL] = &hull_format,
                                                     [DEF_MESH] = &surface_format,
                                                     [DEF_HEIGHT_FIELD] = &height_field_format,
-                                                    [DEF_COMPOUND] = &compound_format};
-    return (size_t)type < COUNT_OF(formats) && shape_def_has_geometry(type) ? formats[type] : &plain_format;
+                                                    [DEF_COMPOUND] = &compound_format,
+                                                    [DEF_GRID] = &grid_format};
+    return shape_def_has_geometry(type) ? formats[type] : &plain_format;
 }
 
 static cn_status read_geometry(Loader *loader, const Place *place, const Value *object, const GeometryFormat *format,
                                ShapeDef *shape) {
     Memory *memory = loader->memory;
-    Draft draft = {0};
+    Draft draft = {.lists.memory = memory};
     Geometry *geometry = NULL;
     cn_status status = format->read(loader, place, object, &draft, &geometry);
     model_release(memory, &draft.model);
-    grid_release(memory, &draft.grid);
+    samples_release(memory, &draft.samples);
     buffer_release(memory, &draft.materials.buffer);
     buffer_release(memory, &draft.children.buffer);
+    arena_release(&draft.lists);
     buffer_release(memory, &draft.path);
     if (status == CN_OK && !list_add(memory, &loader->geometries, &geometry, sizeof(Geometry *)))
         status = REFUSE_MEMORY(loader->source);

@@ -1,5 +1,5 @@
-// Reads grids from nested lists, and keeps them as bytes.
-#include "scene/loader/grid.h"
+// Reads the samples of height fields from nested lists, and keeps them as bytes.
+#include "scene/loader/samples.h"
 
 #include "base/container.h"
 #include "base/field_bytes.h"
@@ -17,23 +17,23 @@ typedef union Item {
 
 static const size_t item_sizes[LAYER_COUNT] = {sizeof(float), sizeof(bool), sizeof(cn_material_id)};
 
-static List *layer_of(Grid *grid, Layer layer) {
-    return layer == LAYER_HEIGHTS ? &grid->heights : layer == LAYER_HOLES ? &grid->holes : &grid->materials;
+static List *layer_of(Samples *samples, Layer layer) {
+    return layer == LAYER_HEIGHTS ? &samples->heights : layer == LAYER_HOLES ? &samples->holes : &samples->materials;
 }
 
 // There is one cell fewer than there are samples.
 static uint32_t shortfall(Layer layer) { return layer != LAYER_HEIGHTS; }
 
-void grid_release(Memory *memory, Grid *grid) {
+void samples_release(Memory *memory, Samples *samples) {
     for (Layer layer = 0; layer < LAYER_COUNT; ++layer)
-        buffer_release(memory, &layer_of(grid, layer)->buffer);
+        buffer_release(memory, &layer_of(samples, layer)->buffer);
 }
 
 // The reading of one layer.
 typedef struct Reading {
     Scene *scene;
     const Source *source;
-    Grid *grid;
+    Samples *samples;
     Layer layer;
     bool sets_counts; // It is the first layer that the object has.
 } Reading;
@@ -60,11 +60,11 @@ static cn_status read_lists(const Reading *reading, const Place *place, const Va
     if (axes == 0) {
         Item item;
         TRY(read_item(reading, place, value, &item));
-        bool added = list_add(&reading->scene->memory, layer_of(reading->grid, layer), &item, item_sizes[layer]);
+        bool added = list_add(&reading->scene->memory, layer_of(reading->samples, layer), &item, item_sizes[layer]);
         return added ? CN_OK : REFUSE_MEMORY(source);
     }
     TRY(expect_items(source, place, value));
-    uint32_t *count = &reading->grid->counts[axes - 1], length = value_length(value);
+    uint32_t *count = &reading->samples->counts[axes - 1], length = value_length(value);
     if (*count == 0)
         *count = length + shortfall(layer);
     if (length != *count - shortfall(layer))
@@ -75,63 +75,63 @@ static cn_status read_lists(const Reading *reading, const Place *place, const Va
     return CN_OK;
 }
 
-cn_status read_grid(Scene *scene, const Source *source, const Place *place, const Value *object, Grid *grid) {
+cn_status read_samples(Scene *scene, const Source *source, const Place *place, const Value *object, Samples *samples) {
     for (Layer layer = 0; layer < LAYER_COUNT; ++layer) {
         const Value *value = value_member(object, layer_keys[layer]);
-        Reading reading = {scene, source, grid, layer, grid->counts[0] == 0};
+        Reading reading = {scene, source, samples, layer, samples->counts[0] == 0};
         if (value)
-            TRY(read_lists(&reading, AT_KEY(place, layer_keys[layer]), value, GRID_AXES));
+            TRY(read_lists(&reading, AT_KEY(place, layer_keys[layer]), value, FIELD_AXES));
     }
     return CN_OK;
 }
 
 // The scene owns it from the start, and so releases one that is left half read. NULL when out of memory.
-static Grid *add_grid(Scene *scene, Action *action) {
-    action->grid = scene->grids.count;
-    if (!list_add(&scene->memory, &scene->grids, &(Grid){0}, sizeof(Grid)))
+static Samples *add_field_edit(Scene *scene, Action *action) {
+    action->field_edit = scene->field_edits.count;
+    if (!list_add(&scene->memory, &scene->field_edits, &(Samples){0}, sizeof(Samples)))
         return NULL;
-    return &ITEMS(Grid, scene->grids)[action->grid];
+    return &ITEMS(Samples, scene->field_edits)[action->field_edit];
 }
 
-static cn_status read_first_sample(const Source *source, const Place *place, const Value *value, Grid *grid) {
-    bool is_list = GRID_AXES > 1;
+static cn_status read_first_sample(const Source *source, const Place *place, const Value *value, Samples *samples) {
+    bool is_list = FIELD_AXES > 1;
     if (is_list)
-        TRY(expect_numbers(source, place, value, GRID_AXES));
-    for (uint32_t axis = 0; axis < GRID_AXES; ++axis) {
+        TRY(expect_numbers(source, place, value, FIELD_AXES));
+    for (uint32_t axis = 0; axis < FIELD_AXES; ++axis) {
         uint64_t first;
         TRY(read_whole(source, is_list ? AT_INDEX(place, axis) : place, is_list ? value_item(value, axis) : value, 0,
-                       most_grid_samples - 1, &first));
-        grid->first[axis] = (uint32_t)first;
+                       most_field_samples - 1, &first));
+        samples->first[axis] = (uint32_t)first;
     }
     return CN_OK;
 }
 
-cn_status read_grid_edit(Scene *scene, const Source *source, const Place *place, const Value *object, Action *action) {
+cn_status read_field_edit(Scene *scene, const Source *source, const Place *place, const Value *object, Action *action) {
     static const char *const keys[] = {"first", "heights", "holes", "materials", NULL};
     TRY(expect_keys(source, place, object, keys));
-    Grid *grid = add_grid(scene, action);
-    if (!grid)
+    Samples *samples = add_field_edit(scene, action);
+    if (!samples)
         return REFUSE_MEMORY(source);
     const Value *first = value_member(object, "first");
     if (first)
-        TRY(read_first_sample(source, AT_KEY(place, "first"), first, grid));
-    TRY(read_grid(scene, source, place, object, grid));
-    return grid->counts[0] ? CN_OK : REFUSE(source, place, "needs \"heights\", \"holes\" or \"materials\"");
+        TRY(read_first_sample(source, AT_KEY(place, "first"), first, samples));
+    TRY(read_samples(scene, source, place, object, samples));
+    return samples->counts[0] ? CN_OK : REFUSE(source, place, "needs \"heights\", \"holes\" or \"materials\"");
 }
 
-void write_grid_bytes(const Grid *grid, Writer *writer) {
-    for (uint32_t axis = 0; axis < GRID_AXES; ++axis) {
-        write_number(writer, grid->first[axis]);
-        write_number(writer, grid->counts[axis]);
+void write_field_edit_bytes(const Samples *samples, Writer *writer) {
+    for (uint32_t axis = 0; axis < FIELD_AXES; ++axis) {
+        write_number(writer, samples->first[axis]);
+        write_number(writer, samples->counts[axis]);
     }
-    write_number(writer, grid->heights.count);
-    write_float_bits(writer, grid->heights.buffer.data, grid->heights.count);
-    write_number(writer, grid->holes.count);
-    for (uint32_t i = 0; i < grid->holes.count; ++i)
-        write_number(writer, ITEMS(bool, grid->holes)[i]);
-    write_number(writer, grid->materials.count);
-    for (uint32_t i = 0; i < grid->materials.count; ++i)
-        write_number(writer, ITEMS(cn_material_id, grid->materials)[i].value);
+    write_number(writer, samples->heights.count);
+    write_float_bits(writer, samples->heights.buffer.data, samples->heights.count);
+    write_number(writer, samples->holes.count);
+    for (uint32_t i = 0; i < samples->holes.count; ++i)
+        write_number(writer, ITEMS(bool, samples->holes)[i]);
+    write_number(writer, samples->materials.count);
+    for (uint32_t i = 0; i < samples->materials.count; ++i)
+        write_number(writer, ITEMS(cn_material_id, samples->materials)[i].value);
 }
 
 static Item read_item_bytes(Reader *reader, Layer layer) {
@@ -145,32 +145,32 @@ static Item read_item_bytes(Reader *reader, Layer layer) {
     return item;
 }
 
-static cn_status read_layer_bytes(Memory *memory, Reader *reader, Grid *grid, Layer layer, cn_error *error) {
+static cn_status read_layer_bytes(Memory *memory, Reader *reader, Samples *samples, Layer layer, cn_error *error) {
     uint64_t count = read_number(reader), expected = 1;
-    for (uint32_t axis = 0; axis < GRID_AXES; ++axis)
-        expected *= grid->counts[axis] - shortfall(layer);
+    for (uint32_t axis = 0; axis < FIELD_AXES; ++axis)
+        expected *= samples->counts[axis] - shortfall(layer);
     if ((count != 0 && count != expected) || count > reader->left)
         return FAIL_MALFORMED(error, "an edit of a height field does not fill its region");
     for (uint64_t i = 0; i < count; ++i) {
         Item item = read_item_bytes(reader, layer);
-        if (!list_add(memory, layer_of(grid, layer), &item, item_sizes[layer]))
+        if (!list_add(memory, layer_of(samples, layer), &item, item_sizes[layer]))
             return FAIL_MEMORY(error);
     }
     return CN_OK;
 }
 
-cn_status read_grid_bytes(Scene *scene, Reader *reader, Action *action, cn_error *error) {
-    Grid *grid = add_grid(scene, action);
-    if (!grid)
+cn_status read_field_edit_bytes(Scene *scene, Reader *reader, Action *action, cn_error *error) {
+    Samples *samples = add_field_edit(scene, action);
+    if (!samples)
         return FAIL_MEMORY(error);
-    for (uint32_t axis = 0; axis < GRID_AXES; ++axis) {
+    for (uint32_t axis = 0; axis < FIELD_AXES; ++axis) {
         uint64_t first = read_number(reader), count = read_number(reader);
-        if (first >= most_grid_samples || count == 0 || count > most_grid_samples)
+        if (first >= most_field_samples || count == 0 || count > most_field_samples)
             return FAIL_MALFORMED(error, "an edit has a region that no height field has");
-        grid->first[axis] = (uint32_t)first;
-        grid->counts[axis] = (uint32_t)count;
+        samples->first[axis] = (uint32_t)first;
+        samples->counts[axis] = (uint32_t)count;
     }
     for (Layer layer = 0; layer < LAYER_COUNT; ++layer)
-        TRY(read_layer_bytes(&scene->memory, reader, grid, layer, error));
+        TRY(read_layer_bytes(&scene->memory, reader, samples, layer, error));
     return CN_OK;
 }
