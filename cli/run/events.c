@@ -36,6 +36,23 @@ static bool meet_bodies(Events *events, const CN(scene) * scene) {
     return true;
 }
 
+// One that the scene does not list, such as a stream's section, goes by its name if it has one.
+static bool meet_stranger(Events *events, const CN(world) * world, uint64_t key) {
+    CN(body_id) id;
+    CN(body_def) body;
+    if (find_party(events, key) || CN(body_find)(world, key, &id) != CN_OK || CN(body_get)(world, id, &body) != CN_OK ||
+        !body.name[0])
+        return true;
+    Party *grown = realloc(events->parties, ((size_t)events->party_count + events->place_count + 1) * sizeof(Party));
+    if (!grown)
+        return false;
+    events->parties = grown;
+    char *name = strdup(body.name);
+    grown[events->party_count++] = (Party){key, 0, name};
+    qsort(grown, events->party_count, sizeof(Party), compare_parties);
+    return name != NULL;
+}
+
 bool events_begin(Events *events, const CN(scene) * scene) {
     cn_scene_info info = {0};
     (void)CN(scene_get_info)(scene, &info);
@@ -87,8 +104,12 @@ bool note_events(Events *events, const CN(scene) * scene, uint64_t tick, bool ke
             !find_party(events, event->a.body_key) || (has_two_sides(event) && !find_party(events, event->b.body_key));
         is_done = keep(events, event, tick);
     }
+    is_done = is_done && (!has_stranger || meet_bodies(events, scene));
+    for (uint32_t i = 0; is_done && has_stranger && i < count; ++i)
+        is_done = meet_stranger(events, CN(scene_world)(scene), news[i].a.body_key) &&
+                  (!has_two_sides(&news[i]) || meet_stranger(events, CN(scene_world)(scene), news[i].b.body_key));
     free(news);
-    return is_done && (!has_stranger || meet_bodies(events, scene));
+    return is_done;
 }
 
 // A game's save may hold the end of a body that it no longer has.

@@ -31,8 +31,9 @@ typedef enum cn_status {
     CN_BAD_FILE,    ///< The bytes are cut short, damaged, of another kind or from a later version.
     CN_MISSING_GEOMETRY,
     CN_UNKNOWN_MATERIAL,
-    CN_NO_ROOM,   ///< Something is in the way, or every seat is taken.
-    CN_CANCELLED, ///< The game's progress function asked for a long job to stop.
+    CN_NO_ROOM,      ///< Something is in the way, or every seat is taken.
+    CN_CANCELLED,    ///< The game's progress function asked for a long job to stop.
+    CN_NOT_RESIDENT, ///< In this step a body could reach a section that its stream has not been given.
 } cn_status;
 
 /// A stable name such as "stale_id".

@@ -37,6 +37,7 @@ typedef enum cn_drawn_kind {
     CN_DRAWN_MASS_CENTRE,
     CN_DRAWN_WATER,
     CN_DRAWN_WHEEL,
+    CN_DRAWN_SECTION, ///< The outline of one that is resident in a stream.
 } cn_drawn_kind;
 
 /// The state of the body that it belongs to.

@@ -15,7 +15,7 @@ static const char *const type_names[] = {
     [FIELD_BOOL] = "bool",         [FIELD_UINT16] = "uint16", [FIELD_UINT32] = "uint32", [FIELD_UINT64] = "uint64",
     [FIELD_MATERIAL] = "material", [FIELD_FLOAT] = "float",   [FIELD_DOUBLE] = "double", [FIELD_ANGLE] = "float",
     [FIELD_QUATERNION] = "float",  [FIELD_ENUM] = "enum",     [FIELD_FLAGS] = "flags",   [FIELD_TEXT] = "text",
-    [FIELD_GROUP] = "group",       [FIELD_ID] = "id",         [FIELD_LIST] = "list"};
+    [FIELD_GROUP] = "group",       [FIELD_ID] = "id",         [FIELD_LIST] = "list",     [FIELD_INT32] = "int32"};
 
 static void print_table(const FieldTable *table, FieldSet which);
 

@@ -43,6 +43,7 @@ typedef enum RecordTag {
     RECORD_DIGEST = 50,
     RECORD_COORDINATES = 51,
     RECORD_GRID_EDIT = 55,
+    RECORD_LISTED_COLLIDER = 56,
 
     // The solver's caches come last, and only the simulation revision that wrote them reads them.
     FIRST_CACHE_RECORD = 64,

@@ -19,7 +19,8 @@ cn_colour cn_drawn_colour(cn_drawn_kind kind, cn_drawn_state state) {
         [CN_DRAWN_CONTACT_NORMAL] = {240, 80, 110, 255}, [CN_DRAWN_JOINT_ANCHOR] = {110, 50, 200, 255},
         [CN_DRAWN_JOINT_LINK] = {135, 90, 210, 255},     [CN_DRAWN_JOINT_AXIS] = {20, 145, 70, 255},
         [CN_DRAWN_JOINT_LIMIT] = {200, 50, 20, 255},     [CN_DRAWN_MASS_CENTRE] = {10, 110, 235, 255},
-        [CN_DRAWN_WATER] = {60, 140, 220, 255},          [CN_DRAWN_WHEEL] = {85, 85, 95, 255}};
+        [CN_DRAWN_WATER] = {60, 140, 220, 255},          [CN_DRAWN_WHEEL] = {85, 85, 95, 255},
+        [CN_DRAWN_SECTION] = {170, 110, 40, 255}};
     if ((uint32_t)kind >= COUNT_OF(of_kinds) || (uint32_t)state >= COUNT_OF(of_states))
         return (cn_colour){0};
     // The ground is paler than what stands on it.

@@ -19,7 +19,8 @@ const char *cn_status_name(cn_status status) {
                                         "missing_geometry",
                                         "unknown_material",
                                         "no_room",
-                                        "cancelled"};
+                                        "cancelled",
+                                        "not_resident"};
     return (size_t)status < COUNT_OF(names) ? names[status] : "unknown";
 }
 

@@ -49,6 +49,9 @@ void field_set_default(const Field *field, void *value) {
         case FIELD_ID:
             *(uint64_t *)value = initial < 0 ? UINT64_MAX : (uint64_t)initial;
             break;
+        case FIELD_INT32:
+            ((int32_t *)value)[i] = (int32_t)initial;
+            break;
         case FIELD_DOUBLE:
             ((double *)value)[i] = initial;
             break;
@@ -93,7 +96,7 @@ static cn_status out_of_range(const Field *field, uint32_t index, double value, 
                     __builtin_isnan(value) ? "NaN" : "infinite");
     if (__builtin_isnan(value))
         return FAIL(error, CN_INVALID_ARGUMENT, name, "is NaN; must be a number");
-    int digits = field->type == FIELD_UINT32 ? 10 : 7;
+    int digits = field->type == FIELD_UINT32 || field->type == FIELD_INT32 ? 10 : 7;
     return FAIL(error, CN_INVALID_ARGUMENT, name, "is %.*g; must be in [%.*g, %.*g]%s", digits, value, digits,
                 field->low, digits, field->high, field->flags & FIELD_UNBOUNDED ? ", or unlimited" : "");
 }
@@ -131,6 +134,13 @@ static cn_status check_doubles(const Field *field, double *values, cn_error *err
             return out_of_range(field, i, values[i], error);
         values[i] += 0.0;
     }
+    return CN_OK;
+}
+
+static cn_status check_integers(const Field *field, const int32_t *values, cn_error *error) {
+    for (uint32_t i = 0; i < field->count; ++i)
+        if (values[i] < field->low || values[i] > field->high)
+            return out_of_range(field, i, values[i], error);
     return CN_OK;
 }
 
@@ -202,6 +212,8 @@ cn_status field_check(const Field *field, void *value, cn_error *error) {
         return CN_OK;
     case FIELD_UINT32:
         return check_wholes(field, value, error);
+    case FIELD_INT32:
+        return check_integers(field, value, error);
     case FIELD_FLOAT:
         return check_floats(field, value, error);
     case FIELD_DOUBLE:
@@ -299,6 +311,10 @@ static uint64_t hash_value(const Field *field, const void *value, uint64_t hash)
         for (uint32_t i = 0; i < field->count; ++i)
             hash = hash_word(hash, ((const uint16_t *)value)[i]);
         return hash;
+    case FIELD_INT32:
+        for (uint32_t i = 0; i < field->count; ++i)
+            hash = hash_word(hash, ((const uint32_t *)value)[i]);
+        return hash;
     case FIELD_DOUBLE:
         return hash_doubles(hash, value, field->count);
     case FIELD_TEXT:
@@ -341,6 +357,8 @@ void field_describe(const Field *field, const void *object, uint32_t number, cha
         (void)snprintf(text, size, "\"%s\"", *(const char *const *)value);
     else if (field->type == FIELD_UINT16)
         (void)snprintf(text, size, "%u", ((const uint16_t *)value)[number]);
+    else if (field->type == FIELD_INT32)
+        (void)snprintf(text, size, "%d", ((const int32_t *)value)[number]);
     else if (field->type == FIELD_UINT32 || field->type == FIELD_FLAGS)
         (void)snprintf(text, size, "%u", ((const uint32_t *)value)[number]);
     else if (field->type == FIELD_UINT64 || field->type == FIELD_MATERIAL || field->type == FIELD_ID)

@@ -17,8 +17,9 @@ typedef enum FieldType {
     FIELD_FLAGS,      // 32 bits, of which bit i is names[i].
     FIELD_TEXT,       // A pointer to at most `high` bytes and a zero. NULL is "".
     FIELD_GROUP,      // A struct whose own fields are in `group`.
-    FIELD_ID,   // The id of a thing of the kind that `names[0]` says. Scenes spell it as a name; no digest has it.
-    FIELD_LIST, // A FieldList of from `low` to `high` structs, whose fields are in `group`.
+    FIELD_ID,    // The id of a thing of the kind that `names[0]` says. Scenes spell it as a name; no digest has it.
+    FIELD_LIST,  // A FieldList of from `low` to `high` structs, whose fields are in `group`.
+    FIELD_INT32, // `count` of them.
 } FieldType;
 
 enum {

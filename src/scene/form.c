@@ -37,6 +37,19 @@ static cn_status read_wholes(const Source *source, const Place *place, const Val
     return CN_OK;
 }
 
+static cn_status read_integers(const Source *source, const Place *place, const Value *value, uint32_t count,
+                               int32_t *integers) {
+    double numbers[MAX_FIELD_NUMBERS];
+    TRY(read_doubles(source, place, value, count, numbers));
+    for (uint32_t i = 0; i < count; ++i) {
+        if (!(numbers[i] >= INT32_MIN && numbers[i] <= INT32_MAX) || numbers[i] != (int32_t)numbers[i])
+            return REFUSE(source, count == 1 ? place : AT_INDEX(place, i),
+                          "is %.16g; must be a whole number of 32 bits", numbers[i]);
+        integers[i] = (int32_t)numbers[i];
+    }
+    return CN_OK;
+}
+
 static cn_status convert(const Source *source, const Place *place, const Value *value, const Field *field,
                          void *target) {
     switch ((FieldType)field->type) {
@@ -47,6 +60,8 @@ static cn_status convert(const Source *source, const Place *place, const Value *
     case FIELD_UINT16:
     case FIELD_UINT32:
         return read_wholes(source, place, value, field, target);
+    case FIELD_INT32:
+        return read_integers(source, place, value, field->count, target);
     case FIELD_UINT64:
         return read_whole(source, place, value, 0, UINT64_MAX, target);
     case FIELD_FLOAT:

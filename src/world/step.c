@@ -95,6 +95,7 @@ static cn_status advance(World *world, float seconds) {
     Step step = {.world = world, .seconds = seconds};
     step.prefetches = world->motions.awake.count + world->pairs.awake.count > CACHED_ROWS;
     double start = clock_milliseconds(), clock = start;
+    TRY(systems_vet(&step));
     bool changes_first = seconds > world_tick_seconds(world) || systems_would_aim(world);
     TRY(changes_first ? plan_in_transaction(&step, &clock) : plan_in_place(&step, &clock));
     act(&step, &clock);

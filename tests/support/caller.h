@@ -32,6 +32,7 @@ cn_status call_object_create(Caller *caller);
 cn_status call_object_set(Caller *caller);
 cn_status call_object_command(Caller *caller);
 cn_status call_object_remove(Caller *caller);
+cn_status call_stream_update(Caller *caller, const ColliderDef *colliders, uint32_t count);
 
 cn_status call_material_set(Caller *caller);
 cn_status call_material_remove(Caller *caller);

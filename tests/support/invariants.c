@@ -6,6 +6,7 @@
 #include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
 #include "world/colliders/collider.h"
+#include "world/colliders/order.h"
 #include "world/joints/links.h"
 #include "world/pairs/pair.h"
 #include "world/pairs/proxy.h"
@@ -164,10 +165,12 @@ static const char *check_body(Census *census, uint32_t id) {
     FOR_EACH_COLLIDER(collider, world, id) {
         ALSO(check_collider(census, collider, motion));
         ALSO(check_ends(census, collider, &colours));
+        HOLDS(collider_before(world, id, collider_read(world, collider)->settings.key) == last);
         last = collider;
         ++count;
     }
     HOLDS(body->collider_count == count && body->last_collider == last);
+    HOLDS(collider_before(world, id, UINT64_MAX) == last);
     HOLDS(motion->colours == colours);
     return NULL;
 }

@@ -142,6 +142,20 @@ static cn_status remove_collider(Caller *caller) {
     return CN(collider_remove)(caller->world, id, draw_wake(caller->draw));
 }
 
+// Of a static body, or of a stream's section.
+static cn_status set_group(Caller *caller) {
+    Draw *draw = caller->draw;
+    ColliderDef pieces[MOST_PIECES];
+    uint32_t count = random_below(&draw->random, MOST_PIECES + 1), group = random_below(&draw->random, 3);
+    for (uint32_t i = 0; i < count; ++i)
+        pieces[i] = draw_collider(draw, true);
+    TRY(draw->status);
+    if (one_in(draw, 2))
+        return call_stream_update(caller, pieces, count);
+    BodyId body = pick_body_of(caller, CN_STATIC);
+    return CN(group_set)(caller->world, body, group, pieces, count, draw_wake(draw));
+}
+
 static cn_status teleport(Caller *caller) {
     Draw *draw = caller->draw;
     BodyId body = pick_body(caller);
@@ -239,6 +253,7 @@ static Choice any_rule(Draw *draw) {
         RULE(create_collider, 25),
         RULE(set_collider, 50),
         RULE(remove_collider, 25),
+        RULE(set_group, 30),
         RULE(call_joint_create, 60),
         RULE(call_joint_set, 130),
         RULE(call_joint_remove, 30),

@@ -97,6 +97,10 @@ static void vary_field(Draft *draft, const Field *field, void *object) {
     case FIELD_FLAGS:
         *(uint32_t *)value = one_in(draw, 8) ? ~random_below(&draw->random, 2) : random_below(&draw->random, 4);
         break;
+    case FIELD_INT32:
+        for (int32_t *number = value; number < (int32_t *)value + field->count; ++number)
+            *number = (int32_t)random_below(&draw->random, 3) - 1;
+        break;
     case FIELD_UINT64:
         *(uint64_t *)value = random_below(&draw->random, 20);
         break;
@@ -201,6 +205,12 @@ static void start_character(Draft *draft, CN(character_def) * def) {
         def->body = pick_body(draft->caller);
 }
 
+// A stream here serves no body, or most steps would be refused. Its own tests have those that do.
+static void tame(const Kind *kind, void *def) {
+    if (kind->number == KIND_STREAM)
+        ((CN(stream_def) *)def)->mask = 0;
+}
+
 cn_status call_object_create(Caller *caller) {
     const Kind *kind = draw_kind(caller->draw);
     if (population_of(caller->world, kind) >= MOST_OBJECTS)
@@ -218,7 +228,10 @@ cn_status call_object_create(Caller *caller) {
         start_ragdoll(&draft, kind, def);
     else if (kind->number == KIND_CHARACTER)
         start_character(&draft, def);
+    else if (kind->number == KIND_STREAM)
+        ((CN(stream_def) *)def)->section_size = vec_splat(2);
     vary_some(&draft, kind->settings, def, kind->settings->count);
+    tame(kind, def);
     uint64_t id;
     TRY(object_create(caller->world, kind, def, &id));
     caller->result = id;
@@ -231,6 +244,7 @@ cn_status call_object_set(Caller *caller) {
     Draft draft = {.caller = caller};
     TRY(object_get(caller->world, kind, id, &draft.arguments, kind->settings->size));
     vary_some(&draft, kind->settings, &draft.arguments, kind->settings->count / 2);
+    tame(kind, &draft.arguments);
     return object_command(caller->world, kind, id, COMMAND_SET, &draft.arguments);
 }
 
@@ -248,6 +262,15 @@ cn_status call_object_command(Caller *caller) {
         if (field->type == FIELD_ID || one_in(caller->draw, 2))
             vary_field(&draft, field, &draft.arguments);
     return object_command(caller->world, kind, pick_object(caller, kind), command, table ? &draft.arguments : NULL);
+}
+
+cn_status call_stream_update(Caller *caller, const ColliderDef *colliders, uint32_t count) {
+    CN(section_def) section = CN(section_defaults)();
+    section.index[0] = (int32_t)random_below(&caller->draw->random, 3) - 1;
+    section.revision = random_below(&caller->draw->random, 3);
+    section.collider_count = count;
+    return CN(stream_update)(caller->world, (CN(stream_id)){pick_object(caller, every_kind[KIND_STREAM])}, &section, 1,
+                             colliders, count);
 }
 
 cn_status call_object_remove(Caller *caller) {

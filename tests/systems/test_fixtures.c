@@ -17,8 +17,9 @@ typedef struct Listing {
 #define SAY(listing, ...) ((listing)->size += (size_t)snprintf((listing)->text + (listing)->size, 512, __VA_ARGS__))
 
 static void list_fields(Listing *listing, const char *path, const FieldTable *table) {
-    static const char *const types[] = {"flag",       "shorts", "whole", "long", "material", "float", "double", "angle",
-                                        "quaternion", "choice", "bits",  "text", "group",    "id",    "list"};
+    static const char *const types[] = {"flag",   "shorts", "whole",      "long",   "material", "float",
+                                        "double", "angle",  "quaternion", "choice", "bits",     "text",
+                                        "group",  "id",     "list",       "integer"};
     for (uint32_t i = 0; table && i < table->count; ++i) {
         const Field *field = &table->fields[i];
         char own[256];

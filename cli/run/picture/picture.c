@@ -87,7 +87,8 @@ static void paint_legend(Picture *picture, uint64_t tick) {
     static const char *const kind_names[] = {
         [CN_DRAWN_SENSOR] = "sensor",           [CN_DRAWN_BOUNDS] = "bounds",   [CN_DRAWN_CONTACT_POINT] = "contact",
         [CN_DRAWN_JOINT_ANCHOR] = "joint",      [CN_DRAWN_JOINT_AXIS] = "axis", [CN_DRAWN_JOINT_LIMIT] = "limit",
-        [CN_DRAWN_MASS_CENTRE] = "mass centre", [CN_DRAWN_WATER] = "water",     [CN_DRAWN_WHEEL] = "wheel"};
+        [CN_DRAWN_MASS_CENTRE] = "mass centre", [CN_DRAWN_WATER] = "water",     [CN_DRAWN_WHEEL] = "wheel",
+        [CN_DRAWN_SECTION] = "section"};
     Svg *svg = &picture->svg;
     uint32_t states = 0, kinds = 0;
     for (int sheet = 0; sheet < 2; ++sheet) {

@@ -8,6 +8,7 @@
 #include "character.h"
 #include "ragdoll.h"
 #include "servo.h"
+#include "stream.h"
 #include "vehicle.h"
 #include "water.h"
 
@@ -34,8 +35,9 @@ CN_API cn_status cn2_scene_load(const char *name, const void *bytes, size_t size
 CN_API void cn2_scene_destroy(cn2_scene *scene);
 CN_API cn2_world *cn2_scene_world(const cn2_scene *scene);
 
-/// Call once before each step: applies the actions of the tick that comes next. One that fails, which takes a lack of
-/// memory or the game's own edits, is left out and the rest go on. It reports the first. `error` may be NULL.
+/// Call just before each step: applies the actions of the tick that comes next, and then gives streams the file's
+/// sections that they lack. What fails, which takes a lack of memory, a stream's budget or the game's own edits, is
+/// left out and the rest goes on. It reports the first. `error` may be NULL.
 CN_API cn_status cn2_scene_apply_actions(const cn2_scene *scene, cn_scene_error *error);
 
 /// The live body with this `id` in the file, or CN_STALE_ID.
@@ -58,6 +60,7 @@ CN_API cn_status cn2_scene_find_vehicle(const cn2_scene *scene, const char *name
 CN_API cn_status cn2_scene_find_ragdoll(const cn2_scene *scene, const char *name, cn2_ragdoll_id *id);
 CN_API cn_status cn2_scene_find_water(const cn2_scene *scene, const char *name, cn2_water_id *id);
 CN_API cn_status cn2_scene_find_servo(const cn2_scene *scene, const char *name, cn2_servo_id *id);
+CN_API cn_status cn2_scene_find_stream(const cn2_scene *scene, const char *name, cn2_stream_id *id);
 
 /// One of the file's named `shapes`, for the game's own colliders and queries, or CN_STALE_ID. The scene holds its
 /// geometry and its name. One that was made from a save has none.

@@ -4,6 +4,8 @@
 
 #include "../common.h"
 
+enum { CN2_DIMENSIONS = 2 };
+
 typedef struct cn2_vec {
     float x, y;
 } cn2_vec;

@@ -7,6 +7,7 @@
 #include "character.h"
 #include "ragdoll.h"
 #include "servo.h"
+#include "stream.h"
 #include "vehicle.h"
 #include "water.h"
 
@@ -33,8 +34,9 @@ CN_API cn_status cn3_scene_load(const char *name, const void *bytes, size_t size
 CN_API void cn3_scene_destroy(cn3_scene *scene);
 CN_API cn3_world *cn3_scene_world(const cn3_scene *scene);
 
-/// Call once before each step: applies the actions of the tick that comes next. One that fails, which takes a lack of
-/// memory or the game's own edits, is left out and the rest go on. It reports the first. `error` may be NULL.
+/// Call just before each step: applies the actions of the tick that comes next, and then gives streams the file's
+/// sections that they lack. What fails, which takes a lack of memory, a stream's budget or the game's own edits, is
+/// left out and the rest goes on. It reports the first. `error` may be NULL.
 CN_API cn_status cn3_scene_apply_actions(const cn3_scene *scene, cn_scene_error *error);
 
 /// The live body with this `id` in the file, or CN_STALE_ID.
@@ -57,6 +59,7 @@ CN_API cn_status cn3_scene_find_vehicle(const cn3_scene *scene, const char *name
 CN_API cn_status cn3_scene_find_ragdoll(const cn3_scene *scene, const char *name, cn3_ragdoll_id *id);
 CN_API cn_status cn3_scene_find_water(const cn3_scene *scene, const char *name, cn3_water_id *id);
 CN_API cn_status cn3_scene_find_servo(const cn3_scene *scene, const char *name, cn3_servo_id *id);
+CN_API cn_status cn3_scene_find_stream(const cn3_scene *scene, const char *name, cn3_stream_id *id);
 
 /// One of the file's named `shapes`, for the game's own colliders and queries, or CN_STALE_ID. The scene holds its
 /// geometry and its name. One that was made from a save has none.

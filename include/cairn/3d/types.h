@@ -4,6 +4,8 @@
 
 #include "../common.h"
 
+enum { CN3_DIMENSIONS = 3 };
+
 typedef struct cn3_vec {
     float x, y, z;
 } cn3_vec;

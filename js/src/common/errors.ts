@@ -15,6 +15,7 @@ export type ErrorCode =
   | "unknown_material"
   | "no_room"
   | "cancelled"
+  | "not_resident"
   | "not_initialised"
   | "disposed";
 

@@ -17,6 +17,8 @@ const char *const verb_names[VERB_COUNT + 1] = {
     [VERB_REACH] = "reach",
     [VERB_EDIT_HEIGHT_FIELD] = "edit_height_field",
     [VERB_EDIT_GRID] = "edit_grid",
+    [VERB_SET_GROUP] = "set_group",
+    [VERB_REMOVE_GROUP] = "remove_group",
     [VERB_DROP_THROUGH] = "drop_through",
     [VERB_TARGET] = "target",
     [VERB_FORCE] = "force",
@@ -195,6 +197,9 @@ static cn_status read_verb(Loader *loader, const Place *place, const Value *entr
         return read_field_edit(loader->scene, source, verb_place, value, action);
     case VERB_EDIT_GRID:
         return read_grid_action(loader, verb_place, value, action);
+    case VERB_SET_GROUP:
+    case VERB_REMOVE_GROUP:
+        return read_group_verb(loader, verb_place, value, action);
     case VERB_DROP_THROUGH:
         return read_member_as(source, place, entry, key, &drop_time, &action->seconds);
     case VERB_TARGET:
@@ -291,8 +296,14 @@ static cn_status rehearse_actions(const Loader *loader) {
     const cn_error *cause = CN(world_last_error)(scene->world);
     cn_checkpoint_id start;
     TRY(relay(loader->source, NULL, CN(checkpoint_capture)(scene->world, CN_REFUSE, &start), cause));
-    for (uint32_t i = 0; i < scene->actions.count; ++i)
-        TRY(apply_action(scene, loader->source, &ITEMS(Action, scene->actions)[i]));
+    for (uint32_t i = 0; i < scene->actions.count; ++i) {
+        const Action *action = &ITEMS(Action, scene->actions)[i];
+        TRY(apply_action(scene, loader->source, action));
+        if (action->verb == VERB_COMMAND && action->kind->number == KIND_STREAM && action->command == COMMAND_CREATE)
+            TRY(try_plots(scene, loader->source,
+                          AT_KEY(AT_INDEX(AT_KEY(NULL, "actions"), action->entry), "spawn_stream"),
+                          roster_id_key(&scene->objects[KIND_STREAM], action->subject)));
+    }
     TRY(relay(loader->source, NULL, CN(checkpoint_restore)(scene->world, start), cause));
     return relay(loader->source, NULL, CN(checkpoint_release)(scene->world, start), cause);
 }

@@ -6,11 +6,12 @@
 #include "scene/loader/articulation_edit.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/loader/objects.h"
+#include "scene/loader/plots.h"
 #include "scene/loader/samples.h"
 #include "world/saves/library.h"
 
 enum { ATTACHMENT_VERSION = 1, KEY_BYTES = 8 };
-enum { RECORD_ACTION = 18 };
+enum { RECORD_ACTION = 18, RECORD_PLOT = 27 };
 // Of each roster's record of keys. Its ids have the next.
 static const uint32_t roster_tags[NOUN_COUNT] = {16, 19, 21, 23, 25};
 enum { FIRST_KIND_TAG = 32 }; // Each kind has two from here, by its number.
@@ -31,13 +32,14 @@ static const Field heading_rows[] = {
 };
 static const FieldTable heading_fields = FIELD_TABLE("action", heading_rows, ActionHeading);
 
-enum { ARGUMENT_VECTOR, ARGUMENT_POINT, ARGUMENT_SPIN, ARGUMENT_SCALE, ARGUMENT_SECONDS };
+enum { ARGUMENT_VECTOR, ARGUMENT_POINT, ARGUMENT_SPIN, ARGUMENT_SCALE, ARGUMENT_SECONDS, ARGUMENT_GROUP };
 static const Field argument_rows[] = {
     [ARGUMENT_VECTOR] = {FLOATS(Action, vector, 1)},
     [ARGUMENT_POINT] = {POSITION_FIELD(Action, point, 2), .switch_offset = offsetof(Action, has_point)},
     [ARGUMENT_SPIN] = {FLOATS(Action, spin, 3)},
     [ARGUMENT_SCALE] = {FLOATS(Action, scale, 4), .switch_offset = offsetof(Action, has_scale)},
     [ARGUMENT_SECONDS] = {FLOATS(Action, seconds, 5)},
+    [ARGUMENT_GROUP] = {FIELD(Action, group, 6, FIELD_UINT64, 1)},
 };
 static const FieldTable argument_fields = FIELD_TABLE("action", argument_rows, Action);
 
@@ -58,6 +60,8 @@ static const struct {
     [VERB_SET_ARTICULATION] = {.table = &articulation_fields, .fields = BIT(ARTICULATION_USER_VALUE)},
     [VERB_REACH] = {.table = &reach_fields, .fields = ~BIT(REACH_LINK)},
     [VERB_EDIT_GRID] = {.table = &grid_edit_fields, .fields = ALL_FIELDS},
+    [VERB_SET_GROUP] = {.arguments = BIT(ARGUMENT_GROUP)},
+    [VERB_REMOVE_GROUP] = {.arguments = BIT(ARGUMENT_GROUP)},
     [VERB_DROP_THROUGH] = {.arguments = BIT(ARGUMENT_SECONDS)},
     [VERB_TARGET] = {.table = &body_fields, .fields = BIT(BODY_POSITION) | BIT(BODY_ROTATION)},
     [VERB_FORCE] = {.arguments = BIT(ARGUMENT_VECTOR) | BIT(ARGUMENT_POINT)},
@@ -80,9 +84,9 @@ static void write_roster(const Roster *roster, uint32_t keys_tag, Writer *writer
     }
 }
 
-static cn_status gather_geometry(const Scene *scene, const Action *action, Library *library) {
-    for (uint32_t i = 0; i < action->collider_count; ++i) {
-        const Geometry *geometry = action_colliders(scene, action)[i].shape.geometry;
+static cn_status gather_geometry(const Scene *scene, uint32_t first, uint32_t count, Library *library) {
+    for (uint32_t i = first; i < first + count; ++i) {
+        const Geometry *geometry = ITEMS(ColliderDef, scene->colliders)[i].shape.geometry;
         if (geometry)
             TRY(library_add(library, geometry->asset.hash, geometry));
     }
@@ -122,8 +126,17 @@ static void write_action(const Scene *scene, const Action *action, Writer *write
     record_end(writer, record);
 }
 
+static void write_plot(const Scene *scene, const Plot *plot, Writer *writer) {
+    size_t record = record_begin(writer, RECORD_PLOT);
+    write_fields(writer, &plot_fields, plot, ALL_FIELDS, OMIT_DEFAULTS);
+    for (uint32_t i = 0; i < plot->collider_count; ++i)
+        write_collider_def(writer, &ITEMS(ColliderDef, scene->colliders)[plot->first_collider + i]);
+    record_end(writer, record);
+}
+
 cn_status write_attachment(const Scene *scene, Writer *writer) {
     const Action *actions = scene->actions.buffer.data;
+    const Plot *plots = scene->plots.buffer.data;
     uint32_t first = first_action_at(scene, scene->world->state->tick + 1);
     write_bytes(writer, mark, sizeof mark);
     write_number(writer, ATTACHMENT_VERSION);
@@ -136,11 +149,15 @@ cn_status write_attachment(const Scene *scene, Writer *writer) {
     Library library = library_make(scene->world);
     cn_status status = CN_OK;
     for (uint32_t i = first; status == CN_OK && i < scene->actions.count; ++i)
-        status = gather_geometry(scene, &actions[i], &library);
+        status = gather_geometry(scene, actions[i].first_collider, actions[i].collider_count, &library);
+    for (uint32_t i = 0; status == CN_OK && i < scene->plots.count; ++i)
+        status = gather_geometry(scene, plots[i].first_collider, plots[i].collider_count, &library);
     write_geometry_records(writer, &library);
     library_release(&library);
     for (uint32_t i = first; i < scene->actions.count; ++i)
         write_action(scene, &actions[i], writer);
+    for (uint32_t i = 0; i < scene->plots.count; ++i)
+        write_plot(scene, &plots[i], writer);
     return status;
 }
 
@@ -201,15 +218,22 @@ static cn_status read_definition(Scene *scene, Reader *reader, Action *action, c
     return CN_OK;
 }
 
-static cn_status read_colliders(Scene *scene, Reader *reader, const Library *library, Action *action) {
-    uint32_t most = action->verb == VERB_SPAWN ? NONE : action->verb == VERB_SET_COLLIDER;
-    while (reader->left > 0 && action->collider_count < most) {
+static cn_status read_colliders(Scene *scene, Reader *reader, const Library *library, uint32_t most, uint32_t *first,
+                                uint32_t *count) {
+    while (reader->left > 0 && *count < most) {
         ColliderDef def;
         TRY(read_collider_def(reader, library, &def));
-        if (!keep_collider(scene, &def, action))
+        if (!keep_collider_in(scene, &def, first, count))
             return FAIL_MEMORY(&scene->world->error);
     }
     return CN_OK;
+}
+
+static cn_status read_plot(Scene *scene, Reader *reader, const Library *library, cn_error *error) {
+    Plot plot = {0};
+    TRY(read_fields(reader, &plot_fields, &plot, ALL_FIELDS, error));
+    TRY(read_colliders(scene, reader, library, NONE, &plot.first_collider, &plot.collider_count));
+    return list_add(&scene->memory, &scene->plots, &plot, sizeof plot) ? CN_OK : FAIL_MEMORY(error);
 }
 
 static cn_status read_action(Scene *scene, Reader *reader, const Library *library, cn_error *error) {
@@ -221,7 +245,9 @@ static cn_status read_action(Scene *scene, Reader *reader, const Library *librar
         TRY(read_definition(scene, reader, &action, error));
     if (action.verb == VERB_EDIT_HEIGHT_FIELD)
         TRY(read_field_edit_bytes(scene, reader, &action, error));
-    TRY(read_colliders(scene, reader, library, &action));
+    uint32_t most =
+        action.verb == VERB_SPAWN || action.verb == VERB_SET_GROUP ? NONE : action.verb == VERB_SET_COLLIDER;
+    TRY(read_colliders(scene, reader, library, most, &action.first_collider, &action.collider_count));
     if (action.verb == VERB_COMMAND)
         TRY(read_scene_command(scene, reader, &action, error));
     if (edits_joint(action.verb))
@@ -249,6 +275,8 @@ static cn_status read_records(Scene *scene, Reader *records, Library *library, c
     TRY(read_geometry_records(records, library));
     while (read_record_if(records, RECORD_ACTION, &reader))
         TRY(read_action(scene, &reader, library, error));
+    while (read_record_if(records, RECORD_PLOT, &reader))
+        TRY(read_plot(scene, &reader, library, error));
     return reader_is_spent(records) ? CN_OK : FAIL_MALFORMED(error, "a record is unknown, cut short or out of place");
 }
 

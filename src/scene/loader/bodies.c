@@ -44,6 +44,18 @@ static cn_status read_colliders(Loader *loader, const Place *place, const Value 
     return CN_OK;
 }
 
+cn_status read_kept_colliders(Loader *loader, const Place *place, const Value *object, uint32_t *first,
+                              uint32_t *count) {
+    const Value *list = value_member(object, "colliders");
+    BodyDef holder = {0};
+    if (list)
+        TRY(read_colliders(loader, AT_KEY(place, "colliders"), list, &holder));
+    for (uint32_t i = 0; i < holder.collider_count; ++i)
+        if (!keep_collider_in(loader->scene, &holder.colliders[i], first, count))
+            return REFUSE_MEMORY(loader->source);
+    return CN_OK;
+}
+
 cn_status read_body(Loader *loader, Place *place, const Value *object, BodyDef *def) {
     static const char *const other_keys[] = {"id", "colliders", NULL};
     *def = CN(body_defaults)();

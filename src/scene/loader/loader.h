@@ -7,6 +7,7 @@
 #include "scene/loader/articulation_edit.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/loader/objects.h"
+#include "scene/loader/plots.h"
 #include "scene/loader/samples.h"
 #include "scene/read.h"
 
@@ -48,6 +49,7 @@ SectionLoader load_materials PER_DIMENSION(load_materials);
 SectionLoader load_rules PER_DIMENSION(load_rules);
 SectionLoader load_shapes PER_DIMENSION(load_shapes);
 SectionLoader load_bodies PER_DIMENSION(load_bodies);
+SectionLoader load_groups PER_DIMENSION(load_groups);
 SectionLoader load_joints PER_DIMENSION(load_joints);
 SectionLoader load_articulations PER_DIMENSION(load_articulations);
 SectionLoader load_actions PER_DIMENSION(load_actions);
@@ -74,7 +76,20 @@ void release_shapes(Loader *loader) PER_DIMENSION(release_shapes);
 // Reads a body and claims its id, with which it labels `place`. The colliders last until the next body is read.
 cn_status read_body(Loader *loader, Place *place, const Value *object, BodyDef *def) PER_DIMENSION(read_body);
 
-// The same for a joint, and for a change to the joint whose id has this index. Both add to the scene's points.
+// Reads any `colliders` of an object, and keeps them as a new run of the scene's.
+cn_status read_kept_colliders(Loader *loader, const Place *place, const Value *object, uint32_t *first, uint32_t *count)
+    PER_DIMENSION(read_kept_colliders);
+
+// Reads the value of `set_group` or `remove_group`.
+cn_status read_group_verb(Loader *loader, const Place *place, const Value *value, Action *action)
+    PER_DIMENSION(read_group_verb);
+
+// Reads any `sections` of the stream that has this key.
+cn_status read_plots(Loader *loader, const Place *place, const Value *object, uint64_t stream)
+    PER_DIMENSION(read_plots);
+
+// The same as read_body for a joint, and for a change to the joint whose id has this index. Both add to the scene's
+// points.
 cn_status read_joint(Loader *loader, Place *place, const Value *object, JointEdit *edit) PER_DIMENSION(read_joint);
 cn_status read_joint_change(Loader *loader, const Place *place, const Value *object, uint32_t id_index, JointEdit *edit)
     PER_DIMENSION(read_joint_change);

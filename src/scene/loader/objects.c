@@ -49,7 +49,7 @@ static cn_status enrol_object(Loader *loader, const Place *place, Action *action
 
 // Reads the value of the action's command, and keeps it as bytes.
 static cn_status read_arguments(Loader *loader, Place *place, const Value *value, Action *action) {
-    static const char *const id_key[] = {"id", NULL};
+    static const char *const id_key[] = {"id", NULL}, *const stream_keys[] = {"id", "sections", NULL};
     const FieldTable *table = command_arguments(action->kind, action->command);
     bool creates = action->command == COMMAND_CREATE, sets = action->command == COMMAND_SET;
     if (!table)
@@ -58,7 +58,9 @@ static cn_status read_arguments(Loader *loader, Place *place, const Value *value
         TRY(read_id_in(loader, place, value, &loader->scene->objects[action->kind->number], action->kind->name));
     Form form = {table,
                  creates || sets ? BIT(OBJECT_NAME) : 0,
-                 creates ? id_key : NULL,
+                 !creates                              ? NULL
+                 : action->kind->number == KIND_STREAM ? stream_keys
+                                                       : id_key,
                  .materials = material_names(loader),
                  .is_change = sets,
                  &loader->arena,
@@ -73,6 +75,8 @@ static cn_status read_arguments(Loader *loader, Place *place, const Value *value
         TRY(relay(loader->source, place, fields_check_fixed(table, given[0], &cause), &cause));
     if (creates)
         TRY(enrol_object(loader, place, action, &arguments.def));
+    if (creates && action->kind->number == KIND_STREAM)
+        TRY(read_plots(loader, place, value, arguments.def.key));
     Writer *writer = &loader->scene->commands;
     action->first_byte = writer->size;
     write_fields(writer, table, &arguments, ALL_FIELDS, OMIT_DEFAULTS);
@@ -93,6 +97,9 @@ cn_status load_objects(Loader *loader, const Kind *kind) {
         Place *item = AT_INDEX(place, i);
         TRY(read_arguments(loader, item, value_item(section, i), &action));
         TRY(apply_command(loader->scene, loader->source, item, &action));
+        if (kind->number == KIND_STREAM)
+            TRY(try_plots(loader->scene, loader->source, item,
+                          ITEMS(uint64_t, loader->scene->objects[KIND_STREAM].keys)[i]));
         loader->scene->commands.size = action.first_byte;
     }
     return CN_OK;

@@ -4,6 +4,7 @@
 #include "scene/loader/collider_edit.h"
 #include "scene/loader/joint_edit.h"
 #include "scene/loader/objects.h"
+#include "scene/loader/plots.h"
 #include "scene/report.h"
 
 #include <inttypes.h>
@@ -44,6 +45,10 @@ static cn_status perform(const Scene *scene, const Action *action, CN(body_id) i
     case VERB_SET:
     case VERB_TARGET:
         return change_body(world, id, action);
+    case VERB_SET_GROUP:
+    case VERB_REMOVE_GROUP:
+        return CN(group_set)(world, id, action->group, action_colliders(scene, action), action->collider_count,
+                             CN_WAKE);
     case VERB_DROP_THROUGH:
         return CN(body_drop_through)(world, id, action->seconds);
     case VERB_FORCE:
@@ -139,7 +144,8 @@ static cn_status apply_to_body(const Scene *scene, const Source *source, const P
     cn_status status = perform(scene, action, id);
     const cn_error *cause = CN(world_last_error)(scene->world);
     // Only a definition's fields are keys in the file; the others are the names of arguments.
-    if (status == CN_OK || action->verb == VERB_SPAWN || action->verb == VERB_SET)
+    if (status == CN_OK || action->verb == VERB_SPAWN || action->verb == VERB_SET ||
+        (action->verb == VERB_SET_GROUP && status != CN_WRONG_KIND))
         return relay(source, place, status, cause);
     report(source, status, place, "is refused: %s", cause->message);
     return status;
@@ -196,5 +202,6 @@ cn_status CN(scene_apply_actions)(const Scene *scene, cn_scene_error *error) {
         if (status != CN_OK && first_fault == CN_OK)
             first_fault = status, source.error = NULL;
     }
-    return first_fault;
+    cn_status status = supply_streams(scene, &source, tick);
+    return first_fault != CN_OK ? first_fault : status;
 }

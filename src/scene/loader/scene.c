@@ -17,9 +17,9 @@ static cn_status load_section(Loader *loader, const char *key, SectionLoader *lo
 }
 
 static cn_status expect_sections(const Loader *loader) {
-    enum { OWN_KEYS = 10 };
-    const char *keys[OWN_KEYS + KIND_COUNT + 1] = {"cairn",  "dimension", "world",  "materials",     "rules",
-                                                   "shapes", "bodies",    "joints", "articulations", "actions"};
+    enum { OWN_KEYS = 11 };
+    const char *keys[OWN_KEYS + KIND_COUNT + 1] = {"cairn",  "dimension", "world",  "materials",     "rules",  "shapes",
+                                                   "bodies", "groups",    "joints", "articulations", "actions"};
     uint32_t count = OWN_KEYS;
     FOR_EACH_KIND(kind) { keys[count++] = (*kind)->plural; }
     return expect_keys(loader->source, NULL, loader->file->root, keys);
@@ -32,10 +32,12 @@ static cn_status load_sections(Loader *loader, const WorldDef *base) {
     TRY(load_section(loader, "rules", load_rules));
     TRY(load_section(loader, "shapes", load_shapes));
     TRY(load_section(loader, "bodies", load_bodies));
+    TRY(load_section(loader, "groups", load_groups));
     FOR_EACH_KIND(kind) { TRY(load_objects(loader, *kind)); }
     TRY(load_section(loader, "joints", load_joints));
     TRY(load_section(loader, "articulations", load_articulations));
-    return load_section(loader, "actions", load_actions);
+    TRY(load_section(loader, "actions", load_actions));
+    return supply_streams(loader->scene, loader->source, 0);
 }
 
 static cn_status fill_from_file(Scene *scene, const Source *source, const void *file, const WorldDef *base) {
@@ -49,11 +51,11 @@ static cn_status fill_from_file(Scene *scene, const Source *source, const void *
     return status;
 }
 
-bool keep_collider(Scene *scene, const ColliderDef *def, Action *action) {
+bool keep_collider_in(Scene *scene, const ColliderDef *def, uint32_t *first, uint32_t *count) {
     if (!list_add(&scene->memory, &scene->colliders, def, sizeof *def))
         return false;
     CN(geometry_retain)(def->shape.geometry);
-    action->first_collider = scene->colliders.count - ++action->collider_count;
+    *first = scene->colliders.count - ++*count;
     return true;
 }
 
@@ -132,6 +134,7 @@ void CN(scene_destroy)(Scene *scene) {
     buffer_release(&memory, &scene->colliders.buffer);
     buffer_release(&memory, &scene->joint_edits.buffer);
     buffer_release(&memory, &scene->points.buffer);
+    buffer_release(&memory, &scene->plots.buffer);
     memory_release(&memory, scene, sizeof *scene);
 }
 
@@ -190,6 +193,7 @@ FIND_OBJECT(vehicle)
 FIND_OBJECT(ragdoll)
 FIND_OBJECT(water)
 FIND_OBJECT(servo)
+FIND_OBJECT(stream)
 
 cn_status CN(scene_find_shape)(const Scene *scene, const char *name, ShapeDef *shape) {
     if (!scene || !name)

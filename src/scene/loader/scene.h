@@ -29,6 +29,8 @@ typedef enum Verb {
     VERB_REACH,
     VERB_EDIT_HEIGHT_FIELD,
     VERB_EDIT_GRID,
+    VERB_SET_GROUP,
+    VERB_REMOVE_GROUP,
     VERB_DROP_THROUGH,
     VERB_TARGET,
     VERB_FORCE,
@@ -90,6 +92,7 @@ typedef struct Action {
         };
         Spin spin;
         float seconds;
+        uint64_t group;
         uint32_t joint_edit;        // In the scene's `joint_edits`.
         uint32_t articulation_edit; // In the scene's `articulation_edits`.
         uint32_t field_edit;        // In the scene's `field_edits`.
@@ -104,7 +107,7 @@ typedef struct Action {
         CN(grid_edit_def) grid_edit;
     } def;          // To spawn, without its pointers; the fields to set or to reach; or an edit.
     FieldSet given; // Which those are.
-    // In the scene's `colliders`: those of a body to spawn, or one that has the shape to set.
+    // In the scene's `colliders`: those of a body to spawn or of a group, or one that has the shape to set.
     uint32_t first_collider, collider_count;
     // A command's. Its arguments are in the scene's `commands`, and its subject in its kind's roster.
     const struct Kind *kind;
@@ -131,6 +134,7 @@ struct CN(scene) {
     List field_edits;        // Samples: the edits of height fields.
     List articulation_edits; // ArticulationEdit.
     Arena lists;             // Those of the actions' definitions.
+    List plots;              // Plot: what streams are given.
     Names shape_names;
     List shapes; // ShapeDef: one for each of those. Each holds a reference to its geometry.
     cn_scene_info info;
@@ -143,8 +147,13 @@ typedef cn_status SceneFiller(Scene *scene, const Source *source, const void *co
 cn_status make_scene(const Source *source, const WorldDef *base, SceneFiller *fill, const void *content, Scene **scene)
     PER_DIMENSION(make_scene);
 
-// Adds to an action's colliders, which must be the last that were kept. Returns false when out of memory.
-bool keep_collider(Scene *scene, const ColliderDef *def, Action *action) PER_DIMENSION(keep_collider);
+// Adds to a run of the scene's colliders, which must be the last that were kept. Returns false when out of memory.
+bool keep_collider_in(Scene *scene, const ColliderDef *def, uint32_t *first, uint32_t *count)
+    PER_DIMENSION(keep_collider_in);
+
+static inline bool keep_collider(Scene *scene, const ColliderDef *def, Action *action) {
+    return keep_collider_in(scene, def, &action->first_collider, &action->collider_count);
+}
 
 static inline const ColliderDef *action_colliders(const Scene *scene, const Action *action) {
     return action->collider_count ? ITEMS(ColliderDef, scene->colliders) + action->first_collider : NULL;

@@ -76,6 +76,9 @@ extern const Kind character_kind PER_DIMENSION(character_kind);
 void characters_prepare(const Muster *muster) PER_DIMENSION(characters_prepare);
 void characters_move(const Muster *muster) PER_DIMENSION(characters_move);
 
+// See Kind.
+float character_reach(const World *world, uint32_t object, float seconds) PER_DIMENSION(character_reach);
+
 // Whether ground is free and light, and either smaller than its foot or rolling over. Its own weight shoots such things
 // from under it, so they do not carry it, and it only grips them.
 bool is_loose(const Outing *outing, const Ground *ground) PER_DIMENSION(is_loose);

@@ -51,6 +51,19 @@ Vec frame_on(const Outing *outing, const Ground *ground, Vec velocity, Vec pace)
     return !walker->carry ? rise : is_loose(outing, ground) ? vec_add(rise, levelled(walker, pace)) : velocity;
 }
 
+// Ground that has been rebuilt under it, from other colliders, is the same ground.
+static void find_new_footing(Outing *outing, const Motion *motion) {
+    const Walker *walker = &outing->walker;
+    Ground *ground = &outing->self->told.ground;
+    if (CN(collider_exists)(walker->world, ground->collider))
+        return;
+    Pos position = pos_add(motion->position, walker_offset(walker, motion->pose.rotation));
+    Ground found = walker_probe(walker, position, 0.25f * walker->skin);
+    if (found.footing == CN_FIRM_GROUND && found.body.value == ground->body.value &&
+        found.teleports == ground->teleports)
+        *ground = found;
+}
+
 // Returns its own velocity. A teleport of either loses the ground, and the ground's also what it lent.
 static Vec take_bearings(Outing *outing, const Motion *motion) {
     const World *world = outing->walker.world;
@@ -60,6 +73,8 @@ static Vec take_bearings(Outing *outing, const Motion *motion) {
     bool was_stopped = was_grounded && vec_equal(motion->velocity.linear, vec_splat(0));
     Vec own = was_stopped ? vec_splat(0) : vec_sub(motion->velocity.linear, self->frame);
     self->is_fresh |= !vec_equal(pos_sub(motion->position, self->position), vec_splat(0));
+    if (was_grounded && !self->is_fresh)
+        find_new_footing(outing, motion);
     outing->is_grounded =
         was_grounded && !self->is_fresh && ground_stands(world, ground) && id_index(ground->body.value) != outing->body;
     if (outing->is_grounded) {
@@ -132,6 +147,33 @@ static Vec intend(Outing *outing, const Motion *motion, float seconds) {
                        ? CLIMBING_SPEED
                        : float_max(rise, float_min(gravity_of(outing) * seconds - outing->def->max_fall_speed, 0));
     return vec_add_scaled(velocity, walker->up, wanted - rise);
+}
+
+static float carrying_speed(const World *world, const Ground *ground, float seconds) {
+    if (!ground_stands(world, ground))
+        return 0;
+    uint32_t body = id_index(ground->body.value);
+    Velocity velocity = coming_velocity(world, body, seconds);
+    return vec_length(velocity_at(&velocity, motion_arm_to(motion_read(world, body), ground->point))) +
+           vec_length(ground->velocity);
+}
+
+// Each stride may take a step up or snap down. One that has been put somewhere may look for a way out.
+float character_reach(const World *world, uint32_t object, float seconds) {
+    const CharacterDef *def = object_def(world, object);
+    const Character *self = object_state(world, object);
+    const Motion *motion = motion_read(world, object_body(world, object));
+    float speed = vec_length(motion->velocity.linear);
+    float rate =
+        float_max(float_max(def->acceleration, def->braking), float_max(def->air_acceleration, def->swim_acceleration));
+    float gain = float_min(rate * seconds, vec_length(self->input.velocity)) + float_max(def->gravity, 0) * seconds +
+                 (self->input.jump ? def->jump_speed : 0) + (self->climb > 0 ? CLIMBING_SPEED : 0);
+    float way = gain * seconds + vec_length(self->input.displacement);
+    float strides = (float)count_strides(way + speed * seconds, motion->size.inner_radius);
+    bool is_placed = self->is_fresh || !vec_equal(pos_sub(motion->position, self->position), vec_splat(0));
+    return way + carrying_speed(world, &self->told.ground, seconds) * seconds + def->skin +
+           strides * float_max(def->step_height, def->snap_distance) +
+           (self->told.stance == CN_SWIMMING ? def->climb_height : 0) + (is_placed ? 2 * motion->size.extent : 0);
 }
 
 static bool is_shoved(const Outing *outing, uint32_t body) {

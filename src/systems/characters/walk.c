@@ -5,10 +5,6 @@
 #include DIMENSION_FILE(systems/characters, yaw.h)
 // clang-format on
 
-// A walk is cut into strides of at most this part of the girth, so that it takes each stair in turn.
-#define LONGEST_STRIDE 0.5f
-enum { MOST_STRIDES = 32 };
-
 // The ground has moved already, as has all that rides with it, so those are no obstacle.
 void trip_carry(Trip *trip, const Ground *ground, float seconds) {
     const Walker *walker = trip->walker;
@@ -161,7 +157,7 @@ static bool alight(Trip *trip, float distance, float hang) {
 static float walk_on_ground(Trip *trip, Ground ground, Vec level, float fall) {
     const Walker *walker = trip->walker;
     float length = vec_length(level), reach = float_max(float_max(walker->snap_distance, fall), walker->skin);
-    uint32_t count = 1 + (uint32_t)float_min(length / (LONGEST_STRIDE * walker->girth), MOST_STRIDES - 1);
+    uint32_t count = count_strides(length, walker->girth);
     for (uint32_t done = 1; done <= count; ++done) {
         Vec piece = vec_scale(level, 1 / (float)count);
         if (length > 0 && is_walkable(walker, ground.normal))

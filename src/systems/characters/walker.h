@@ -129,6 +129,12 @@ Vec ground_belt(const Walker *walker, const Ground *ground) PER_DIMENSION(ground
 extern const FieldTable ground_fields PER_DIMENSION(ground_fields);
 extern const FieldTable walker_fields PER_DIMENSION(walker_fields);
 
+// A walk is cut into strides of at most half the girth, so that it takes each stair in turn.
+static inline uint32_t count_strides(float length, float girth) {
+    enum { MOST_STRIDES = 32 };
+    return 1 + (uint32_t)float_min(length / (0.5f * girth), MOST_STRIDES - 1);
+}
+
 // A walker on its way.
 typedef struct Trip {
     const Walker *walker;

@@ -63,6 +63,16 @@ static cn_status restart(World *world, uint32_t servo, const void *arguments) {
     return path_drive_start(world, servo);
 }
 
+// A strong grab takes its body to the target at once.
+static float reach(const World *world, uint32_t servo, float seconds) {
+    const Servo *state = servo_read(world, servo);
+    if (servo_def(world, servo)->type != CN_SERVO_GRAB || state->report.released)
+        return 0;
+    float way = vec_length(pos_sub(state->report.target_position, grab_point(world, servo)));
+    return float_min(way + vec_length(state->target_velocity) * seconds,
+                     world->state->settings.max_linear_speed * seconds);
+}
+
 // A grab is a line from its point to its target, and a path a line through its poses.
 static void draw(const World *world, uint32_t servo, Pen *pen) {
     const ServoDef *def = servo_def(world, servo);
@@ -99,6 +109,7 @@ const Kind servo_kind = {
     .create = create,
     .change = change,
     .remove = remove_servo,
+    .reach = reach,
     .would_aim = path_drive_is_running,
     .aim = path_drives_aim,
     .reserve = pulls_reserve,

@@ -239,3 +239,17 @@ static void cast_wheel(const Vehicle *vehicle, Wheel *wheel, World *world, float
 void vehicle_find_ground(Vehicle *vehicle, World *world, float seconds) {
     FOR_EACH_WHEEL(wheel, vehicle) { cast_wheel(vehicle, wheel, world, seconds); }
 }
+
+// A cast goes no farther from the hub than its travel and two radii, and is made again from where the wheel is going.
+float vehicle_reach(const World *world, uint32_t object, float seconds) {
+    const VehicleDef *def = object_def(world, object);
+    const Motion *chassis = motion_read(world, object_body(world, object));
+    float farthest = 0;
+    for (uint32_t i = 0; i < def->wheel_count; ++i) {
+        const WheelDef *wheel = &def->wheels[i];
+        farthest = float_max(farthest, vec_length(vec_sub(wheel->position, chassis->size.centre)) + wheel->travel +
+                                           2 * wheel->radius + wheel->width);
+    }
+    float speed = vec_length(chassis->velocity.linear) + spin_length(chassis->velocity.angular) * farthest;
+    return float_max(farthest + speed * float_max(seconds, LEAST_FORESIGHT) - chassis->size.extent, 0);
+}

@@ -136,6 +136,7 @@ const Kind vehicle_kind = {
     .check = check,
     .create = create,
     .change = change,
+    .reach = vehicle_reach,
     .reserve = reserve,
     .prepare = prepare,
     .move = move,

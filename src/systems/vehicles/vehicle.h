@@ -159,3 +159,6 @@ uint32_t gear_count(const VehicleDef *def) PER_DIMENSION(gear_count);
 // Zeroes the speeds of one that has fallen asleep.
 void vehicle_rest(World *world, uint32_t object) PER_DIMENSION(vehicle_rest);
 void vehicle_draw(const World *world, uint32_t object, struct Pen *pen) PER_DIMENSION(vehicle_draw);
+
+// See Kind.
+float vehicle_reach(const World *world, uint32_t object, float seconds) PER_DIMENSION(vehicle_reach);

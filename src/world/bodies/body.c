@@ -170,6 +170,7 @@ uint32_t body_admit(World *world, BodyDef *def, const Name *name) {
     *body_write(world, id) = (Body){.generation = world_next_generation(world),
                                     .first_collider = NONE,
                                     .last_collider = NONE,
+                                    .root_collider = NONE,
                                     .first_joint_end = NONE,
                                     .first_object = NONE,
                                     .first_prop_end = NONE,

@@ -70,6 +70,13 @@ Velocity note_velocity(const Note *note, const Motion *motion, float seconds) {
     return (Velocity){vec_scale(travel, 1 / seconds), spin_scale(turn, 1 / seconds)};
 }
 
+Velocity coming_velocity(const World *world, uint32_t body, float seconds) {
+    const Motion *motion = motion_read(world, body);
+    if (note_has(world, body, NOTE_TARGET))
+        return note_velocity(note_find(world, body), motion, seconds);
+    return note_has(world, body, NOTE_ARRIVED) ? (Velocity){0} : motion->velocity;
+}
+
 static bool is_driven(const World *world, const Note *note) {
     return (note->flags & (NOTE_TARGET | NOTE_ARRIVED)) && body_is_awake(world, note->body);
 }

@@ -25,6 +25,9 @@ void note_remove(World *world, uint32_t body) PER_DIMENSION(note_remove);
 // The velocity that takes a body to its target in the given time.
 Velocity note_velocity(const Note *note, const Motion *motion, float seconds) PER_DIMENSION(note_velocity);
 
+// What a body will start a step of that length with, which for a kinematic one may come from its note.
+Velocity coming_velocity(const World *world, uint32_t body, float seconds) PER_DIMENSION(coming_velocity);
+
 // A step lends kinematic bodies the velocities that their targets need before it looks for contacts, and takes them
 // back if it fails. When it has solved, it puts them on their targets and clears what was for this step only.
 void notes_lend_velocities(World *world, float seconds) PER_DIMENSION(notes_lend_velocities);

@@ -68,6 +68,7 @@ typedef struct Motion {
 typedef struct Body {
     uint32_t generation; // Zero while the id is free.
     uint32_t first_collider, last_collider, collider_count;
+    uint32_t root_collider; // See colliders/order.h.
     uint32_t first_joint_end, engaged_joint_count;
     uint32_t first_object, first_prop_end; // See systems/rows.h.
     uint32_t name;                         // An asset, or NONE.

@@ -6,6 +6,7 @@
 #include "world/bodies/notes.h"
 #include "world/checkpoints/digest.h"
 #include "world/colliders/lift.h"
+#include "world/colliders/order.h"
 #include "world/edits/call.h"
 #include "world/islands/sleep.h"
 #include "world/materials/material.h"
@@ -109,24 +110,6 @@ static void store_settings(World *world, uint32_t id, const ColliderDef *def) {
     digest_collider(world, id);
 }
 
-// The last of a body's colliders whose key is less, or NONE.
-static uint32_t collider_before(const World *world, uint32_t body, uint64_t key) {
-    uint32_t before = body_read(world, body)->last_collider;
-    if (before == NONE || collider_read(world, before)->settings.key < key)
-        return before;
-    before = NONE;
-    FOR_EACH_COLLIDER(collider, world, body) {
-        if (collider_read(world, collider)->settings.key >= key)
-            break;
-        before = collider;
-    }
-    return before;
-}
-
-static uint32_t collider_after(const World *world, uint32_t body, uint32_t before) {
-    return before == NONE ? body_read(world, body)->first_collider : collider_read(world, before)->next;
-}
-
 // Either end may be NONE, for the start or the end of the list.
 static void join(World *world, uint32_t body, uint32_t first, uint32_t second) {
     *(first == NONE ? &body_write(world, body)->first_collider : &collider_write(world, first)->next) = second;
@@ -147,6 +130,7 @@ uint32_t collider_attach(World *world, uint32_t body, const ColliderDef *def) {
     store_settings(world, id, def);
     join(world, body, before, id);
     join(world, body, id, after);
+    order_insert(world, body, id);
     return id;
 }
 
@@ -157,6 +141,7 @@ void collider_detach(World *world, uint32_t id) {
     props_remove_from_body(world, body, id);
     list_as_stayer(world, id, false);
     join(world, body, collider_before(world, body, collider->settings.key), collider->next);
+    order_remove(world, body, id);
     if (--body_write(world, body)->collider_count == 1)
         note_if_piece(world, body_read(world, body)->first_collider);
     assets_drop(world, collider->geometry);

@@ -19,6 +19,7 @@ typedef struct Collider {
     Shape shape;          // Its geometry pointer is NULL.
     uint64_t digest;      // Its share of State.digest.
     ColliderDef settings; // Its geometry pointer is NULL.
+    uint32_t branches[2]; // To lesser and to greater keys: see order.h.
 } Collider;
 
 // Sensors are in the last tree whatever their bodies do, so that nothing which looks for solids has to pass them over.

@@ -35,8 +35,9 @@
     EDIT(27, ARTICULATION_SET, edit_articulation_set)       \
     EDIT(28, ARTICULATION_REMOVE, edit_articulation_remove) \
     EDIT(29, ARTICULATION_WRITE, edit_articulation_write)   \
-    EDIT(35, GRID, edit_grid)                               \
-    EDIT(30, COMMAND, edit_command)
+    EDIT(30, COMMAND, edit_command)                         \
+    EDIT(31, GROUP_SET, edit_group_set)                     \
+    EDIT(35, GRID, edit_grid)
 
 #define EDIT_NUMBER(number, name, function) EDIT_##name = (number),
 typedef enum Edit { EACH_EDIT(EDIT_NUMBER) } Edit;
@@ -56,6 +57,9 @@ typedef struct Call {
     const WorldDef *world;
     const BodyDef *body;
     const ColliderDef *collider;
+    const ColliderDef *colliders; // A list of them, for a group or for a command.
+    uint32_t collider_count;
+    uint64_t group;
     const JointDef *joint;
     const ArticulationDef *articulation;
     const CoordinateValues *values;

@@ -25,6 +25,16 @@ void transaction_close(World *world, bool keep_changes) {
     }
 }
 
+// In the game's own transaction, a failure undoes all of it anyway.
+cn_status edit_atomically(World *world, const struct Call *call, cn_status (*edit)(World *, const struct Call *)) {
+    if (world->transaction.stage == TRANSACTION_OPEN)
+        return edit(world, call);
+    TRY(transaction_open(world));
+    cn_status status = edit(world, call);
+    transaction_close(world, status == CN_OK);
+    return status;
+}
+
 void transaction_fail(World *world) {
     if (world->transaction.stage != TRANSACTION_OPEN)
         return;

@@ -5,6 +5,7 @@
 #include "world/articulations/articulation.h"
 #include "world/bodies/body.h"
 #include "world/colliders/collider.h"
+#include "world/colliders/group.h"
 #include "world/materials/material.h"
 #include "world/saves/articulations.h"
 #include "world/saves/coordinates.h"
@@ -23,11 +24,12 @@ static const Field call_rows[] = {
     {FLOATS(Call, linear, 6)},
     {FLOATS(Call, angular, 7)},
     {FLOATS(Call, seconds, 8)},
+    {FIELD(Call, group, 16, FIELD_UINT64, 1)},
 };
 const FieldTable call_fields = FIELD_TABLE("call", call_rows, Call);
 
-static cn_status write_piece(Writer *writer, const ColliderDef *def, Library *library) {
-    size_t record = record_begin(writer, RECORD_COLLIDER);
+static cn_status write_piece(Writer *writer, RecordTag tag, const ColliderDef *def, Library *library) {
+    size_t record = record_begin(writer, tag);
     write_collider_def(writer, def);
     record_end(writer, record);
     return def->shape.geometry ? library_add(library, def->shape.geometry->asset.hash, def->shape.geometry) : CN_OK;
@@ -40,7 +42,7 @@ static cn_status write_body(Writer *writer, const Call *call, Library *library) 
     write_fields_record(writer, RECORD_BODY, &body_fields, &def);
     for (uint32_t i = 0; call->edit == EDIT_BODY_CREATE && def.colliders && i < def.collider_count; ++i) {
         TRY(body_import_collider(&def, i, &piece, &library->world->error));
-        TRY(write_piece(writer, &piece, library));
+        TRY(write_piece(writer, RECORD_COLLIDER, &piece, library));
     }
     return CN_OK;
 }
@@ -81,7 +83,12 @@ cn_status write_call(Writer *writer, const Call *call, Library *library) {
     if (call->collider) {
         ColliderDef def;
         TRY(collider_import(call->collider, &def, error));
-        TRY(write_piece(writer, &def, library));
+        TRY(write_piece(writer, RECORD_COLLIDER, &def, library));
+    }
+    for (uint32_t i = 0; i < call->collider_count; ++i) {
+        ColliderDef def;
+        TRY(piece_import(call->colliders, i, &def, error));
+        TRY(write_piece(writer, RECORD_LISTED_COLLIDER, &def, library));
     }
     if (call->joint) {
         JointDef def;

@@ -7,16 +7,22 @@
 #include "world/saves/joints.h"
 #include "world/saves/objects.h"
 
+static cn_status read_pieces(Reader *reader, RecordTag tag, const Library *library, Buffer *pieces, uint32_t *count) {
+    World *world = library->world;
+    for (Reader content; read_record_if(reader, tag, &content);) {
+        if (!buffer_grow(&world->memory, pieces, *count + 1, sizeof(ColliderDef)))
+            return FAIL_MEMORY(&world->error);
+        TRY(read_collider_def(&content, library, (ColliderDef *)pieces->data + (*count)++));
+    }
+    return CN_OK;
+}
+
 static cn_status read_body(Reader *reader, Reader *content, const Library *library, HeldCall *held) {
     World *world = library->world;
     BodyDef *def = &held->body;
     *def = CN(body_defaults)();
     TRY(read_fields(content, &body_fields, def, ALL_FIELDS, &world->error));
-    while (read_record_if(reader, RECORD_COLLIDER, content)) {
-        if (!buffer_grow(&world->memory, &held->pieces, def->collider_count + 1, sizeof(ColliderDef)))
-            return FAIL_MEMORY(&world->error);
-        TRY(read_collider_def(content, library, (ColliderDef *)held->pieces.data + def->collider_count++));
-    }
+    TRY(read_pieces(reader, RECORD_COLLIDER, library, &held->pieces, &def->collider_count));
     def->colliders = held->pieces.data;
     held->call.body = def;
     return CN_OK;
@@ -37,6 +43,10 @@ cn_status read_call(Reader *reader, const Library *library, HeldCall *held) {
     if (read_record_if(reader, RECORD_COLLIDER, &content)) {
         TRY(read_collider_def(&content, library, &held->collider));
         held->call.collider = &held->collider;
+    }
+    if (!held->call.body) { // Which has the buffer.
+        TRY(read_pieces(reader, RECORD_LISTED_COLLIDER, library, &held->pieces, &held->call.collider_count));
+        held->call.colliders = held->pieces.data;
     }
     if (read_record_if(reader, RECORD_JOINT, &content)) {
         TRY(read_joint_def(world, &content, &held->points, &held->joint));

@@ -65,6 +65,14 @@ static cn_status read_support(World *world, Reader *reader, uint32_t leaner, uin
     return CN_OK;
 }
 
+// Each takes at least three bytes.
+static cn_status read_item_count(World *world, Reader *reader, uint32_t object) {
+    uint64_t count = read_number(reader);
+    if (count > reader->left / 3 || count > MAX_OBJECTS)
+        return FAIL_MALFORMED(&world->error, "an object counts more items than it holds");
+    return object_count_items(world, object, (uint32_t)count);
+}
+
 static cn_status read_object(World *world, Reader *reader, Arena *arena) {
     const Kind *kind;
     Arguments def;
@@ -84,6 +92,8 @@ static cn_status read_object(World *world, Reader *reader, Arena *arena) {
         object_settle_in(world, index, body);
     object_digest_settings(world, index);
     TRY(read_row(world, reader, &kind->state, object_write(world, index)));
+    if (kind->items_vary)
+        TRY(read_item_count(world, reader, index));
     FOR_EACH_ITEM(number, row, world, index) {
         TRY(read_row(world, reader, &kind->item, item_write(world, index, row)));
         TRY(read_support(world, reader, body, item_head(world, index, row)->prop));

@@ -28,6 +28,8 @@ static void write_object(const World *world, uint32_t id, Writer *writer) {
     write_number(writer, (uint32_t)(object_body(world, id) + 1));
     write_fields(writer, kind->settings, object_def(world, id), ALL_FIELDS, OMIT_DEFAULTS);
     write_row(writer, &kind->state, object_state(world, id));
+    if (kind->items_vary)
+        write_number(writer, object_item_count(world, id));
     FOR_EACH_ITEM(number, row, world, id) {
         write_row(writer, &kind->item, item_read(world, id, row));
         write_number(writer, (uint32_t)(support_of(world, id, row) + 1));
@@ -81,7 +83,7 @@ static uint32_t body_leaned_on(const World *world, uint32_t object, uint32_t row
     return collider == NONE ? NONE : proxy_read(world, collider)->body;
 }
 
-// Equal definitions have as many items.
+// Equal definitions have as many items; and where those vary, so do equal states.
 static bool compare_object(const Comparison *comparison, const uint32_t ids[2]) {
     const World *a = comparison->worlds[0], *b = comparison->worlds[1];
     const Kind *kind = object_kind(a, ids[0]);

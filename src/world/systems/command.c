@@ -59,21 +59,16 @@ static cn_status run(World *world, const Call *call) {
     Arguments arguments = {0};
     if (command->arguments)
         TRY(command_import(world, command->arguments, call->arguments, &arguments));
-    return command->run(world, id, &arguments);
+    return command->run ? command->run(world, id, &arguments)
+                        : call->kind->supply(world, id, &arguments, call->colliders, call->collider_count);
 }
 
-// In the game's own transaction, a failure undoes all of it anyway.
 cn_status edit_command(World *world, const Call *call) {
     if (!call->kind)
         return REFUSE(world, CN_INVALID_ARGUMENT, "kind", "is missing");
     bool is_compound = call->command < COMMAND_CREATE ? call->kind->commands[call->command].is_compound
                                                       : call->command != COMMAND_REMOVE;
-    if (!is_compound || world->transaction.stage == TRANSACTION_OPEN)
-        return run(world, call);
-    TRY(transaction_open(world));
-    cn_status status = run(world, call);
-    transaction_close(world, status == CN_OK);
-    return status;
+    return is_compound ? edit_atomically(world, call, run) : run(world, call);
 }
 
 cn_status object_create(World *world, const Kind *kind, const void *def, uint64_t *id) {

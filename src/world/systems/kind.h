@@ -83,9 +83,13 @@ typedef struct Kind {
     uint32_t (*count_items)(const void *def); // Where an empty list stands for a ready one.
     Layout item;
     bool items_lean; // Each has a prop in its ItemHead.
+    bool items_vary; // In place of all that, it starts with none and calls object_count_items.
 
     const Command *commands;
     uint32_t command_count;
+    // Runs the command whose `run` is NULL, which is given colliders beside its arguments. It must check them all.
+    cn_status (*supply)(World *world, uint32_t object, const void *arguments, const ColliderDef *colliders,
+                        uint32_t collider_count);
     const void *service; // What other systems may call without linking this one. Its `service.h` has the type.
 
     // Checks what spans the fields of a definition that is being created, set or loaded. `object` is NONE unless it is
@@ -110,8 +114,15 @@ typedef struct Kind {
     // follows the object's name in that body's, after a dot. For "" the two have one name.
     bool (*makes_body)(const void *def, uint32_t index, const char **suffix);
 
+    // For streams: how much farther an object may take its body in a step, or feel the ground from it, than the body's
+    // own size and motion say.
+    float (*reach)(const World *world, uint32_t object, float seconds);
+
     // The phases, in order.
     //
+    // Before anything has changed. An error refuses the step.
+    cn_status (*vet)(const Muster *muster);
+
     // Before pairs are found, if `would_aim` says so of any awake object. It may make any edit, and may fail. It puts
     // that part of the step in a transaction, so it is for what contacts must see coming, such as kinematic targets.
     bool (*would_aim)(const World *world, uint32_t object);

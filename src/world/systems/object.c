@@ -154,6 +154,24 @@ static uint32_t take_row(Table *pool, const Layout *layout, ItemHead head) {
     return row;
 }
 
+cn_status object_count_items(World *world, uint32_t id, uint32_t count) {
+    Population *population = &world->populations[object_read(world, id)->kind];
+    Table *items = &population->items;
+    uint32_t had = object_item_count(world, id);
+    if (!table_reserve(&world->memory, items, (uint64_t)pool_size(items) - had + count))
+        return FAIL_MEMORY(&world->error);
+    object_write(world, id);
+    Object *object = head_write(world, id);
+    for (; had < count; ++had)
+        object->first_item = take_row(items, &population->kind->item, (ItemHead){object->first_item, NONE});
+    for (; had > count; --had) {
+        uint32_t row = object->first_item;
+        object->first_item = item_head(world, id, row)->next;
+        pool_return(items, row);
+    }
+    return CN_OK;
+}
+
 static uint32_t admit(World *world, Population *population, Blueprint *blueprint) {
     const Kind *kind = population->kind;
     ObjectDef *def = (ObjectDef *)blueprint->def;

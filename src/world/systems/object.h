@@ -29,7 +29,8 @@ static inline const void *object_def(const World *world, uint32_t id) {
     return ((const Blueprint *)asset_at(world, object_read(world, id)->blueprint))->def;
 }
 
-// Rows of states and items move only when an object of their kind is made. Each begins with an ItemHead.
+// Rows of states and items move only when an object of their kind is made, or gains items. Each begins with an
+// ItemHead.
 static inline const void *object_state(const World *world, uint32_t id) {
     return (const ItemHead *)table_read(&object_population(world, id)->states, object_read(world, id)->state) + 1;
 }
@@ -52,6 +53,15 @@ void *item_write(World *world, uint32_t id, uint32_t row) PER_DIMENSION(item_wri
     for (uint32_t number = 0, row = object_read(world, object)->first_item; row != NONE; \
          row = item_head(world, object, row)->next, ++number)
 // NOLINTEND(bugprone-macro-parentheses)
+
+// Where a kind's items vary: adds or removes some, at the start of the run, so that there are that many.
+cn_status object_count_items(World *world, uint32_t id, uint32_t count) PER_DIMENSION(object_count_items);
+
+static inline uint32_t object_item_count(const World *world, uint32_t id) {
+    uint32_t count = 0;
+    FOR_EACH_ITEM(number, row, world, id) { count = number + 1; }
+    return count;
+}
 
 // The index of a live object of that kind, or NONE.
 uint32_t object_index(const World *world, uint32_t kind, uint64_t id) PER_DIMENSION(object_index);

@@ -32,6 +32,18 @@ static Muster call_muster(Step *step, Population *population, uint32_t first) {
     return (Muster){step, world, ids, count, first, population->scratch.data};
 }
 
+cn_status systems_vet(Step *step) {
+    World *world = step->world;
+    for (Population *population = world->populations; population < world->populations + KIND_COUNT; ++population) {
+        if (population->awake.count > 0 && population->kind->vet) {
+            TRY(reserve_muster(world, population));
+            Muster muster = call_muster(step, population, 0);
+            TRY(population->kind->vet(&muster));
+        }
+    }
+    return CN_OK;
+}
+
 static bool would_aim(const World *world, const Population *population) {
     for (uint32_t place = 0; place < population->awake.count && population->kind->would_aim; ++place)
         if (population->kind->would_aim(world, awake_object(population, place)))

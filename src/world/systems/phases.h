@@ -3,6 +3,7 @@
 
 #include "world/step.h"
 
+cn_status systems_vet(Step *step) PER_DIMENSION(systems_vet);
 bool systems_would_aim(const World *world) PER_DIMENSION(systems_would_aim);
 cn_status systems_aim(Step *step) PER_DIMENSION(systems_aim);
 cn_status reserve_systems(Step *step) PER_DIMENSION(reserve_systems);

@@ -1,0 +1,414 @@
+// Streams: which sections are needed, how they come and go, their budgets, and a long walk over them.
+#include "support/files.h"
+#include "support/invariants.h"
+#include "support/systems.h"
+#include "systems/characters/walkers.h"
+#include "systems/streams/terrain.h"
+
+// The middle of a section, but for x.
+static Pos mid(double x, double y) { return pos_add(at(x, y), vec_from_axes((float[]){0, 0, SIDE / 2.0f})); }
+static Pos over_terrain(double x, double height) { return mid(x, terrain_height(x, z_coordinate(mid(0, 0))) + height); }
+
+#define EDIT_STREAM(world, stream, member, value)                 \
+    do {                                                          \
+        StreamDef edited;                                         \
+        assert_ok(world, CN(stream_get)(world, stream, &edited)); \
+        edited.member = value;                                    \
+        assert_ok(world, CN(stream_set)(world, stream, &edited)); \
+    } while (0)
+
+static void a_step_waits_for_all_that_a_body_can_reach(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_stream(world, land_def());
+    SectionState states[MOST_LISTED];
+    run_steps(world, 1);
+    BodyId crate = add_dynamic(world, cube(0.5f), over_terrain(-8, 1));
+    EDIT_BODY(world, crate, name, "crate", CN_WAKE);
+    assert_int_equal(list(world, stream, CN_MISSING_SECTIONS, states), 1);
+    assert_true(states[0].index[0] == -1 && states[0].corner.x == -SIDE && states[0].body.value == 0);
+    uint64_t digest = CN(world_deep_digest)(world);
+    assert_int_equal(CN(world_step)(world), CN_NOT_RESIDENT);
+    assert_non_null(strstr(CN(world_error)(world), "body \"crate\" could reach section [-1, 0"));
+    assert_true(CN(world_deep_digest)(world) == digest);
+
+    run_supplied(world, stream, 120);
+    assert_true(is_asleep(world, crate));
+    assert_int_equal(list(world, stream, CN_NEEDED_SECTIONS, states), 1);
+    assert_true(states[0].revision == 1 && CN(body_exists)(world, states[0].body));
+
+    // Ground that the game takes away is missing again, as is what a longer step or a moved sleeper would need.
+    assert_int_equal(CN(world_step_by)(world, 1), CN_NOT_RESIDENT);
+    assert_ok(world, CN(body_remove)(world, states[0].body, CN_WAKE));
+    assert_int_equal(CN(world_step)(world), CN_NOT_RESIDENT);
+    run_supplied(world, stream, 60);
+    teleport(world, crate, mid(40, 5), CN_LET_SLEEP);
+    assert_true(is_asleep(world, crate) && CN(world_step)(world) == CN_NOT_RESIDENT);
+    run_supplied(world, stream, 3);
+    EDIT_STREAM(world, stream, margin, 10);
+    assert_true(is_asleep(world, crate) && CN(world_step)(world) == CN_NOT_RESIDENT);
+    EDIT_STREAM(world, stream, mask, 2);
+    run_steps(world, 1);
+
+    assert_ok(world, CN(stream_remove)(world, stream));
+    assert_true(info_of(world).body_count == 1 && info_of(world).geometry_count == 0);
+    assert_invariants(world);
+    CN(world_destroy)(world);
+}
+
+// Sections are so small that their list shows the reach.
+static StreamId add_ruler(World *world, int axis) {
+    StreamDef def = CN(stream_defaults)();
+    def.section_size = vec_scale(vec_unit((uint32_t)axis), 0.125f);
+    def.margin = def.overhang = def.keep_distance = 0;
+    return add_stream(world, def);
+}
+
+// Gives empty sections, and returns the low and the high end of those that are needed.
+static void read_ruler(World *world, StreamId ruler, int axis, double ends[2]) {
+    enum { MOST = 512 };
+    static SectionState states[MOST];
+    static SectionDef sections[MOST];
+    uint32_t count;
+    assert_ok(world, CN(stream_get_sections)(world, ruler, CN_NEEDED_SECTIONS, states, MOST, &count));
+    assert_in_range(count, 1, MOST);
+    for (uint32_t i = 0; i < count; ++i) {
+        sections[i] = CN(section_defaults)();
+        sections[i].index[axis] = states[i].index[axis];
+    }
+    assert_ok(world, CN(stream_update)(world, ruler, sections, count, NULL, 0));
+    ends[0] = 0.125 * states[0].index[axis];
+    ends[1] = 0.125 * (states[count - 1].index[axis] + 1);
+}
+
+// With no margin, a ball of that radius about the body's centre must end each step inside what was asked for.
+static void assert_stays_within_reach(World *world, BodyId body, double radius, uint32_t ticks, double least_travel) {
+    StreamId ruler = add_ruler(world, 0);
+    double start = position_of(world, body).x, ends[2];
+    for (uint32_t tick = 0; tick < ticks; ++tick) {
+        read_ruler(world, ruler, 0, ends);
+        run_steps(world, 1);
+        assert_between(mass_of(world, body).centre.x, ends[0] + radius, ends[1] - radius);
+    }
+    assert_between(fabs(position_of(world, body).x - start), least_travel, 1e3);
+    CN(world_destroy)(world);
+}
+
+static void reach_counts_speed_force_carry_and_grabs(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyId body = add_dynamic(world, ball(0.5f), at(0, 0));
+    set_velocity(world, body, xy(-300, 0), STILL);
+    assert_stays_within_reach(world, body, 0.5, 3, 14.9);
+
+    world = make_empty_space();
+    body = add_dynamic(world, ball(0.5f), at(0, 0));
+    assert_ok(world, CN(body_add_force)(world, body, xy(mass_of(world, body).mass * 1e4f, 0), CN_WAKE));
+    assert_stays_within_reach(world, body, 0.5, 1, 0.5 * 1e4 * TICK * TICK);
+
+    world = make_empty_space();
+    CN(servo_def) grab = CN(servo_defaults)();
+    CN(servo_input) pull = CN(servo_input_defaults)();
+    CN(servo_id) servo;
+    grab.body = body = add_dynamic(world, ball(0.5f), at(0, 0));
+    pull.position = at(6, 0);
+    assert_ok(world, CN(servo_create)(world, &grab, &servo));
+    assert_ok(world, CN(servo_set_input)(world, servo, &pull));
+    assert_stays_within_reach(world, grab.body, 0.5, 10, 0.1);
+
+    world = make_world(NULL);
+    BodyId platform = add_slab(world, CN_KINEMATIC, -5, 5, -1, 0);
+    Hero hero = add_hero(world, 0, 0);
+    assert_ok(world, CN(body_set_target)(world, platform, at(4, -0.5), UPRIGHT));
+    assert_stays_within_reach(world, hero.body, RADIUS, 1, 3.99);
+
+    hero = add_hero(make_floored_world(), 0, 0);
+    ask(hero, (CharacterInput){.displacement = xy(7, 0)});
+    assert_stays_within_reach(hero.world, hero.body, RADIUS, 1, 6.99);
+}
+
+static void reach_counts_snapping_and_wheels(void **state) {
+    (void)state;
+    double ends[2];
+    CharacterDef def = character_at(at(0, SKIN));
+    def.snap_distance = 5;
+    Hero hero = add_standing(make_floored_world(), def);
+    read_ruler(hero.world, add_ruler(hero.world, 1), 1, ends);
+    assert_between(ends[0], -5.5, -5);
+    CN(world_destroy)(hero.world);
+
+    World *world = make_world(NULL);
+    CN(wheel_def) wheel = CN(wheel_defaults)();
+    CN(vehicle_def) stilt = CN(vehicle_defaults)();
+    wheel.position = xy(0, -4);
+    stilt.chassis = add_dynamic(world, cube(0.5f), at(0, 0));
+    stilt.wheels = &wheel, stilt.wheel_count = 1;
+    assert_ok(world, CN(vehicle_create)(world, &stilt, NULL));
+    read_ruler(world, add_ruler(world, 1), 1, ends);
+    assert_between(ends[0], -6, -4 - wheel.radius);
+    CN(world_destroy)(world);
+}
+
+static bool ray_finds_ground(World *world, double x) {
+    CN(query) query = CN(query_defaults)(CN_FIND_CLOSEST);
+    CN(hit) hit;
+    uint32_t count;
+    assert_ok(world, CN(world_cast_ray)(world, &query, (CN(ray)){mid(x, 10), xy(0, -1), 20}, &hit, 1, &count));
+    return count > 0;
+}
+
+static void sections_are_reused_kept_near_and_dropped_far(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_stream(world, land_def());
+    BodyId crate = add_dynamic(world, cube(0.5f), over_terrain(8, 1));
+    run_supplied(world, stream, 120);
+
+    CN(interest) camera = {mid(104, 0), 0};
+    StreamDef def = land_def();
+    def.interests = &camera, def.interest_count = 1;
+    assert_ok(world, CN(stream_set)(world, stream, &def));
+    run_steps(world, 1);
+    assert_false(ray_finds_ground(world, 104));
+    assert_ok(world, try_supply(world, stream, CN_NEEDED_SECTIONS, 1, NULL));
+    assert_true(ray_finds_ground(world, 104) && totals_of(world, stream).built_count == 1);
+
+    // A new revision of the same ground is built, and wakes nothing.
+    assert_ok(world, try_supply(world, stream, CN_NEEDED_SECTIONS, 2, NULL));
+    assert_true(totals_of(world, stream).built_count == 2 && is_asleep(world, crate));
+
+    // It paces over the border at 112, farther than the overhang and less far than `keep_distance` more.
+    uint32_t built = 0;
+    for (int turn = 0; turn < 6; ++turn) {
+        camera.position.x = turn % 2 ? 108 : 116;
+        assert_ok(world, CN(stream_set)(world, stream, &def));
+        assert_ok(world, try_supply(world, stream, CN_NEEDED_SECTIONS, 2, NULL));
+        built += totals_of(world, stream).built_count;
+    }
+    assert_true(built == 1 && list(world, stream, CN_NEEDED_SECTIONS, NULL) == 2);
+    assert_true(list(world, stream, CN_NEARBY_SECTIONS, NULL) == 3 &&
+                list(world, stream, CN_RESIDENT_SECTIONS, NULL) == 3);
+
+    // What is not needed gives way to a budget, and the sleeper keeps its ground.
+    def.max_sections = 2;
+    assert_ok(world, CN(stream_set)(world, stream, &def));
+    assert_ok(world, CN(stream_update)(world, stream, NULL, 0, NULL, 0));
+    assert_true(totals_of(world, stream).dropped_count == 1 && !ray_finds_ground(world, 120));
+    assert_true(ray_finds_ground(world, 2) && ray_finds_ground(world, 104) && is_asleep(world, crate));
+    CN(world_destroy)(world);
+}
+
+static void going_over_a_budget_changes_nothing(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_stream(world, land_def());
+    add_dynamic(world, cube(0.5f), over_terrain(8, 1));
+    run_supplied(world, stream, 1);
+    add_dynamic(world, cube(0.5f), over_terrain(64, 1));
+    const char *const budgets[] = {"max_sections", "max_rebuilds", "max_colliders"};
+    for (int i = 0; i < 3; ++i) {
+        StreamDef def = land_def();
+        uint32_t *budget = i == 0 ? &def.max_sections : i == 1 ? &def.max_rebuilds : &def.max_colliders;
+        *budget = i == 1 ? 1 : 2;
+        assert_ok(world, CN(stream_set)(world, stream, &def));
+        assert_refused(world, try_supply(world, stream, CN_MISSING_SECTIONS, 1, NULL), CN_CAPACITY_EXCEEDED,
+                       budgets[i]);
+        assert_int_equal(CN(world_step)(world), CN_NOT_RESIDENT);
+    }
+    StreamDef def = land_def();
+    def.max_sections = def.max_colliders = 3, def.max_rebuilds = 2;
+    assert_ok(world, CN(stream_set)(world, stream, &def));
+    run_supplied(world, stream, 1);
+
+    uint32_t count;
+    EDIT_STREAM(world, stream, margin, 1e6f);
+    assert_refused(world, CN(stream_get_sections)(world, stream, CN_MISSING_SECTIONS, NULL, 0, &count),
+                   CN_CAPACITY_EXCEEDED, "max_sections");
+    assert_int_equal(CN(world_step)(world), CN_NOT_RESIDENT);
+    CN(world_destroy)(world);
+}
+
+static void bad_input_is_named(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamDef def = CN(stream_defaults)();
+    assert_refused(world, CN(stream_create)(world, &def, NULL), CN_INVALID_ARGUMENT, "section_size");
+    def.section_size.x = 1e-3f;
+    assert_refused(world, CN(stream_create)(world, &def, NULL), CN_INVALID_ARGUMENT, "section_size");
+    StreamId stream = add_stream(world, def = land_def());
+    def.origin.x = 1;
+    assert_refused(world, CN(stream_set)(world, stream, &def), CN_INVALID_ARGUMENT, "origin");
+    assert_refused(world, CN(stream_get_sections)(world, stream, (cn_sections)9, NULL, 0, &(uint32_t){0}),
+                   CN_INVALID_ARGUMENT, "which");
+
+    SectionDef sections[] = {CN(section_defaults)(), CN(section_defaults)()};
+    ColliderDef collider = collider_of(cube(1));
+#define REFUSED(status, field) \
+    assert_refused(world, CN(stream_update)(world, stream, sections, 2, &collider, 1), status, field)
+    REFUSED(CN_DUPLICATE_KEY, "sections[1].index");
+    sections[1].index[1] = 1;
+    REFUSED(CN_INVALID_ARGUMENT, "sections[1].index");
+    sections[1].index[1] = 0, sections[1].index[0] = INT32_MIN;
+    REFUSED(CN_INVALID_ARGUMENT, "sections[1].index[0]");
+    sections[1].index[0] = 1 << 30;
+    REFUSED(CN_INVALID_ARGUMENT, "sections[1].corner[0]");
+    sections[1].index[0] = 1, sections[1].first_collider = UINT32_MAX, sections[1].collider_count = 1;
+    REFUSED(CN_INVALID_ARGUMENT, "sections[1].collider_count");
+    sections[1].first_collider = 0, collider.offset.x = SIDE + 0.5f;
+    REFUSED(CN_INVALID_ARGUMENT, "colliders[0].shape");
+    collider.offset.x = SIDE, collider.material = cn_material_named("ice");
+    REFUSED(CN_UNKNOWN_MATERIAL, "colliders[0].material");
+    assert_refused(world, CN(stream_update)(world, stream, NULL, 1, NULL, 0), CN_INVALID_ARGUMENT, "sections");
+    assert_refused(world, CN(stream_update)(world, stream, sections, 1, NULL, 1), CN_INVALID_ARGUMENT, "colliders");
+    assert_int_equal(info_of(world).body_count, 0);
+    assert_invariants(world);
+    CN(world_destroy)(world);
+}
+
+static void an_update_without_memory_changes_nothing(void **state) {
+    (void)state;
+    Allocations allocations = {0};
+    WorldDef def = CN(world_defaults)();
+    def.allocator = counting_allocator(&allocations);
+    World *world = make_world(&def);
+    StreamId stream = add_stream(world, land_def());
+    BodyId crate = add_dynamic(world, cube(0.5f), over_terrain(8, 0.6));
+    assert_ok(world, CN(recording_start)(world));
+    run_supplied(world, stream, 20);
+    teleport(world, crate, mid(100, 3), CN_WAKE);
+    EDIT_STREAM(world, stream, margin, 2 * SIDE);
+    uint64_t digest = CN(world_deep_digest)(world), nth = 0;
+    for (cn_status status = CN_OUT_OF_MEMORY; status != CN_OK;) {
+        assert_true(status == CN_OUT_OF_MEMORY && CN(world_deep_digest)(world) == digest);
+        assert_invariants(world);
+        fail_nth_allocation(&allocations, ++nth);
+        status = try_supply(world, stream, CN_MISSING_SECTIONS, 1, NULL);
+    }
+    assert_true(nth > 2 && totals_of(world, stream).dropped_count == 1);
+    CN(world_destroy)(world);
+    assert_nothing_held(&allocations);
+}
+
+static void build_journey(World *world) {
+    StreamDef def = land_def();
+    def.keep_distance = 0;
+    add_stream(world, def);
+    go(add_character(world, character_at(over_terrain(10, 0.1))), 30);
+    set_velocity(world, add_dynamic(world, ball(0.5f), over_terrain(-4, 0.6)), xy(-25, 0), STILL);
+}
+
+static void play_journey(World *world, uint32_t tick) {
+    StreamId stream;
+    assert_ok(world, CN(stream_find)(world, 1, &stream));
+    assert_ok(world, try_supply(world, stream, tick % 20 ? CN_MISSING_SECTIONS : CN_NEARBY_SECTIONS, tick / 20, NULL));
+}
+
+static void a_stream_rewinds_saves_and_replays(void **state) {
+    (void)state;
+    check_system(build_journey, play_journey, 70);
+}
+
+static void resident_sections_are_drawn(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_stream(world, land_def());
+    add_dynamic(world, cube(0.5f), over_terrain(SIDE, 1));
+    supply(world, stream);
+    Vec points[64];
+    CN(draw_def) def = CN(draw_defaults)();
+    CN(draw_arrays) lines = {sizeof lines, COUNT_OF(points) / 2, .points = points};
+    cn_draw_counts counts;
+    def.show = CN_SHOW_SYSTEMS;
+    assert_ok(world, CN(world_draw)(world, &def, &lines, NULL, &counts));
+    assert_int_equal(counts.lines, DIMENSION == 2 ? 8 : 24);
+    for (uint32_t i = 0; i < 2 * counts.lines; ++i)
+        assert_true(points[i].x == 0 || points[i].x == SIDE || points[i].x == 2 * SIDE);
+    CN(world_destroy)(world);
+}
+
+// Where the lattice is far from the origin, the same ground gives the same motion.
+static void far_sections_are_as_exact_as_near_ones(void **state) {
+    (void)state;
+    Vec moved[2];
+    for (int is_far = 0; is_far < 2; ++is_far) {
+        World *world = make_world(NULL);
+        StreamId stream = add_stream(world, land_def());
+        SectionDef section = {sizeof section, {is_far << 16}, 0, 0, 1};
+        ColliderDef ground = collider_of(terrain_at(at(0, 0), NULL));
+        Pos start = pos_add(over_terrain(8, 0.6), xy((float)(section.index[0] * SIDE), 0));
+        BodyId body = add_dynamic(world, ball(0.5f), start);
+        assert_ok(world, CN(stream_update)(world, stream, &section, 1, &ground, 1));
+        run_steps(world, 60);
+        moved[is_far] = pos_sub(position_of(world, body), start);
+        CN(geometry_release)(ground.shape.geometry);
+        CN(world_destroy)(world);
+    }
+    assert_true(vec_length(moved[0]) > 0.1f);
+    assert_vec_near(moved[1], moved[0], 1e-5);
+}
+
+typedef struct Peaks {
+    uint64_t world_bytes, held_bytes, geometry;
+} Peaks;
+
+// In 3D it goes aslant, so that it crosses borders of both kinds, and their corners.
+static void a_character_walks_ten_kilometres_in_bounded_memory(void **state) {
+    (void)state;
+    const float speed = 40, length = 1e4f;
+    Allocations allocations = {0};
+    WorldDef def = CN(world_defaults)();
+    def.allocator = counting_allocator(&allocations);
+    def.checkpoint_limit = 8;
+    World *world = make_world(&def);
+    StreamId stream = add_stream(world, land_def());
+    CharacterDef walker = character_at(over_terrain(8, 0.1));
+    walker.acceleration = CN_INFINITY;
+    Hero hero = add_character(world, walker);
+    run_supplied(world, stream, 30);
+    Vec heading = vec_direction(vec_from_axes((float[]){1, 0, 0.618f}));
+    ask(hero, (CharacterInput){.velocity = vec_scale(heading, speed)});
+    Peaks peaks[2] = {0}; // In the first fifth of the way, and in the rest.
+    for (double gone = 0; gone < length;) {
+        Pos before = feet_of(hero);
+        cn_checkpoint_id checkpoint;
+        assert_ok(world, try_supply(world, stream, CN_MISSING_SECTIONS, 1, &def.allocator));
+        assert_ok(world, CN(checkpoint_capture)(world, CN_REPLACE_OLDEST, &checkpoint));
+        run_steps(world, 1);
+        Pos feet = feet_of(hero);
+        float stride = vec_dot(pos_sub(feet, before), heading);
+        assert_true(stands(hero) && !state_of(hero).landed && state_of(hero).wall.value == 0);
+        assert_between(stride, 0.98 * speed * TICK, 1.01 * speed * TICK);
+        assert_near(feet.y, terrain_height(feet.x, z_coordinate(feet)) + SKIN, 0.02);
+        gone += stride;
+        Peaks *peak = &peaks[gone > length / 5];
+        cn_world_info info = info_of(world);
+        peak->world_bytes = (uint64_t)fmax((double)peak->world_bytes, (double)info.memory_bytes);
+        peak->held_bytes = (uint64_t)fmax((double)peak->held_bytes, (double)allocations.held_bytes);
+        peak->geometry = (uint64_t)fmax((double)peak->geometry, info.geometry_count);
+    }
+    print_message("at most %llu bytes in the world, %llu with its %llu geometries\n",
+                  (unsigned long long)peaks[1].world_bytes, (unsigned long long)peaks[1].held_bytes,
+                  (unsigned long long)peaks[1].geometry);
+    assert_in_range(peaks[1].world_bytes, 1, peaks[0].world_bytes);
+    assert_in_range(peaks[1].held_bytes, 1, peaks[0].held_bytes);
+    assert_in_range(peaks[1].geometry, 1, peaks[0].geometry);
+    CN(world_destroy)(world);
+    assert_nothing_held(&allocations);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_step_waits_for_all_that_a_body_can_reach),
+        cmocka_unit_test(reach_counts_speed_force_carry_and_grabs),
+        cmocka_unit_test(reach_counts_snapping_and_wheels),
+        cmocka_unit_test(sections_are_reused_kept_near_and_dropped_far),
+        cmocka_unit_test(going_over_a_budget_changes_nothing),
+        cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(an_update_without_memory_changes_nothing),
+        cmocka_unit_test(a_stream_rewinds_saves_and_replays),
+        cmocka_unit_test(resident_sections_are_drawn),
+        cmocka_unit_test(far_sections_are_as_exact_as_near_ones),
+        cmocka_unit_test(a_character_walks_ten_kilometres_in_bounded_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
