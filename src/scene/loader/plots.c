@@ -1,6 +1,8 @@
 // Reads the `sections` of streams, and supplies them. A section's revision is the number of the plot that it holds.
 #include "scene/loader/loader.h"
-#include "systems/streams/stream.h"
+#include "systems/streams/fields.h"
+
+typedef CN(section_def) SectionDef;
 
 static const Field plot_rows[] = {
     {INDEX_FIELD(Plot, index, 1)},
@@ -120,11 +122,11 @@ static cn_status add_sections(Delivery *delivery, cn_sections which) {
     if (count == 0)
         return CN_OK;
     if (!buffer_reserve(&delivery->memory, &delivery->states, count, sizeof(CN(section_state))))
-        return FAIL_MEMORY(&world->error);
+        return CN_OUT_OF_MEMORY;
     TRY(CN(stream_get_sections)(world, delivery->id, which, delivery->states.data, count, &count));
     for (uint32_t i = 0; i < count; ++i)
         if (!add_section(delivery, (const CN(section_state) *)delivery->states.data + i))
-            return FAIL_MEMORY(&world->error);
+            return CN_OUT_OF_MEMORY;
     return CN_OK;
 }
 
@@ -143,18 +145,19 @@ static cn_status deliver(Delivery *delivery) {
 
 static cn_status supply_stream(const Source *source, Delivery *delivery) {
     World *world = delivery->scene->world;
-    uint32_t stream = map_find(&world->populations[KIND_STREAM].by_key, delivery->plots->stream);
-    if (stream == NONE)
+    CN(stream_def) def;
+    if (CN(stream_find)(world, delivery->plots->stream, &delivery->id) != CN_OK ||
+        CN(stream_get)(world, delivery->id, &def) != CN_OK)
         return CN_OK;
-    delivery->id.value = object_id(world, stream);
     cn_status status = deliver(delivery);
     buffer_release(&delivery->memory, &delivery->states);
     buffer_release(&delivery->memory, &delivery->sections.buffer);
     buffer_release(&delivery->memory, &delivery->colliders.buffer);
-    const char *name = ((const StreamDef *)object_def(world, stream))->name;
+    if (status == CN_OUT_OF_MEMORY)
+        return REFUSE_MEMORY(source);
     if (status != CN_OK)
-        report(source, status, &(Place){.key = "streams", .label = name[0] ? name : NULL}, "cannot be supplied: %s",
-               CN(world_error)(world));
+        report(source, status, &(Place){.key = "streams", .label = def.name[0] ? def.name : NULL},
+               "cannot be supplied: %s", CN(world_error)(world));
     return status;
 }
 

@@ -30,9 +30,11 @@ static cn_status find_lack(void *context, const Reach *reach) {
 
 cn_status streams_vet(const Muster *muster) {
     World *world = muster->world;
+    float seconds = muster->step->seconds;
     for (const uint32_t *stream = muster->objects; stream < muster->objects + muster->count; ++stream) {
         Lack lack = {world, object_def(world, *stream), NONE, {0}};
-        TRY(survey_reaches(&(Survey){world, *stream, muster->step->seconds, true, find_lack, &lack}));
+        bool is_foreseen = seconds <= stream_step_time(world, lack.def);
+        TRY(survey_reaches(&(Survey){world, *stream, seconds, is_foreseen, find_lack, &lack}));
         if (lack.body == NONE)
             continue;
         char body[64], owner[64];

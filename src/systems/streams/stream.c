@@ -76,7 +76,8 @@ static cn_status change(World *world, uint32_t stream, const void *before, Field
 static void remove_stream(World *world, uint32_t stream, bool with_body) {
     (void)with_body;
     FOR_EACH_ITEM(number, row, world, stream) {
-        section_remove(world, object_def(world, stream), ((const Section *)item_read(world, stream, row))->index);
+        section_remove(world, object_def(world, stream), ((const Section *)item_read(world, stream, row))->index,
+                       CN_WAKE);
     }
 }
 

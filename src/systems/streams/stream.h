@@ -5,16 +5,13 @@
 // stream's items list them with their revisions, in order.
 #pragma once
 
+#include "systems/streams/fields.h"
 #include "world/systems/object.h"
 
 typedef CN(stream_def) StreamDef;
 typedef CN(section_def) SectionDef;
 
-#define MOST_INDEX 2e9
 enum { MOST_SECTIONS = 1 << 20 };
-
-#define INDEX_FIELD(owner, member, tag) \
-    FIELD(owner, member, tag, FIELD_INT32, DIMENSION), .low = -MOST_INDEX, .high = MOST_INDEX
 
 typedef struct Stream {
     CN(stream_state) told;
@@ -39,7 +36,8 @@ cn_status stream_supply(World *world, uint32_t stream, const void *arguments, co
                         uint32_t collider_count) PER_DIMENSION(stream_supply);
 
 // Removes its body, if it has one, and leaves its item.
-void section_remove(World *world, const StreamDef *def, const int32_t *index) PER_DIMENSION(section_remove);
+void section_remove(World *world, const StreamDef *def, const int32_t *index, cn_wake wake)
+    PER_DIMENSION(section_remove);
 
 // Refuses a step in which a body could reach a section that is not resident.
 cn_status streams_vet(const Muster *muster) PER_DIMENSION(streams_vet);

@@ -184,13 +184,14 @@ static cn_status build(const Plan *plan, const Entry *entry) {
                          (Pieces){plan->colliders.list, given->first_collider, given->collider_count}, CN_WAKE);
 }
 
-// Sections go before others come, so that the world's declared capacities need hold only the result.
+// Sections go before others come, so that the world's declared capacities need hold only the result. A sleeper
+// that the stream does not serve is left to wait for its ground to come back.
 static cn_status carry_out(const Plan *plan) {
     World *world = plan->world;
     const Entry *entry, *const end = plan->entries + plan->count;
     for (entry = plan->entries; entry < end; ++entry)
         if (entry->claim != CLAIM_FIRM)
-            section_remove(world, plan->def, entry->section.index);
+            section_remove(world, plan->def, entry->section.index, CN_LET_SLEEP);
     for (entry = plan->entries; entry < end; ++entry)
         if (entry->is_built)
             TRY(build(plan, entry));
@@ -208,10 +209,10 @@ static cn_status carry_out(const Plan *plan) {
     return CN_OK;
 }
 
-void section_remove(World *world, const StreamDef *def, const int32_t *index) {
+void section_remove(World *world, const StreamDef *def, const int32_t *index, cn_wake wake) {
     uint32_t body = section_body(world, def, index);
     if (body != NONE)
-        (void)edit_body_remove(world, &(Call){.id = body_id(world, body).value});
+        (void)edit_body_remove(world, &(Call){.id = body_id(world, body).value, .wake = wake});
 }
 
 cn_status stream_supply(World *world, uint32_t stream, const void *arguments, const ColliderDef *colliders,

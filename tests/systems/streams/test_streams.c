@@ -32,7 +32,7 @@ static void a_step_waits_for_all_that_a_body_can_reach(void **state) {
     assert_non_null(strstr(CN(world_error)(world), "body \"crate\" could reach section [-1, 0"));
     assert_true(CN(world_deep_digest)(world) == digest);
 
-    run_supplied(world, stream, 120);
+    run_supplied(world, stream, 180);
     assert_true(is_asleep(world, crate));
     assert_int_equal(list(world, stream, CN_NEEDED_SECTIONS, states), 1);
     assert_true(states[0].revision == 1 && CN(body_exists)(world, states[0].body));
@@ -162,7 +162,7 @@ static void sections_are_reused_kept_near_and_dropped_far(void **state) {
     World *world = make_world(NULL);
     StreamId stream = add_stream(world, land_def());
     BodyId crate = add_dynamic(world, cube(0.5f), over_terrain(8, 1));
-    run_supplied(world, stream, 120);
+    run_supplied(world, stream, 180);
 
     CN(interest) camera = {mid(104, 0), 0};
     StreamDef def = land_def();
@@ -195,6 +195,23 @@ static void sections_are_reused_kept_near_and_dropped_far(void **state) {
     assert_ok(world, CN(stream_update)(world, stream, NULL, 0, NULL, 0));
     assert_true(totals_of(world, stream).dropped_count == 1 && !ray_finds_ground(world, 120));
     assert_true(ray_finds_ground(world, 2) && ray_finds_ground(world, 104) && is_asleep(world, crate));
+    CN(world_destroy)(world);
+}
+
+static void a_sleeper_that_is_not_served_waits_for_its_ground(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_stream(world, land_def());
+    BodyId crate = add_dynamic(world, cube(0.5f), over_terrain(8, 1));
+    run_supplied(world, stream, 180);
+    Pos rest = position_of(world, crate);
+    EDIT_STREAM(world, stream, mask, 2);
+    assert_ok(world, CN(stream_update)(world, stream, NULL, 0, NULL, 0));
+    run_steps(world, 30);
+    assert_true(totals_of(world, stream).section_count == 0 && is_asleep(world, crate));
+    EDIT_STREAM(world, stream, mask, 1);
+    run_supplied(world, stream, 60);
+    assert_pos_near(position_of(world, crate), rest, 0.2 * SLOP);
     CN(world_destroy)(world);
 }
 
@@ -402,6 +419,7 @@ int main(void) {
         cmocka_unit_test(reach_counts_speed_force_carry_and_grabs),
         cmocka_unit_test(reach_counts_snapping_and_wheels),
         cmocka_unit_test(sections_are_reused_kept_near_and_dropped_far),
+        cmocka_unit_test(a_sleeper_that_is_not_served_waits_for_its_ground),
         cmocka_unit_test(going_over_a_budget_changes_nothing),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(an_update_without_memory_changes_nothing),
