@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+enum { SEED_SECTION = 0x5ec7 };
+
 static double clamp(double x, double low, double high) { return x > low ? x < high ? x : high : low; }
 
 // A section whose corner would be past the edge of the world can have no body, so the last that can stands for it.
@@ -90,8 +92,8 @@ Pos section_corner(const StreamDef *def, const int32_t *index) {
 }
 
 uint64_t section_key(const StreamDef *def, const int32_t *index) {
-    uint64_t hash = hash_text(hash_finish(def->key), "section");
+    uint64_t hash = hash_finish(def->key + SEED_SECTION);
     for (int axis = 0; axis < DIMENSION; ++axis)
-        hash = hash_finish(hash_word(hash, (uint32_t)index[axis]));
-    return hash >> 1;
+        hash = hash_word(hash, (uint32_t)index[axis]);
+    return hash_finish(hash) >> 1;
 }

@@ -3,16 +3,22 @@
 
 #include "systems/streams/stream.h"
 
-// Sections, ends included. It is never empty.
+// Sections, ends included. Only NO_BLOCK is empty.
 typedef struct Block {
     int32_t low[DIMENSION], high[DIMENSION];
 } Block;
+
+#define NO_BLOCK ((Block){{1}, {0}})
 
 // Those that are within a distance of a point along each axis.
 Block block_around(const StreamDef *def, Pos centre, double distance) PER_DIMENSION(block_around);
 
 double block_size(const Block *block) PER_DIMENSION(block_size);
 bool block_holds(const Block *block, const int32_t *index) PER_DIMENSION(block_holds);
+
+static inline bool block_covers(const Block *block, const Block *other) {
+    return block_holds(block, other->low) && block_holds(block, other->high);
+}
 
 // Goes on to the next index in order, or returns false after the last.
 bool block_advance(const Block *block, int32_t *index) PER_DIMENSION(block_advance);

@@ -8,6 +8,7 @@
 typedef struct Lack {
     const World *world;
     const StreamDef *def;
+    Block whole; // The last that was found to lack nothing. Neighbours often reach no further.
     uint32_t body;
     int32_t index[DIMENSION];
 } Lack;
@@ -18,11 +19,16 @@ static cn_status find_lack(void *context, const Reach *reach) {
     if (reach->body == NONE || (lack->body != NONE && body_key(world, lack->body) < body_key(world, reach->body)))
         return CN_OK;
     Block block = block_around(lack->def, reach->centre, reach->distance);
+    if (block_covers(&lack->whole, &block))
+        return CN_OK;
     int32_t index[DIMENSION];
     memcpy(index, block.low, sizeof index);
-    while (section_body(world, lack->def, index) != NONE)
-        if (!block_advance(&block, index))
+    while (section_body(world, lack->def, index) != NONE) {
+        if (!block_advance(&block, index)) {
+            lack->whole = block;
             return CN_OK;
+        }
+    }
     lack->body = reach->body;
     memcpy(lack->index, index, sizeof index);
     return CN_OK;
@@ -32,7 +38,7 @@ cn_status streams_vet(const Muster *muster) {
     World *world = muster->world;
     float seconds = muster->step->seconds;
     for (const uint32_t *stream = muster->objects; stream < muster->objects + muster->count; ++stream) {
-        Lack lack = {world, object_def(world, *stream), NONE, {0}};
+        Lack lack = {world, object_def(world, *stream), NO_BLOCK, NONE, {0}};
         bool is_foreseen = seconds <= stream_step_time(world, lack.def);
         TRY(survey_reaches(&(Survey){world, *stream, seconds, is_foreseen, find_lack, &lack}));
         if (lack.body == NONE)
@@ -53,6 +59,7 @@ typedef struct Listing {
     const StreamDef *def;
     cn_sections which;
     uint32_t count, sorted_count;
+    Block last; // That was added.
 } Listing;
 
 static cn_status refuse_excess(const Listing *listing, double count) {
@@ -97,6 +104,9 @@ static cn_status add_reached(void *context, const Reach *reach) {
     const StreamDef *def = listing->def;
     Block block = block_around(def, reach->centre,
                                reach->distance + (listing->which == CN_NEARBY_SECTIONS ? def->keep_distance : 0));
+    if (block_covers(&listing->last, &block))
+        return CN_OK;
+    listing->last = block;
     TRY(refuse_excess(listing, block_size(&block)));
     Section section = {0};
     memcpy(section.index, block.low, sizeof section.index);
@@ -141,7 +151,7 @@ cn_status CN(stream_get_sections_sized)(World *world, CN(stream_id) id, cn_secti
     TRY(object_resolve(world, &stream_kind, "id", id.value, &stream));
     if ((uint32_t)which > CN_RESIDENT_SECTIONS)
         return REFUSE(world, CN_INVALID_ARGUMENT, "which", "is not one of its named values");
-    Listing listing = {world, object_def(world, stream), which, 0, 0};
+    Listing listing = {world, object_def(world, stream), which, 0, 0, NO_BLOCK};
     TRY(list_sections(&listing, stream));
     for (uint32_t i = 0; i < uint_min(listing.count, capacity); ++i) {
         const Section *section = (const Section *)stream_scratch(world)->data + i;

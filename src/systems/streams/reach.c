@@ -22,8 +22,10 @@ static bool is_served(const World *world, const StreamDef *def, const Motion *mo
 static float speed_beside(const Survey *survey, const Motion *motion, uint32_t other) {
     if (!body_is_awake(survey->world, other))
         return 0;
-    Velocity velocity = coming_velocity(survey->world, other, survey->seconds);
-    Vec arm = motion_between(motion_read(survey->world, other), motion);
+    const Motion *beside = motion_read(survey->world, other);
+    Velocity velocity =
+        beside->kind == CN_DYNAMIC ? beside->velocity : coming_velocity(survey->world, other, survey->seconds);
+    Vec arm = motion_between(beside, motion);
     return vec_length(velocity_at(&velocity, arm)) + spin_length(velocity.angular) * motion->size.extent;
 }
 

@@ -149,6 +149,39 @@ static void reach_counts_snapping_and_wheels(void **state) {
     CN(world_destroy)(world);
 }
 
+// Still balls, on a lattice that divides every axis. The contact margin is four slops.
+static void a_crowd_needs_just_the_sections_that_its_bodies_are_near(void **state) {
+    (void)state;
+    enum { BALLS = 60, WIDTH = 12, CELLS = DIMENSION == 2 ? WIDTH * WIDTH : WIDTH * WIDTH * WIDTH };
+    static SectionState states[CELLS];
+    World *world = make_empty_space();
+    StreamDef def = CN(stream_defaults)();
+    def.section_size = vec_splat(5);
+    def.origin = pos_add((Pos){0}, vec_splat(1));
+    def.max_sections = CELLS;
+    StreamId stream = add_stream(world, def);
+    Random random = {7};
+    Vec places[BALLS];
+    for (int i = 0; i < BALLS; ++i)
+        add_dynamic(world, ball(0.25f), pos_add(def.origin, places[i] = random_vec(&random, 25)));
+    uint32_t count, expected = 0;
+    assert_ok(world, CN(stream_get_sections)(world, stream, CN_MISSING_SECTIONS, states, CELLS, &count));
+    for (int cell = 0; cell < CELLS; ++cell) {
+        float corner[DIMENSION];
+        for (int axis = DIMENSION, rest = cell; axis-- > 0; rest /= WIDTH)
+            corner[axis] = 5.0f * (float)(rest % WIDTH) - 2.5f * WIDTH;
+        Bounds box = {vec_from_axes(corner), vec_add(vec_from_axes(corner), def.section_size)};
+        bool is_near = false;
+        for (int i = 0; i < BALLS; ++i)
+            is_near |= bounds_overlap(
+                box, bounds_widen((Bounds){places[i], places[i]}, 0.25f + 4 * SLOP + def.margin + def.overhang));
+        if (is_near)
+            assert_pos_near(states[expected++].corner, pos_add(def.origin, box.low), 0);
+    }
+    assert_true(count == expected && count > BALLS);
+    CN(world_destroy)(world);
+}
+
 static bool ray_finds_ground(World *world, double x) {
     CN(query) query = CN(query_defaults)(CN_FIND_CLOSEST);
     CN(hit) hit;
@@ -418,6 +451,7 @@ int main(void) {
         cmocka_unit_test(a_step_waits_for_all_that_a_body_can_reach),
         cmocka_unit_test(reach_counts_speed_force_carry_and_grabs),
         cmocka_unit_test(reach_counts_snapping_and_wheels),
+        cmocka_unit_test(a_crowd_needs_just_the_sections_that_its_bodies_are_near),
         cmocka_unit_test(sections_are_reused_kept_near_and_dropped_far),
         cmocka_unit_test(a_sleeper_that_is_not_served_waits_for_its_ground),
         cmocka_unit_test(going_over_a_budget_changes_nothing),
