@@ -26,7 +26,8 @@ static inline uint64_t object_id(const World *world, uint32_t index) {
 
 // It lasts until the definition is set or the object removed.
 static inline const void *object_def(const World *world, uint32_t id) {
-    return ((const Blueprint *)asset_at(world, object_read(world, id)->blueprint))->def;
+    const AssetSlot *slots = (const AssetSlot *)world->assets.slots.rows;
+    return ((const Blueprint *)slots[object_read(world, id)->blueprint].asset)->def;
 }
 
 // Rows of states and items move only when an object of their kind is made, or gains items. Each begins with an

@@ -110,7 +110,7 @@ static void reach_counts_speed_force_carry_and_grabs(void **state) {
     CN(servo_def) grab = CN(servo_defaults)();
     CN(servo_input) pull = CN(servo_input_defaults)();
     CN(servo_id) servo;
-    grab.body = body = add_dynamic(world, ball(0.5f), at(0, 0));
+    grab.body = add_dynamic(world, ball(0.5f), at(0, 0));
     pull.position = at(6, 0);
     assert_ok(world, CN(servo_create)(world, &grab, &servo));
     assert_ok(world, CN(servo_set_input)(world, servo, &pull));

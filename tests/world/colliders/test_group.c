@@ -31,7 +31,7 @@ static void a_replacement_disturbs_only_the_pieces_that_differ(void **state) {
     (void)state;
     World *world = make_world(NULL);
     BodyId level = add_level(world), crates[3];
-    ColliderId before[4], after[4], other[4];
+    ColliderId before[4] = {0}, after[4] = {0}, other[4] = {0};
     set_group(world, level, 7, (ColliderDef[]){tile(0, 4), tile(4, 8)}, 2);
     set_group(world, level, 2, (ColliderDef[]){tile(-4, 0)}, 1);
     for (int i = 0; i < 3; ++i)
@@ -86,7 +86,7 @@ static void ground_that_is_rebuilt_as_it_was_jolts_nothing(void **state) {
             assert_near(position_of(world, crate).y, 0.5, 0.2 * SLOP);
             assert_true(stands(hero) && !state_of(hero).landed);
             assert_near(feet_of(hero).x, start + 2.0 * tick * TICK, 1e-4);
-            worst = fmax(worst, fmax(vec_length(velocity_of(world, crate)), vec_length(velocity_of(world, stack[2]))));
+            worst = fmax(worst, fmaxf(vec_length(velocity_of(world, crate)), vec_length(velocity_of(world, stack[2]))));
         }
         assert_between(worst, 0, 0.1 * GRAVITY * TICK);
         recut(world, level, 61, renews);
