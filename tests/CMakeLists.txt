@@ -98,7 +98,7 @@ add_test(NAME hello_world COMMAND hello_world)
 if(TARGET hello_world AND NOT BUILD_SHARED_LIBS)
   add_test(NAME hello_world_links_no_system COMMAND ${CMAKE_NM} $<TARGET_FILE:hello_world>)
   set_tests_properties(hello_world_links_no_system PROPERTIES PASS_REGULAR_EXPRESSION "cn3_world_step"
-                       FAIL_REGULAR_EXPRESSION "(servo|water|vehicle|ragdoll|character|stream)_kind")
+                       FAIL_REGULAR_EXPRESSION "(servo|water|vehicle|ragdoll|character|stream|destructible)_kind")
 endif()
 
 # The program.

@@ -36,7 +36,7 @@ static bool meet_bodies(Events *events, const CN(scene) * scene) {
     return true;
 }
 
-// One that the scene does not list, such as a stream's section, goes by its name if it has one.
+// One that the scene does not list, such as a stream's section or a fragment, goes by its name if it has one.
 static bool meet_stranger(Events *events, const CN(world) * world, uint64_t key) {
     CN(body_id) id;
     CN(body_def) body;
@@ -70,10 +70,10 @@ void events_release(Events *events) {
     free(events->kept);
 }
 
-static bool has_two_sides(const CN(event) * event) { return event->type < CN_BODY_SLEEP; }
+static bool has_two_sides(const CN(event) * event) { return event->type < CN_BODY_SLEEP || event->type == CN_FRACTURE; }
 
 static bool has_point(const CN(event) * event) {
-    return has_two_sides(event) && event->type != CN_CONTACT_END && event->type != CN_SENSOR_END;
+    return event->type < CN_BODY_SLEEP && event->type != CN_CONTACT_END && event->type != CN_SENSOR_END;
 }
 
 static bool keep(Events *events, const CN(event) * event, uint64_t tick) {
@@ -112,7 +112,7 @@ bool note_events(Events *events, const CN(scene) * scene, uint64_t tick, bool ke
     return is_done;
 }
 
-// A game's save may hold the end of a body that it no longer has.
+// One that is not known broke off a nameless body, or had been removed before a game's save was made.
 static void print_party(const Events *events, const char *before, uint64_t key, bool is_json) {
     const Party *party = find_party(events, key);
     if (party && party->id)
@@ -120,7 +120,7 @@ static void print_party(const Events *events, const char *before, uint64_t key, 
     else if (party)
         printf(is_json ? "%s%u" : "%sbodies[%u]", before, party->place);
     else
-        printf("%s%s", before, is_json ? "null" : "a removed body");
+        printf("%s%s", before, is_json ? "null" : "a body without an id");
 }
 
 static void print_json_event(const Events *events, const TimedEvent *timed) {

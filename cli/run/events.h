@@ -1,9 +1,9 @@
-// The contact, sensor and sleep events of a run, for its lines of JSON and its summary.
+// The contact, sensor, sleep and fracture events of a run, for its lines of JSON and its summary.
 #pragma once
 
 #include "run/worlds.h"
 
-enum { LISTED_EVENTS = 10, EVENT_TYPE_COUNT = CN_BODY_WAKE + 1 };
+enum { LISTED_EVENTS = 10, EVENT_TYPE_COUNT = CN_FRACTURE + 1 };
 
 // A body of the scene. It is remembered, since an end comes after its removal.
 typedef struct Party {

@@ -1,9 +1,11 @@
 // Prints a tick as one line of JSON.
 #include "number.h"
 #include "run/state.h"
+#include "run/strays.h"
 #include "words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static void print_body(const CN(body_def) * body) {
     putchar('{');
@@ -21,21 +23,33 @@ static void print_body(const CN(body_def) * body) {
     (void)fwrite(text, 1, (size_t)(out - text), stdout);
 }
 
-static void print_bodies(const CN(scene) * scene) {
+static void print_unless_static(const CN(world) * world, CN(body_id) id, bool *is_first) {
+    CN(body_def) body;
+    if (CN(body_get)(world, id, &body) != CN_OK || body.kind == CN_STATIC)
+        return;
+    if (!*is_first)
+        putchar(',');
+    *is_first = false;
+    print_body(&body);
+}
+
+// Each stray comes before the first of the scene's own that is younger.
+static void print_bodies(const CN(scene) * scene, const Strays *strays) {
+    const CN(world) *world = CN(scene_world)(scene);
     cn_scene_info info = {0};
     (void)CN(scene_get_info)(scene, &info);
-    bool first = true;
+    bool is_first = true;
+    uint32_t next = 0;
     for (uint32_t i = 0; i < info.body_count; ++i) {
         CN(body_id) id;
-        CN(body_def) body;
-        if (CN(scene_get_body)(scene, i, &id) != CN_OK || CN(body_get)(CN(scene_world)(scene), id, &body) != CN_OK ||
-            body.kind == CN_STATIC)
+        if (CN(scene_get_body)(scene, i, &id) != CN_OK)
             continue;
-        if (!first)
-            putchar(',');
-        first = false;
-        print_body(&body);
+        while (next < strays->count && strays->ids[next].value < id.value)
+            print_unless_static(world, strays->ids[next++], &is_first);
+        print_unless_static(world, id, &is_first);
     }
+    while (next < strays->count)
+        print_unless_static(world, strays->ids[next++], &is_first);
 }
 
 static void print_measurements(Run *run) {
@@ -50,9 +64,13 @@ static void print_measurements(Run *run) {
 
 ExitStatus print_json(const CN(scene) * scene, Events *events, Run *measured) {
     const CN(world) *world = CN(scene_world)(scene);
+    Strays strays;
+    if (!find_strays(scene, &strays))
+        return complain(EXIT_RUN_FAILED, "out of memory");
     printf("{\"tick\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\",\"bodies\":[", current_tick(world),
            CN(world_digest)(world));
-    print_bodies(scene);
+    print_bodies(scene, &strays);
+    free(strays.ids);
     putchar(']');
     if (!print_json_joints(scene))
         return complain(EXIT_RUN_FAILED, "out of memory");

@@ -127,6 +127,7 @@ typedef enum cn_event_type {
     CN_SENSOR_END,
     CN_BODY_SLEEP,
     CN_BODY_WAKE,
+    CN_FRACTURE, ///< The collider of side a has gone, and that of b is all or part of it, on a new body or the same.
 } cn_event_type;
 
 /// A stable name such as "contact_begin"; NULL for any other value.

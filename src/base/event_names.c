@@ -3,8 +3,8 @@
 
 #include "cairn/common.h"
 
-const char *const event_type_names[] = {
-    "contact_begin", "contact_stay", "contact_end", "sensor_begin", "sensor_stay", "sensor_end", "sleep", "wake", NULL};
+const char *const event_type_names[] = {"contact_begin", "contact_stay", "contact_end", "sensor_begin", "sensor_stay",
+                                        "sensor_end",    "sleep",        "wake",        "fracture",     NULL};
 const char *const response_names[] = {"responds", "rule", "one_way", "sensor", NULL};
 
 const char *cn_event_name(cn_event_type type) {

@@ -38,6 +38,9 @@ static inline const Compound *as_compound(const Geometry *geometry) {
 
 static inline const Compound *shape_compound(const Shape *shape) { return (const Compound *)shape->geometry; }
 
+// What a child that is so turned takes of a scale, along its own axes.
+Vec scale_of_child(Rot rotation, Vec scale) PER_DIMENSION(scale_of_child);
+
 // A child under a scale that compound_check_scale accepts.
 Part compound_child(const Compound *compound, uint32_t index, Vec scale) PER_DIMENSION(compound_child);
 

@@ -23,7 +23,7 @@ static int nearest_axis(Rot rotation, int axis) {
     return nearest;
 }
 
-static Vec scale_of_child(Rot rotation, Vec scale) {
+Vec scale_of_child(Rot rotation, Vec scale) {
     if (vec_equal(scale, vec_splat(scale.x)))
         return scale;
     float axes[DIMENSION];

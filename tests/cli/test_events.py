@@ -44,6 +44,17 @@ class Events(ProgramTest):
         self.assertEqual(landing["normal"], [0, 1 if landing["a"] == 0 else -1, 0])
         self.assertEqual((events[0]["a"], events[4]["tick"], landing["response"]), ("gate", 150, "responds"))
 
+    def test_fragments_are_listed_and_named_after_their_body(self):
+        scene = {"bodies": [{"id": "egg", "colliders": BALL}], "destructibles": [{"id": "shell", "body": "egg"}],
+                 "actions": [{"tick": 2, "destructible": "shell", "cut": {"point": [0, 0.2, 0]}},
+                             {"tick": 3, "spawn": {"id": "late", "position": [9, 0, 0], "colliders": BALL}}]}
+        (line,) = self.json_lines("run", self.write_scene("egg.json", scene), "--steps", 4, "--events")
+        egg, top, late = (body["id"] for body in line["bodies"])
+        self.assertEqual((egg, late), ("egg", "late"))
+        self.assertRegex(top, "^egg#[0-9a-f]{8}$")
+        fractures = [(event["tick"], event["a"], event["b"]) for event in line["events"] if event["type"] == "fracture"]
+        self.assertCountEqual(fractures, [(2, "egg", "egg"), (2, "egg", top)])
+
     def test_each_is_reported_once(self):
         self.assertEqual(self.events("--every", 7), self.events())
         self.assertEqual(self.events("--rollback", 15), self.events())

@@ -6,7 +6,7 @@
 typedef CN(event) WorldEvent;
 typedef CN(contact) BodyContact;
 
-enum { MOST_EVENTS = 512, EVENT_TYPES = CN_BODY_WAKE + 1 };
+enum { MOST_EVENTS = 512, EVENT_TYPES = CN_FRACTURE + 1 };
 
 typedef struct Events {
     WorldEvent rows[MOST_EVENTS];

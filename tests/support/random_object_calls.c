@@ -211,6 +211,14 @@ static void tame(const Kind *kind, void *def) {
         ((CN(stream_def) *)def)->mask = 0;
 }
 
+static void start_destructible(Draft *draft, CN(destructible_def) * def) {
+    Draw *draw = draft->caller->draw;
+    def->body = pick_body(draft->caller);
+    def->cell_count = random_below(&draw->random, 4);
+    def->shard_count = random_below(&draw->random, 4);
+    def->strength = 100, def->least_speed = 1, def->max_pieces = 6;
+}
+
 cn_status call_object_create(Caller *caller) {
     const Kind *kind = draw_kind(caller->draw);
     if (population_of(caller->world, kind) >= MOST_OBJECTS)
@@ -230,6 +238,8 @@ cn_status call_object_create(Caller *caller) {
         start_character(&draft, def);
     else if (kind->number == KIND_STREAM)
         ((CN(stream_def) *)def)->section_size = vec_splat(2);
+    else if (kind->number == KIND_DESTRUCTIBLE)
+        start_destructible(&draft, def);
     vary_some(&draft, kind->settings, def, kind->settings->count);
     tame(kind, def);
     uint64_t id;

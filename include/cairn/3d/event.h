@@ -17,7 +17,7 @@ typedef struct cn3_event {
     cn_event_type type;
     cn_response response;
     /// In a contact `a` has the lesser body key, and in a sensor's event it is the sensor. Sleep and waking have only
-    /// the body of `a`.
+    /// the body of `a`. A fracture has a piece as it was and as it is.
     cn3_event_side a, b;
 
     // The rest is for a begin or a stay, and zero in the others.
@@ -30,8 +30,8 @@ typedef struct cn3_event {
 } cn3_event;
 
 /// Copies up to `capacity` of the last step's events, and sets `count` to the number that it had. They are in the
-/// order of a's body key, b's, a's collider key, b's and then time, with sleep and waking last. What an edit ends or
-/// wakes is among the next step's events.
+/// order of a's body key, b's, a's collider key, b's and then time, with sleep, waking and fractures last. What an edit
+/// ends, wakes or breaks is among the next step's events.
 CN_API cn_status cn3_world_get_events_sized(cn3_world *world, cn3_event *events, uint32_t capacity, uint32_t *count,
                                             size_t size);
 static inline cn_status cn3_world_get_events(cn3_world *world, cn3_event *events, uint32_t capacity, uint32_t *count) {

@@ -5,6 +5,7 @@
 #include "../scene_file.h"
 #include "articulation.h"
 #include "character.h"
+#include "destructible.h"
 #include "ragdoll.h"
 #include "servo.h"
 #include "stream.h"
@@ -60,6 +61,7 @@ CN_API cn_status cn3_scene_find_ragdoll(const cn3_scene *scene, const char *name
 CN_API cn_status cn3_scene_find_water(const cn3_scene *scene, const char *name, cn3_water_id *id);
 CN_API cn_status cn3_scene_find_servo(const cn3_scene *scene, const char *name, cn3_servo_id *id);
 CN_API cn_status cn3_scene_find_stream(const cn3_scene *scene, const char *name, cn3_stream_id *id);
+CN_API cn_status cn3_scene_find_destructible(const cn3_scene *scene, const char *name, cn3_destructible_id *id);
 
 /// One of the file's named `shapes`, for the game's own colliders and queries, or CN_STALE_ID. The scene holds its
 /// geometry and its name. One that was made from a save has none.

@@ -194,6 +194,7 @@ FIND_OBJECT(ragdoll)
 FIND_OBJECT(water)
 FIND_OBJECT(servo)
 FIND_OBJECT(stream)
+FIND_OBJECT(destructible)
 
 cn_status CN(scene_find_shape)(const Scene *scene, const char *name, ShapeDef *shape) {
     if (!scene || !name)

@@ -5,6 +5,10 @@
 #include "world/colliders/collider.h"
 #include "world/edits/call.h"
 
+#include <stdio.h>
+
+enum { LONGEST_STEM = 200 };
+
 static bool states_anything(const BodyDef *def) { return def->mass != CN_UNSET || def->has_centre || def->has_inertia; }
 
 static MassSum sum_colliders(const World *world, uint32_t body) {
@@ -22,7 +26,6 @@ Parent parent_of(const World *world, uint32_t body) {
                      .def = body_describe(world, body),
                      .rotation = motion->pose.rotation,
                      .centre = motion->size.centre};
-    parent.def.name = NULL;
     if (states_anything(&parent.def))
         parent.sum = sum_colliders(world, body);
     return parent;
@@ -49,6 +52,18 @@ static uint64_t free_key(const World *world, const Parent *parent, uint32_t inde
     return hash_finish(hash) >> 1;
 }
 
+typedef struct OffshootName {
+    char text[LONGEST_STEM + sizeof "#12345678"];
+} OffshootName;
+
+static const char *name_after(OffshootName *name, const char *parent, uint64_t key) {
+    size_t stem = strcspn(parent, "#");
+    if (!parent[0] || stem > LONGEST_STEM)
+        return "";
+    (void)snprintf(name->text, sizeof name->text, "%.*s#%08x", (int)stem, parent, (unsigned)(key & UINT32_MAX));
+    return name->text;
+}
+
 cn_status offshoot_create(World *world, const Parent *parent, uint32_t index, Vec origin, const ColliderDef *colliders,
                           uint32_t count, uint32_t *body) {
     MassSum sum = {0};
@@ -60,6 +75,7 @@ cn_status offshoot_create(World *world, const Parent *parent, uint32_t index, Ve
     BodyDef def = parent->def;
     def.kind = CN_DYNAMIC;
     def.key = free_key(world, parent, index);
+    def.name = name_after(&(OffshootName){{0}}, def.name, def.key);
     def.position = pos_add(def.position, rot_apply(parent->rotation, origin));
     def.linear_velocity = parent_velocity_at(parent, vec_add(origin, lump->centre));
     def.lasting_force = vec_splat(0);

@@ -62,6 +62,16 @@ void event_raise(World *world, const Event *event) {
     *(Event *)table_push(&world->events) = *event;
 }
 
+cn_status event_raise_fracture(World *world, uint32_t before, uint32_t after) {
+    if (!table_reserve(&world->memory, &world->events, world->events.count + 1ull + world->state->open_touch_count))
+        return FAIL_MEMORY(&world->error);
+    Event event = {.told.type = CN_FRACTURE};
+    describe_collider(world, before, (cn_material_id){0}, &event.told.a);
+    describe_collider(world, after, collider_read(world, after)->settings.material, &event.told.b);
+    event_raise(world, &event);
+    return CN_OK;
+}
+
 static bool reserve_rows(World *world, uint64_t events, uint32_t touches, uint32_t blows) {
     Memory *memory = &world->memory;
     return table_reserve(memory, &world->events, events) && table_reserve(memory, &world->touches, touches) &&

@@ -123,8 +123,10 @@ static cn_status read_run(World *world, Reader *records, RecordTag tag, Table *t
         TRY(read_image(world, &reader, &event_fields, &event));
         TRY(check_spent(world, &reader));
         bool is_end = (event.told.type == CN_CONTACT_END || event.told.type == CN_SENSOR_END) && !event.is_late;
-        if ((tag == RECORD_WAITING_EVENT && !is_end) ||
-            (table->count > first && event_compare(table_read(table, table->count - 1), &event) >= 0))
+        // Only fractures can repeat, where the game has made the same body again.
+        bool is_fracture = event.told.type == CN_FRACTURE && tag != RECORD_BLOW;
+        if ((tag == RECORD_WAITING_EVENT && !is_end && !is_fracture) ||
+            (table->count > first && event_compare(table_read(table, table->count - 1), &event) >= (int)is_fracture))
             return FAIL_MALFORMED(&world->error, "an event is out of place");
         if (!table_reserve(&world->memory, table, table->count + 1))
             return FAIL_MEMORY(&world->error);

@@ -45,6 +45,8 @@ cn_status systems_vet(Step *step) {
 }
 
 static bool would_aim(const World *world, const Population *population) {
+    if (pool_size(&population->states) > 0 && population->kind->must_aim)
+        return population->kind->must_aim(world);
     for (uint32_t place = 0; place < population->awake.count && population->kind->would_aim; ++place)
         if (population->kind->would_aim(world, awake_object(population, place)))
             return true;

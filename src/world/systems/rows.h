@@ -5,7 +5,7 @@
 #include "base/table.h"
 
 // Systems take their turns in this order. Saves go by their names, and scenes' attachments by their numbers.
-enum { KIND_SERVO, KIND_WATER, KIND_VEHICLE, KIND_RAGDOLL, KIND_CHARACTER, KIND_STREAM, KIND_COUNT };
+enum { KIND_SERVO, KIND_WATER, KIND_VEHICLE, KIND_RAGDOLL, KIND_CHARACTER, KIND_STREAM, KIND_DESTRUCTIBLE, KIND_COUNT };
 
 // A character, a vehicle or the like. All kinds share one pool of ids.
 typedef struct Object {
