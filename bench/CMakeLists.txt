@@ -13,3 +13,7 @@ endforeach()
 add_executable(cooking cooking.c)
 cairn_configure_program(cooking)
 target_link_libraries(cooking PRIVATE cairn_cook)
+
+add_executable(grids grids.c)
+cairn_configure_program(grids)
+target_link_libraries(grids PRIVATE cairn)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/dimension.h"
+#include "support/grids.h"
 
 #include DIMENSION_FILE(geometry, surface_kinds.h)
 
@@ -20,6 +21,7 @@ typedef enum Kind {
     KIND_HEIGHT_FIELD,
     KIND_COMPOUND,
     KIND_NESTED,
+    KIND_GRID,
     KIND_PLANE,
     KIND_COUNT,
 } Kind;
@@ -62,6 +64,15 @@ static inline ShapeDef make_any_hull(Random *random) {
     return CN(hull)(geometry);
 }
 
+static inline ShapeDef make_any_grid(Random *random) {
+    Plan plan = random_plan(random, 3);
+    plan.cell_size = vec_within(random, 0.25f, 0.4f);
+    plan.types[PLANK - 1].one_way = false;
+    Geometry *geometry = grid_from(&plan);
+    plan_release(&plan);
+    return CN(grid)(geometry);
+}
+
 // A metre or two across. The caller releases its geometry.
 static inline ShapeDef make_kind(Random *random, Kind kind) {
     float size = random_float(random, 0.3f, 0.7f);
@@ -95,6 +106,8 @@ static inline ShapeDef make_kind(Random *random, Kind kind) {
         shape = make_compound_of(random, (const Kind[]){KIND_COMPOUND, KIND_HEIGHT_FIELD, KIND_HULL});
         shape.scale = vec_splat(0.5f + size);
         return shape;
+    case KIND_GRID:
+        return make_any_grid(random);
     case KIND_PLANE:
         return CN(plane)();
     default:

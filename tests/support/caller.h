@@ -34,6 +34,8 @@ cn_status call_object_command(Caller *caller);
 cn_status call_object_remove(Caller *caller);
 cn_status call_stream_update(Caller *caller, const ColliderDef *colliders, uint32_t count);
 
+cn_status call_edit_grid(Caller *caller);
+
 cn_status call_material_set(Caller *caller);
 cn_status call_material_remove(Caller *caller);
 cn_status call_rule_set(Caller *caller);

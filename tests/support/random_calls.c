@@ -254,6 +254,7 @@ static Choice any_rule(Draw *draw) {
         RULE(set_collider, 50),
         RULE(remove_collider, 25),
         RULE(set_group, 30),
+        RULE(call_edit_grid, 40),
         RULE(call_joint_create, 60),
         RULE(call_joint_set, 130),
         RULE(call_joint_remove, 30),

@@ -1,6 +1,7 @@
 // A case for each row of the field tables. A new field without one fails the tests.
 #include "support/random_fields.h"
 
+#include "support/grids.h"
 #include "support/ground.h"
 #include "world/definitions.h"
 
@@ -94,12 +95,32 @@ static ShapeDef draw_hull(Draw *draw) {
     return hold(draw, status, CN(hull)(hull));
 }
 
+// One in four is of several chunks.
+static ShapeDef draw_grid(Draw *draw) {
+    Plan plan = random_plan(&draw->random, 5);
+    plan.cell_size = vec_splat(0.1875f);
+    if (one_in(draw, 4)) {
+        plan_release(&plan);
+        plan = plan_make(20, 3, 3, 0.125f);
+        plan_fill(&plan, 0, 0, 20, 2, ROCK);
+    }
+    if (one_in(draw, 4))
+        plan.types[ICE - 1].material = cn_material_named("ice");
+    GridDef def = plan_def(&plan);
+    Geometry *grid = NULL;
+    cn_status status = CN(grid_create)(&def, &draw->allocator, &grid, NULL);
+    plan_release(&plan);
+    return hold(draw, status, CN(grid)(grid));
+}
+
 static ShapeDef draw_simple_shape(Draw *draw) {
     float sizes[3];
     for (size_t i = 0; i < COUNT_OF(sizes); ++i)
         sizes[i] = one_in(draw, 4) ? 0.25f : draw_float(draw, 0.1f, 0.45f);
     if (one_in(draw, 25))
         return draw_ground(draw, 1);
+    if (one_in(draw, 12))
+        return draw_grid(draw);
     switch (random_below(&draw->random, 7)) {
     case 0:
         return ball(sizes[0]);

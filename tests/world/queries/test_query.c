@@ -147,7 +147,7 @@ static void every_shape_is_scaled_live_or_says_why_not(void **state) {
 
         ColliderDef def = collider_def_of(world, id);
         def.shape.scale.x *= 2;
-        bool is_round = kind <= KIND_TAPER || def.shape.rounding > 0 || kind >= KIND_COMPOUND ||
+        bool is_round = kind <= KIND_TAPER || def.shape.rounding > 0 || kind == KIND_COMPOUND || kind == KIND_NESTED ||
                         (DIMENSION == 3 && (kind == KIND_FIRST_OWN || kind == KIND_SECOND_OWN));
         if (is_round)
             assert_refused(world, CN(collider_set)(world, id, &def, CN_WAKE), CN_INVALID_ARGUMENT, "shape.scale");

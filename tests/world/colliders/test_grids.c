@@ -1,0 +1,491 @@
+// Grids in a world: no seams, edits that disturb only what they touch, parts that fall, and one-way cells.
+#include "support/events.h"
+#include "support/files.h"
+#include "support/grids.h"
+#include "support/invariants.h"
+#include "support/systems.h"
+
+// A 3D test runs in the middle of a grid's depth. In 2D that is nowhere.
+static Pos at_depth(double x, double y, double z) {
+    Pos position;
+    memcpy(&position, (const double[]){x, y, z}, sizeof position);
+    return position;
+}
+
+static GridChange edit_grid(World *world, BodyId body, GridEdit edit, GridPiece *pieces, uint32_t capacity) {
+    GridChange change;
+    assert_ok(world,
+              CN(collider_edit_grid)(world, first_collider_of(world, body), &edit, CN_WAKE, &change, pieces, capacity));
+    return change;
+}
+
+static GridInfo info_of_body(const World *world, BodyId body) {
+    return grid_info_of(collider_def_of(world, first_collider_of(world, body)).shape.geometry);
+}
+
+static cn_material_id add_material(World *world, const char *name, float friction, float restitution) {
+    CN(material_def) def = CN(material_defaults)();
+    def.name = name, def.friction = friction, def.restitution = restitution;
+    assert_ok(world, CN(material_set)(world, &def));
+    return cn_material_named(name);
+}
+
+// Its cells are of two types that cannot merge, laid as on a chessboard, so every border between cells is a seam.
+static Plan chequered(World *world, uint32_t count_x, uint32_t count_y, uint32_t count_z, float size, float friction,
+                      float restitution) {
+    Plan plan = plan_make(count_x, count_y, count_z, size);
+    plan.types[ROCK - 1].material = add_material(world, "rock", friction, restitution);
+    plan.types[ICE - 1].material = add_material(world, "ice", friction, restitution);
+    FOR_EACH_CELL(cell, plan.count) { *plan_cell(&plan, cell) = (cell[0] + cell[1] + cell[2]) % 2 ? ROCK : ICE; }
+    return plan;
+}
+
+typedef enum Wall { WALL_PLAIN, WALL_CHEQUERED, WALL_EDITED, WALL_COUNT } Wall;
+
+// The wall's face is at x = 0, or once it is edited at x = 0.5.
+static void check_rebound(Wall wall, double y, double z, float radius, float speed) {
+    World *world = make_empty_space();
+    Plan plan = chequered(world, 2, 20, 20, 0.5f, FRICTION, 0.8f);
+    if (wall == WALL_PLAIN)
+        plan_fill(&plan, 0, 0, 2, 20, ROCK);
+    BodyId grid = add_grid(world, body_at(CN_STATIC, at(0, 0)), &plan);
+    plan_release(&plan);
+    ColliderDef sphere = collider_of(ball(radius));
+    sphere.restitution = 0.8f;
+    BodyDef def = body_at(CN_DYNAMIC, at_depth(-radius - 3.4 * speed * TICK, y, z));
+    def.linear_velocity = xy(speed, 0);
+    BodyId shot = add_compound(world, def, &sphere, 1);
+    run_steps(world, 3);
+    if (wall == WALL_EDITED)
+        edit_grid(world, grid, edit_of_cells(0, 0, 1, 20, 20, 0), NULL, 0);
+    run_steps(world, 3 + (uint32_t)(0.5f / (speed * TICK)));
+    assert_vec_near(velocity_of(world, shot), xy(-0.8f * speed, 0), 1e-4 * speed);
+    assert_near(spin_length(spin_of(world, shot)) * radius, 0, 1e-4 * speed);
+    CN(world_destroy)(world);
+}
+
+// Chunks meet at 8 m. The last places are a hair to the side of an edge and of a corner.
+static void a_ball_returns_straight_from_a_face_an_edge_and_a_corner(void **state) {
+    (void)state;
+    const double places[][2] = {{3.25, 3.25}, {3, 3.25}, {3, 3},        {8, 3.25},
+                                {8, 3},       {8, 8},    {8.002, 3.25}, {7.97, 8.01}};
+    const float radii[] = {0.05f, 0.25f, 0.9f}, speeds[] = {4, 40, 300};
+    for (Wall wall = 0; wall < WALL_COUNT; ++wall)
+        for (size_t i = 0; i < COUNT_OF(places); ++i)
+            for (size_t k = 0; k < 9; k += 1 + (wall == WALL_PLAIN))
+                check_rebound(wall, places[i][0], places[i][1], radii[k % 3], speeds[k / 3]);
+}
+
+static void bodies_slide_over_cells_and_chunks_without_catching(void **state) {
+    (void)state;
+    const ShapeDef shapes[] = {cube(0.3f), ball(0.3f), block(0.9f, 0.3f)};
+    for (size_t i = 0; i < 2 * COUNT_OF(shapes); ++i) {
+        World *world = make_world(NULL);
+        Plan plan = chequered(world, 40, 2, 20, 0.5f, 0, 0);
+        add_grid(world, body_at(CN_STATIC, at(0, -1)), &plan);
+        plan_release(&plan);
+        ColliderDef piece = collider_of(shapes[i / 2]);
+        piece.friction = 0;
+        BodyDef def = body_at(CN_DYNAMIC, at_depth(1, 0.3, 7));
+        def.linear_velocity = vec_from_axes((const float[]){8, 0, 1});
+        if (i % 2) { // A grid slides on the grid.
+            Plan sled = plan_make(3, 2, 3, 0.3f);
+            plan_fill(&sled, 0, 0, 3, 1 + (uint32_t)i / 4, ROCK);
+            plan_fill(&sled, 1, 0, 1, 2, ICE);
+            sled.types[ICE - 1].material = cn_material_named("ice");
+            piece.shape = CN(grid)(grid_from(&sled));
+            def.position.y = 0;
+            plan_release(&sled);
+        }
+        BodyId body = add_compound(world, def, &piece, 1);
+        CN(geometry_release)(piece.shape.geometry);
+        for (int tick = 0; tick < 120; ++tick) {
+            run_steps(world, 1);
+            assert_vec_near(velocity_of(world, body), def.linear_velocity, 0.03);
+        }
+        assert_near(position_of(world, body).y, def.position.y, SLOP);
+        CN(world_destroy)(world);
+    }
+}
+
+static BodyId add_ground(World *world, uint32_t length, uint32_t height) {
+    Plan plan = plan_make(length, height + 4, 5, 1);
+    plan.types[ICE - 1].material = add_material(world, "ice", 0.5f, 0);
+    plan_fill(&plan, 0, 0, length, height, ICE);
+    BodyId ground = add_grid(world, body_at(CN_STATIC, at_depth(0, -(double)height, -2.5)), &plan);
+    plan_release(&plan);
+    return ground;
+}
+
+// The second crate is on the very box that is cut, whose first cell goes.
+static void a_sleeper_falls_when_its_cell_goes_and_the_others_sleep_on(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    BodyId ground = add_ground(world, 40, 1), crates[3];
+    for (int i = 0; i < 3; ++i)
+        crates[i] = add_dynamic(world, cube(0.25f), at(0.5 + 9 * i, 0.25));
+    run_until_asleep(world);
+    GridChange change = edit_grid(world, ground, edit_of_cells(0, 0, 1, 1, 5, 0), NULL, 0);
+    assert_true(change.range.count[0] == 1 && !change.is_empty && change.piece_count == 0);
+    assert_int_equal(info_of(world).awake_body_count, 1);
+    run_steps(world, 30);
+    assert_near(position_of(world, crates[0]).y, 0.25 - GRAVITY * 0.125, 0.03);
+    for (int i = 1; i < 3; ++i) {
+        BodyContact contact;
+        uint32_t count;
+        assert_true(is_asleep(world, crates[i]));
+        assert_ok(world, CN(body_get_contacts)(world, crates[i], &contact, 1, &count));
+        assert_true(count == 1 && contact.other_material.value == cn_material_named("ice").value);
+    }
+    check_continues(world, 5);
+}
+
+static void an_edit_leaves_other_contacts_alone(void **state) {
+    (void)state;
+    WorldDef def = CN(world_defaults)();
+    def.sleep = false;
+    World *world = make_world(&def), *twin = make_world(&def);
+    BodyId ground = add_ground(world, 40, 2), crate = add_dynamic(world, cube(0.25f), at(20, 0.25));
+    add_ground(twin, 40, 2);
+    add_dynamic(twin, cube(0.25f), at(20, 0.25));
+    run_steps(world, 30);
+    for (uint32_t i = 0; i < 8; ++i) {
+        edit_grid(world, ground, edit_of_cells(i, 1, 1, 1, 5, 0), NULL, 0);
+        run_steps(world, 1);
+        assert_true(profile_of(world).collided_pairs == 0 && events_of(world)->count == 0);
+    }
+    run_steps(twin, 38);
+    assert_pos_near(position_of(world, crate), position_of(twin, crate), 0);
+    CN(world_destroy)(world), CN(world_destroy)(twin);
+}
+
+static void hits_name_the_cell_and_its_material_and_pass_through_empty_ones(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    BodyId ground = add_ground(world, 40, 3);
+    edit_grid(world, ground, edit_of_cells(21, 1, 1, 2, 5, SMOKE), NULL, 0);
+    CN(query) query = CN(query_defaults)(CN_FIND_CLOSEST);
+    for (uint32_t x = 18; x < 24; ++x) {
+        CN(hit) hit;
+        uint32_t count, y = x == 21 ? 0 : 2;
+        assert_ok(world, CN(world_cast_ray)(world, &query, (CN(ray)){at(x + 0.5, 1), xy(0, -1), 9}, &hit, 1, &count));
+        assert_near(hit.distance, 3 - y, 1e-6);
+        assert_int_equal(hit.triangle, ((DIMENSION == 3 ? 2 * 7 : 0) + y) * 40 + x);
+        assert_true(hit.material.value == cn_material_named("ice").value);
+        assert_ok(world, CN(world_overlap_point)(world, &query, at(x + 0.5, -1), &hit, 1, &count));
+        assert_int_equal(count, x != 21);
+    }
+    CN(world_destroy)(world);
+}
+
+typedef struct Momentum {
+    float mass;
+    Vec linear;
+    Spin angular; // About the origin.
+} Momentum;
+
+static void add_momentum(Momentum *sum, const World *world, BodyId body) {
+    BodyMass mass = mass_of(world, body);
+    Vec linear = vec_scale(velocity_of(world, body), mass.mass);
+    sum->mass += mass.mass;
+    sum->linear = vec_add(sum->linear, linear);
+    sum->angular = spin_add(sum->angular, spin_add(vec_cross(pos_sub(mass.centre, at(0, 0)), linear),
+                                                   inertia_apply(mass.inertia, spin_of(world, body))));
+}
+
+// Two cuts make a bar into three. What they take out is measured by making them in a twin that does not split.
+static void splitting_a_spinning_body_keeps_its_mass_and_momentum(void **state) {
+    (void)state;
+    Random random = {1};
+    for (int trial = 0; trial < 4; ++trial) {
+        World *world = make_empty_space();
+        Plan plan = plan_make(40, 3, 2, 0.1f);
+        plan_fill(&plan, 0, 0, 40, 3, ROCK);
+        plan_fill(&plan, 5, 0, 2, 3, 0);
+        plan_fill(&plan, 5, 1, 2, 1, BRICK);
+        ColliderDef piece = collider_of(CN(grid)(grid_from(&plan)));
+        piece.offset = random_vec(&random, 1), piece.rotation = random_attitude(&random), piece.density = 700;
+        piece.shape.scale = vec_add(vec_splat(1), random_vec(&random, 0.3f));
+        BodyDef def = body_at(CN_DYNAMIC, at(1, 2));
+        def.rotation = random_attitude(&random), def.mass = trial % 2 ? 50 : CN_UNSET;
+        def.linear_velocity = random_vec(&random, 3), def.angular_velocity = random_spin(&random, 3);
+        BodyId bar = add_compound(world, def, &piece, 1), twin = add_compound(world, def, &piece, 1);
+        float whole = mass_of(world, bar).mass;
+        CN(geometry_release)(piece.shape.geometry);
+        plan_release(&plan);
+
+        Momentum parts = {0}, expected = {0};
+        for (int cut = 0; cut < 2; ++cut) {
+            GridEdit edit = edit_of_cells(cut ? 30 : 5, 0, 2, 3, 2, 0);
+            edit_grid(world, twin, edit, NULL, 0);
+            edit.splits = true;
+            GridPiece made;
+            assert_int_equal(edit_grid(world, bar, edit, &made, 1).piece_count, 1);
+            assert_true(made.range.first[0] == (cut ? 32 : 0) && made.range.count[0] == (cut ? 8 : 5));
+            assert_true(made.collider.value == first_collider_of(world, made.body).value);
+            assert_near(mass_of(world, made.body).mass, whole * (cut ? 24 : 15) / 116, 1e-4 * whole);
+            add_momentum(&parts, world, made.body);
+        }
+        add_momentum(&parts, world, bar);
+        add_momentum(&expected, world, twin);
+        assert_near(parts.mass, whole * 108 / 116, 1e-4 * whole);
+        assert_near(parts.mass, expected.mass, 1e-4 * whole);
+        assert_vec_near(parts.linear, expected.linear, 1e-4 * whole);
+        assert_spin_near(parts.angular, expected.angular, 1e-3 * whole);
+        assert_invariants(world);
+        CN(world_destroy)(world);
+    }
+}
+
+// A roof on two posts, on ground that is three chunks long; and an island in the sky that no edit comes near.
+static BodyId add_porch(World *world, BodyDef def) {
+    Plan plan = plan_make(40, 24, 2, 0.5f);
+    plan_fill(&plan, 0, 0, 40, 2, ROCK);
+    plan_fill(&plan, 10, 2, 1, 6, BRICK);
+    plan_fill(&plan, 20, 2, 1, 6, BRICK);
+    plan_fill(&plan, 8, 8, 15, 1, SLAB);
+    plan_fill(&plan, 34, 20, 3, 2, ROCK);
+    BodyId porch = add_grid(world, def, &plan);
+    plan_release(&plan);
+    return porch;
+}
+
+static GridEdit blast_at(Pos position) {
+    GridEdit edit = CN(grid_edit_defaults)();
+    edit.brush = CN_BRUSH_BALL, edit.position = position, edit.radius = 0.7f;
+    edit.splits = true, edit.anchors = CN_FACE_LOW_Y;
+    return edit;
+}
+
+static void what_loses_its_way_to_an_anchor_falls(void **state) {
+    (void)state;
+    for (int is_kinematic = 0; is_kinematic < 2; ++is_kinematic) {
+        World *world = make_world(NULL);
+        BodyDef def = body_at((cn_body_kind)is_kinematic, at_depth(1e5, -1, -0.5));
+        def.linear_velocity = xy((float)is_kinematic, 0);
+        BodyId porch = add_porch(world, def);
+        BodyId rider = add_dynamic(world, cube(0.2f), at(1e5 + 7, 3.45));
+        if (!is_kinematic)
+            run_until_asleep(world);
+        uint32_t before = info_of_body(world, porch).solid_count, depth = DIMENSION - 1;
+        assert_int_equal(edit_grid(world, porch, blast_at(at(1e5 + 5.25, 0.75)), NULL, 0).piece_count, 0);
+        GridPiece roof;
+        GridChange change = edit_grid(world, porch, blast_at(at(1e5 + 10.25, 0.75)), &roof, 1);
+        assert_true(change.piece_count == 1 && change.cell_count == depth * (3 + 15 + 2 * 3));
+        assert_true(change.range.first[0] == 8 && change.range.count[0] == 15 && change.range.first[1] == 2);
+        assert_int_equal(info_of_body(world, roof.body).solid_count, depth * (15 + 2 * 3));
+        assert_int_equal(info_of_body(world, porch).solid_count, before - depth * (15 + 2 * 6));
+        assert_pos_near(position_of(world, roof.body), at_depth(1e5 + 4, 1.5, -0.5), 1e-6);
+        assert_vec_near(velocity_of(world, roof.body), def.linear_velocity, 1e-6);
+        run_steps(world, 150);
+        assert_near(position_of(world, roof.body).y, 0, SLOP);
+        assert_near(position_of(world, rider).y, 1.95, 2 * SLOP);
+        assert_true(is_kinematic || is_asleep(world, roof.body));
+        CN(world_destroy)(world);
+    }
+}
+
+static void crumbs_go_and_carving_away_everything_says_so(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 3; ++trial) {
+        World *world = make_world(NULL);
+        BodyId porch = add_porch(world, body_at(trial ? CN_DYNAMIC : CN_STATIC, at(0, 0)));
+        ColliderDef other = collider_of(ball(0.5f));
+        if (trial == 2)
+            assert_ok(world, CN(collider_create)(world, porch, &other, CN_WAKE, NULL));
+        GridEdit edit = edit_of_cells(9, 8, 1, 1, 2, 0);
+        edit.splits = true, edit.least_cells = 3;
+        GridChange change = edit_grid(world, porch, edit, NULL, 0);
+        assert_true(change.piece_count == 0 && change.cell_count == 2 * (DIMENSION - 1) && !change.is_empty);
+
+        change = edit_grid(world, porch, edit_of_cells(0, 0, 40, 24, 2, 0), NULL, 0);
+        assert_true(change.is_empty && change.removed_body == (trial == 1));
+        assert_true(CN(body_exists)(world, porch) == (trial != 1));
+        run_steps(world, 2);
+        if (trial != 1) {
+            assert_false(edit_grid(world, porch, edit_of_cells(3, 3, 1, 1, 1, ROCK), NULL, 0).is_empty);
+            assert_int_equal(info_of_body(world, porch).solid_count, 1);
+        }
+        check_continues(world, 3);
+    }
+}
+
+// Planks at heights of 2 and 2.5 m, over ground and beside a wall.
+static BodyId add_planks(World *world) {
+    Plan plan = plan_make(40, 12, 8, 0.5f);
+    plan_fill(&plan, 0, 0, 40, 2, ROCK);
+    plan_fill(&plan, 10, 5, 12, 1, PLANK);
+    plan_fill(&plan, 18, 6, 4, 1, PLANK);
+    plan_fill(&plan, 22, 2, 1, 10, ROCK);
+    BodyId planks = add_grid(world, body_at(CN_STATIC, at_depth(0, -1, -2)), &plan);
+    plan_release(&plan);
+    return planks;
+}
+
+static void one_way_cells_hold_only_what_comes_down_on_them(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 4; ++trial) {
+        World *world = make_world(NULL);
+        add_planks(world);
+        BodyDef def = body_at(CN_DYNAMIC, at(6, 0.2));
+        def.linear_velocity = xy(0, trial < 2 ? 7 : 30);
+        BodyId body = add_body(world, def, trial % 2 ? ball(0.2f) : cube(0.2f));
+        run_until_asleep(world);
+        assert_near(position_of(world, body).y, 2.2, SLOP);
+        assert_ok(world, CN(body_drop_through)(world, body, 5));
+        run_steps(world, 60);
+        assert_near(position_of(world, body).y, 0.2, SLOP);
+        CN(world_destroy)(world);
+    }
+}
+
+// The crate is taller than the planks are apart. It slides along one, through the other, and stops at the wall.
+static void a_body_stands_on_one_plank_while_it_passes_another(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    add_planks(world);
+    ColliderDef crate = collider_of(cube(0.6f));
+    crate.friction = 0, crate.friction_combine = CN_COMBINE_PRODUCT;
+    BodyDef def = body_at(CN_DYNAMIC, at(7, 2.6));
+    def.linear_velocity = xy(3, 0);
+    BodyId body = add_compound(world, def, &crate, 1);
+    for (int tick = 0; tick < 120; ++tick) {
+        run_steps(world, 1);
+        assert_near(position_of(world, body).y, 2.6, SLOP);
+    }
+    assert_near(position_of(world, body).x, 10.4, 2 * SLOP);
+    CN(world_destroy)(world);
+}
+
+static Pos walk(World *world, CN(character_id) id, CN(character_input) input, uint32_t ticks) {
+    CN(character_state) state;
+    assert_ok(world, CN(character_set_input)(world, id, &input));
+    run_steps(world, ticks);
+    assert_ok(world, CN(character_get_state)(world, id, &state));
+    return position_of(world, state.body);
+}
+
+// In 3D the ramp is a step.
+static void a_character_jumps_through_planks_drops_back_and_climbs_a_ramp(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    BodyId level = add_planks(world);
+    edit_grid(world, level, edit_of_cells(14, 2, 1, 1, 8, RAMP), NULL, 0);
+    edit_grid(world, level, edit_of_cells(15, 2, 7, 1, 8, ROCK), NULL, 0);
+    CN(character_def) def = CN(character_defaults)();
+    def.position = at(5.6, 0.01), def.jump_speed = 6.7f;
+    CN(character_id) id;
+    assert_ok(world, CN(character_create)(world, &def, &id));
+    CN(character_input) still = CN(character_input_defaults)(), jump = still, drop = still, run = still;
+    jump.jump = drop.drop = true, run.velocity = xy(3, 0);
+    assert_near(walk(world, id, jump, 90).y, 2, 0.03);
+    walk(world, id, drop, 20);
+    assert_near(walk(world, id, still, 40).y, 0, 0.03);
+    assert_pos_near(walk(world, id, run, 150), at(10.7, 0.5), 0.04);
+    CN(world_destroy)(world);
+}
+
+static void a_grid_floats_by_its_solid_cells(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    CN(water_def) water = CN(water_defaults)();
+    water.low = at_depth(-50, -50, -50), water.high = at_depth(50, 0, 50);
+    assert_ok(world, CN(water_create)(world, &water, NULL));
+    Plan plan = plan_make(20, 4, 20, 0.25f);
+    plan_fill(&plan, 0, 0, 20, 4, ROCK);
+    ColliderDef raft = collider_of(CN(grid)(grid_from(&plan)));
+    raft.density = 500;
+    BodyId body = add_compound(world, body_at(CN_DYNAMIC, at(0, -0.4)), &raft, 1);
+    CN(geometry_release)(raft.shape.geometry);
+    plan_release(&plan);
+    run_until_asleep(world);
+    assert_near(position_of(world, body).y, -0.5, 0.005);
+    // Half of what is left is the two lowest layers' 8 columns and 12 of the third's 20.
+    edit_grid(world, body, edit_of_cells(4, 0, 12, 2, 20, SMOKE), NULL, 0);
+    run_until_asleep(world);
+    assert_near(position_of(world, body).y, -0.5 - 0.25 * 12 / 20, 0.005);
+    CN(world_destroy)(world);
+}
+
+static void build_siege(World *world) {
+    BodyDef def = body_at(CN_STATIC, at_depth(0, -1, -0.5));
+    def.key = 1;
+    add_porch(world, def);
+    add_dynamic(world, cube(0.2f), at(7, 3.45));
+}
+
+// The last blow falls on the roof as it drops.
+static void play_siege(World *world, uint32_t tick) {
+    CN(query) query = CN(query_defaults)(CN_FIND_CLOSEST);
+    const Pos targets[] = {at(5.25, 0.75), at(10.25, 0.75), at(8.2, 3)};
+    CN(hit) hit;
+    uint32_t count;
+    if (tick % 7 != 3 || tick / 7 >= COUNT_OF(targets))
+        return;
+    assert_ok(world, CN(world_near_point)(world, &query, targets[tick / 7], 1, &hit, 1, &count));
+    GridEdit edit = blast_at(targets[tick / 7]);
+    edit.anchors *= tick / 7 < 2;
+    assert_int_equal(edit_grid(world, hit.body, edit, NULL, 0).piece_count, tick / 7 > 0);
+}
+
+static void carving_rewinds_saves_and_replays(void **state) {
+    (void)state;
+    check_system(build_siege, play_siege, 50);
+}
+
+static void a_refused_edit_changes_nothing(void **state) {
+    (void)state;
+    Allocations allocations = {0};
+    WorldDef def = CN(world_defaults)();
+    def.allocator = counting_allocator(&allocations);
+    World *world = make_world(&def);
+    BodyId porch = add_porch(world, body_at(CN_STATIC, at(0, 0)));
+    ColliderId id = first_collider_of(world, porch),
+               other = first_collider_of(world, add_dynamic(world, ball(1), at(0, 9)));
+    GridEdit edit = edit_of_cells(0, 4, 41, 1, 2, 0);
+    edit.splits = true;
+    GridChange change = {.cell_count = 77};
+    assert_refused(world, CN(collider_edit_grid)(world, id, &edit, CN_WAKE, &change, NULL, 0), CN_INVALID_ARGUMENT,
+                   "count[0]");
+    edit.count[0] = 40;
+    assert_refused(world, CN(collider_edit_grid)(world, other, &edit, CN_WAKE, &change, NULL, 0), CN_WRONG_KIND, "id");
+    assert_refused(world, CN(collider_edit_grid)(world, (ColliderId){9}, &edit, CN_WAKE, &change, NULL, 0), CN_STALE_ID,
+                   "id");
+    assert_refused(world, CN(collider_edit_grid)(world, id, NULL, CN_WAKE, &change, NULL, 0), CN_INVALID_ARGUMENT,
+                   "def");
+    assert_refused(world, CN(collider_edit_grid)(world, id, &edit, CN_WAKE, &change, NULL, 1), CN_INVALID_ARGUMENT,
+                   "pieces");
+    Bytes save = save_of(world);
+    for (uint64_t nth = 1;; ++nth) {
+        fail_nth_allocation(&allocations, nth);
+        cn_status status = CN(collider_edit_grid)(world, id, &edit, CN_WAKE, &change, NULL, 0);
+        allocations.fail_at = 0;
+        if (status == CN_OK)
+            break;
+        assert_true(status == CN_OUT_OF_MEMORY && change.cell_count == 77 && saves_as(world, save));
+    }
+    assert_int_equal(change.piece_count, 1);
+    free(save.data);
+    CN(world_destroy)(world);
+    assert_nothing_held(&allocations);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ball_returns_straight_from_a_face_an_edge_and_a_corner),
+        cmocka_unit_test(bodies_slide_over_cells_and_chunks_without_catching),
+        cmocka_unit_test(a_sleeper_falls_when_its_cell_goes_and_the_others_sleep_on),
+        cmocka_unit_test(an_edit_leaves_other_contacts_alone),
+        cmocka_unit_test(hits_name_the_cell_and_its_material_and_pass_through_empty_ones),
+        cmocka_unit_test(splitting_a_spinning_body_keeps_its_mass_and_momentum),
+        cmocka_unit_test(what_loses_its_way_to_an_anchor_falls),
+        cmocka_unit_test(crumbs_go_and_carving_away_everything_says_so),
+        cmocka_unit_test(one_way_cells_hold_only_what_comes_down_on_them),
+        cmocka_unit_test(a_body_stands_on_one_plank_while_it_passes_another),
+        cmocka_unit_test(a_character_jumps_through_planks_drops_back_and_climbs_a_ramp),
+        cmocka_unit_test(a_grid_floats_by_its_solid_cells),
+        cmocka_unit_test(carving_rewinds_saves_and_replays),
+        cmocka_unit_test(a_refused_edit_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
