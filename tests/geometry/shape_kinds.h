@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/dimension.h"
-#include "support/grids.h"
 
 #include DIMENSION_FILE(geometry, surface_kinds.h)
 
@@ -64,12 +63,19 @@ static inline ShapeDef make_any_hull(Random *random) {
     return CN(hull)(geometry);
 }
 
+// Of full cells, slabs and gaps.
 static inline ShapeDef make_any_grid(Random *random) {
-    Plan plan = random_plan(random, 3);
-    plan.cell_size = vec_within(random, 0.25f, 0.4f);
-    plan.types[PLANK - 1].one_way = false;
-    Geometry *geometry = grid_from(&plan);
-    plan_release(&plan);
+    CN(cell_type) types[2] = {CN(cell_type_defaults)(), CN(cell_type_defaults)()};
+    types[1].high[1] = 8;
+    uint16_t cells[27] = {1};
+    for (size_t i = 1; i < COUNT_OF(cells); ++i)
+        cells[i] = (uint16_t)random_below(random, 3);
+    CN(grid_def) def = CN(grid_defaults)();
+    memcpy(def.count, (const uint32_t[]){3, 3, 3}, sizeof def.count);
+    def.cell_size = vec_within(random, 0.25f, 0.4f);
+    def.types = types, def.type_count = COUNT_OF(types), def.cells = cells;
+    Geometry *geometry;
+    assert_int_equal(CN(grid_create)(&def, NULL, &geometry, NULL), CN_OK);
     return CN(grid)(geometry);
 }
 

@@ -173,7 +173,9 @@ static void it_is_continuous_in_the_pose(void **state) {
         Spin turn = scatter_turn(&random, 3);
         for (int step = -1000; whole > 0 && step <= 1000; ++step) {
             float time = (float)step / 1000;
-            Transform pose = {vec_of(0, -1.5f * time, 0), rot_from_turn(spin_scale(turn, time))};
+            // A grid's base is at its origin, and a face that sinks while it is level makes a true kink.
+            float height = shape.type == SHAPE_GRID ? -0.1f : 0;
+            Transform pose = {vec_of(0, height - 1.5f * time, 0), rot_from_turn(spin_scale(turn, time))};
             volumes[0] = volumes[1], volumes[1] = volumes[2], volumes[2] = below(&shape, pose, level_at(0)).volume;
             if (step > -999)
                 assert_near((volumes[0] - 2 * volumes[1] + volumes[2]) / whole, 0, 5e-4);

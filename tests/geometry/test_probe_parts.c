@@ -1,4 +1,5 @@
 // Probes of shapes that have parts, against trying every pair of parts.
+#include "geometry/grid/grid.h"
 #include "geometry/parts.h"
 #include "geometry/probe.h"
 #include "geometry/scatter.h"
@@ -28,7 +29,8 @@ static void list_leaves(const Shape *shape, Transform pose, Leaves *leaves) {
     leaves->count = 0;
     leaves->whole = (Part){.pose = pose};
     gather(leaves, &(Part){*shape, {.rotation = ROT_IDENTITY}, 0});
-    assert_int_equal(leaves->count, shape_part_count(shape));
+    assert_int_equal(leaves->count,
+                     shape->type == SHAPE_GRID ? shape_grid(shape)->root->box_count : shape_part_count(shape));
 }
 
 // The least distance and fraction, of all pairs and of those that the probes name.

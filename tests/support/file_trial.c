@@ -24,6 +24,8 @@ static World *make_pen(uint64_t run, uint32_t call_count) {
 
 Bytes make_trial_base(void) {
     World *world = make_pen(1, 8);
+    for (uint32_t call = 8; info_of(world).body_count < 2 || info_of(world).collider_count < 2; ++call)
+        make_calls(world, 1, call, 1);
     Bytes base = save_of(world);
     CN(world_destroy)(world);
     return base;
