@@ -5,16 +5,14 @@
 #include "../grids.h"
 #include "types.h"
 
-enum { CN2_AXES = 2 };
-
 /// Start from cn2_cell_type_defaults().
 typedef struct cn2_cell_type {
     uint32_t size;
-    bool solid;              ///< True. Otherwise the cell keeps its type, but has no mass and nothing meets it.
-    bool one_way;            ///< It holds only what comes down on it, by its collider's one-way normal and angle.
-    cn_material_id material; ///< Zero stands for the collider's own.
-    uint32_t low[CN2_AXES];  ///< The corners of the box that it fills, in sixteenths of the cell: all 0,
-    uint32_t high[CN2_AXES]; ///< and all 16.
+    bool solid;                    ///< True. Otherwise the cell keeps its type, but has no mass and nothing meets it.
+    bool one_way;                  ///< It holds only what comes down on it, by its collider's one-way normal and angle.
+    cn_material_id material;       ///< Zero stands for the collider's own.
+    uint32_t low[CN2_DIMENSIONS];  ///< The corners of the box that it fills, in sixteenths of the cell: all 0,
+    uint32_t high[CN2_DIMENSIONS]; ///< and all 16.
 
     bool has_slope;
     uint32_t slope[2]; ///< In place of the box, ground with these heights at the left and the right, in sixteenths.

@@ -20,9 +20,9 @@ static inline cn2_shape cn2_grid(const cn2_geometry *grid) {
 /// cells are in that order. A cell holds 0 if it is empty, and otherwise n for the type `types[n - 1]`.
 typedef struct cn2_grid_def {
     uint32_t size;
-    uint32_t count[CN2_AXES];   ///< 1 to 32,768 on each axis, and at most 2^31 cells in all.
-    cn2_vec cell_size;          ///< 1 m on each axis; at least 2 mm.
-    const cn2_cell_type *types; ///< Up to 65,535. With none there is one, which has the defaults.
+    uint32_t count[CN2_DIMENSIONS]; ///< 1 to 32,768 on each axis, and at most 2^31 cells in all.
+    cn2_vec cell_size;              ///< 1 m on each axis; at least 2 mm.
+    const cn2_cell_type *types;     ///< Up to 65,535. With none there is one, which has the defaults.
     uint32_t type_count;
     const uint16_t *cells; ///< One for each cell, or NULL to leave them all empty.
 } cn2_grid_def;
@@ -39,12 +39,12 @@ CN_API cn_status cn2_grid_create(const cn2_grid_def *def, const cn_allocator *al
 
 /// A box of cells. One that has none is all zero.
 typedef struct cn2_cell_range {
-    uint32_t first[CN2_AXES];
-    uint32_t count[CN2_AXES];
+    uint32_t first[CN2_DIMENSIONS];
+    uint32_t count[CN2_DIMENSIONS];
 } cn2_cell_range;
 
 typedef struct cn2_grid_info {
-    uint32_t count[CN2_AXES];
+    uint32_t count[CN2_DIMENSIONS];
     cn2_vec cell_size;
     uint32_t type_count;
     uint32_t filled_count, solid_count; ///< Of the cells that are not empty, and of those among them that are solid.
@@ -78,9 +78,9 @@ typedef struct cn2_grid_edit_def {
     uint32_t type;         ///< 1. What to fill or paint with.
     cn_brush brush;        ///< CN_BRUSH_CELLS.
 
-    uint32_t first[CN2_AXES]; ///< Of a range of cells, which must be within the grid.
-    uint32_t count[CN2_AXES]; ///< 1 on each axis.
-    const uint16_t *cells;    ///< To set: one for each cell of the range, and at most 2^24.
+    uint32_t first[CN2_DIMENSIONS]; ///< Of a range of cells, which must be within the grid.
+    uint32_t count[CN2_DIMENSIONS]; ///< 1 on each axis.
+    const uint16_t *cells;          ///< To set: one for each cell of the range, and at most 2^24.
     uint32_t cell_count;
 
     cn2_pos position; ///< Of a box's centre, a ball's, or the first end of a capsule.

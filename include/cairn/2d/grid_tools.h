@@ -40,7 +40,7 @@ static inline cn2_grid_ray_def cn2_grid_ray_defaults(void) {
 }
 
 typedef struct cn2_cell_hit {
-    uint32_t cell[CN2_AXES];
+    uint32_t cell[CN2_DIMENSIONS];
     uint32_t type;
     float distance, exit_distance; ///< Where the ray enters what the cell fills, and where it would leave.
     cn2_vec point;                 ///< Where it enters.

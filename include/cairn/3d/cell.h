@@ -5,16 +5,14 @@
 #include "../grids.h"
 #include "types.h"
 
-enum { CN3_AXES = 3 };
-
 /// Start from cn3_cell_type_defaults().
 typedef struct cn3_cell_type {
     uint32_t size;
-    bool solid;              ///< True. Otherwise the cell keeps its type, but has no mass and nothing meets it.
-    bool one_way;            ///< It holds only what comes down on it, by its collider's one-way normal and angle.
-    cn_material_id material; ///< Zero stands for the collider's own.
-    uint32_t low[CN3_AXES];  ///< The corners of the box that it fills, in sixteenths of the cell: all 0,
-    uint32_t high[CN3_AXES]; ///< and all 16.
+    bool solid;                    ///< True. Otherwise the cell keeps its type, but has no mass and nothing meets it.
+    bool one_way;                  ///< It holds only what comes down on it, by its collider's one-way normal and angle.
+    cn_material_id material;       ///< Zero stands for the collider's own.
+    uint32_t low[CN3_DIMENSIONS];  ///< The corners of the box that it fills, in sixteenths of the cell: all 0,
+    uint32_t high[CN3_DIMENSIONS]; ///< and all 16.
 } cn3_cell_type;
 
 CN_API void cn3_cell_type_defaults_sized(cn3_cell_type *type, size_t size);

@@ -39,7 +39,7 @@ static inline cn3_grid_ray_def cn3_grid_ray_defaults(void) {
 }
 
 typedef struct cn3_cell_hit {
-    uint32_t cell[CN3_AXES];
+    uint32_t cell[CN3_DIMENSIONS];
     uint32_t type;
     float distance, exit_distance; ///< Where the ray enters what the cell fills, and where it would leave.
     cn3_vec point;                 ///< Where it enters.

@@ -5,6 +5,7 @@
 #include "world/colliders/collider.h"
 #include "world/edits/call.h"
 #include "world/edits/transaction.h"
+#include "world/events/event.h"
 
 typedef CN(grid_piece) GridPiece;
 
@@ -53,8 +54,10 @@ static cn_status make_piece(Carving *carving, const GridPart *part) {
     cn_status status = offshoot_create(world, &carving->parent, part->first_cell, origin, &def, 1, &body);
     CN(geometry_release)(grid);
     TRY(status);
-    ((GridPiece *)carving->pieces.data)[carving->change.piece_count++] = (GridPiece){
-        body_id(world, body), collider_id(world, body_read(world, body)->first_collider), cells_to_range(part->cells)};
+    uint32_t collider = body_read(world, body)->first_collider;
+    TRY(event_raise_fracture(world, carving->collider, collider));
+    ((GridPiece *)carving->pieces.data)[carving->change.piece_count++] =
+        (GridPiece){body_id(world, body), collider_id(world, collider), cells_to_range(part->cells)};
     return CN_OK;
 }
 
@@ -103,16 +106,7 @@ static cn_status carve_collider(Carving *carving, const Grid *grid, GridEditDef 
     // A cell that was filled and then came loose has changed twice, or not at all.
     carving->change =
         grid_change_of(as_grid(left), carving->rest ? grids_compare(grid, as_grid(left)) : carving->changes);
-    if (carving->changes.count == 0)
-        return CN_OK;
-
-    // In the game's own transaction, a failure undoes all of it anyway.
-    if (world->transaction.stage == TRANSACTION_OPEN)
-        return apply(carving, def, left);
-    TRY(transaction_open(world));
-    cn_status status = apply(carving, def, left);
-    transaction_close(world, status == CN_OK);
-    return status;
+    return carving->changes.count > 0 ? apply(carving, def, left) : CN_OK;
 }
 
 static void report_to(const GridReport *report, const Carving *carving) {
@@ -122,7 +116,7 @@ static void report_to(const GridReport *report, const Carving *carving) {
         report->pieces[i] = ((const GridPiece *)carving->pieces.data)[i];
 }
 
-cn_status edit_grid(World *world, const Call *call) {
+static cn_status edit_cells(World *world, const Call *call) {
     Carving carving = {.world = world, .call = call, .changes = NO_CHANGES, .survey.memory = &world->memory};
     GridEditDef def;
     TRY(collider_resolve(world, (ColliderId){call->id}, &carving.collider));
@@ -147,6 +141,8 @@ cn_status edit_grid(World *world, const Call *call) {
     CN(geometry_release)(carving.rest);
     return status;
 }
+
+cn_status edit_grid(World *world, const Call *call) { return edit_atomically(world, call, edit_cells); }
 
 cn_status CN(collider_edit_grid)(World *world, ColliderId id, const GridEditDef *def, cn_wake wake, GridChange *change,
                                  GridPiece *pieces, uint32_t capacity) {

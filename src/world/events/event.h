@@ -15,7 +15,7 @@ Event event_between(const World *world, cn_event_type type, cn_response response
 // Room must have been made.
 void event_raise(World *world, const Event *event) PER_DIMENSION(event_raise);
 
-// For an edit: says that a collider which is about to go lives on, whole or in part, as another. It makes its own room.
+// For an edit: says that a collider lives on, whole or in part, as another. It makes its own room.
 cn_status event_raise_fracture(World *world, uint32_t before, uint32_t after) PER_DIMENSION(event_raise_fracture);
 
 // Makes sure of room for a touch that the step did not foresee, with its begin and its end.

@@ -277,7 +277,9 @@ static void what_loses_its_way_to_an_anchor_falls(void **state) {
         assert_int_equal(info_of_body(world, porch).solid_count, before - depth * (15 + 2 * 6));
         assert_pos_near(position_of(world, roof.body), at_depth(1e5 + 4, 1.5, -0.5), 1e-6);
         assert_vec_near(velocity_of(world, roof.body), def.linear_velocity, 1e-6);
-        run_steps(world, 150);
+        Tally tally = {0};
+        run_tallying(world, 150, roof.body, &tally);
+        assert_true(tally.counts[CN_FRACTURE] == 1 && tally.last[CN_FRACTURE].a.body.value == porch.value);
         assert_near(position_of(world, roof.body).y, 0, SLOP);
         assert_near(position_of(world, rider).y, 1.95, 2 * SLOP);
         assert_true(is_kinematic || is_asleep(world, roof.body));
