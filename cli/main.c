@@ -29,6 +29,7 @@ static const char help[] =
     "  --rollback N   After each step go back N ticks, step forward again and compare digests\n"
     "  --events       Also report contact, sensor and sleep events\n"
     "  --profile      Also print the mean time and work of each phase of a step\n"
+    "  --verify       Build the cooked files that a scene names afresh, and refuse any that differ\n"
     "  --save FILE    Write the world at the end, with the actions still to come\n"
     "  --record FILE  Write a recording of the run\n"
     "  --picture FILE Draw the last tick as SVG\n"
@@ -47,6 +48,8 @@ static const char help[] =
     "\n"
     "cook:\n"
     "  --as KIND      mesh, cleaned and merged; hull; or hulls, for a concave body that moves (mesh)\n"
+    "  --2d           Make a 2D hull or hulls of the model's outline, seen along z (hulls)\n"
+    "  --text         Write a hull or hulls as the JSON of a scene's shape\n"
     "\n"
     "cook --as mesh:\n"
     "  --weld M       Weld vertices that are within M metres (0.0001)\n"
@@ -56,7 +59,7 @@ static const char help[] =
     "  --usemtl       Give triangles the materials that the file names\n"
     "\n"
     "cook --as hull or hulls:\n"
-    "  --max-vertices N  Of each hull, from 4 to 256 (64)\n"
+    "  --max-vertices N  Of each hull, from 4, or 3 in 2D, to 256 (64)\n"
     "\n"
     "cook --as hulls:\n"
     "  --max-hulls N  From 1 to 256 (32)\n"
@@ -97,6 +100,7 @@ static ExitStatus perform(Input *inputs, const Options *options) {
     OR_EXIT(check_output(options->picture.path));
     for (uint32_t i = 0; i < options->path_count; ++i) {
         OR_EXIT(input_open(&inputs[i], options->paths[i], options->command));
+        cn_scene_file_set_verifying(inputs[i].scene, options->verify);
         OR_EXIT(check_input_survives(&inputs[i], options));
         if (inputs[i].info.dimension != inputs[0].info.dimension)
             return complain(EXIT_BAD_INPUT, "%s is %uD and %s is %uD; they cannot be compared", inputs[0].path,

@@ -117,6 +117,8 @@ static bool *find_switch(const char *argument, Options *options) {
         return &options->json;
     if (strcmp(argument, "--events") == 0)
         return &options->events;
+    if (strcmp(argument, "--verify") == 0)
+        return &options->verify;
     if (strcmp(argument, "--profile") == 0)
         return &options->profile;
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0 ? &options->help : NULL;
@@ -126,15 +128,11 @@ static ExitStatus check_flag_applies(const char *argument, Subcommand command) {
     static const struct {
         const char *flag;
         bool applies[COMMAND_COUNT];
-    } limited[] = {{"--steps", {[COMMAND_RUN] = true}},
-                   {"--every", {[COMMAND_RUN] = true}},
-                   {"--rollback", {[COMMAND_RUN] = true}},
-                   {"--record", {[COMMAND_RUN] = true}},
-                   {"--profile", {[COMMAND_RUN] = true}},
-                   {"--events", {[COMMAND_RUN] = true}},
-                   {"--picture", {[COMMAND_RUN] = true}},
-                   {"--seek", {[COMMAND_REPLAY] = true}},
-                   {"--save", {[COMMAND_RUN] = true, [COMMAND_REPLAY] = true}}};
+    } limited[] = {{"--steps", {[COMMAND_RUN] = true}},    {"--every", {[COMMAND_RUN] = true}},
+                   {"--rollback", {[COMMAND_RUN] = true}}, {"--record", {[COMMAND_RUN] = true}},
+                   {"--profile", {[COMMAND_RUN] = true}},  {"--events", {[COMMAND_RUN] = true}},
+                   {"--verify", {[COMMAND_RUN] = true}},   {"--picture", {[COMMAND_RUN] = true}},
+                   {"--seek", {[COMMAND_REPLAY] = true}},  {"--save", {[COMMAND_RUN] = true, [COMMAND_REPLAY] = true}}};
     for (size_t i = 0; i < COUNT_OF(limited); ++i)
         if (is_flag(argument, limited[i].flag) && !limited[i].applies[command])
             return complain(EXIT_BAD_INPUT, "%s is not a flag of cairn %s; see cairn --help", limited[i].flag,

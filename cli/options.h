@@ -38,7 +38,7 @@ typedef struct Options {
     uint64_t every, rollback; // Zero when not asked for.
     cn_simd simd;
     PictureOptions picture;
-    bool json, events, profile, help;
+    bool json, events, profile, verify, help;
 } Options;
 
 // Takes the arguments from the command's name on. Explains any fault on standard error.

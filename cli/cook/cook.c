@@ -58,6 +58,8 @@ static cn_status make_product(const CookOptions *options, const Model *model, cn
     def.triangles = model->triangles.buffer.data;
     def.triangle_count = model->triangles.count;
     def.progress = progress;
+    if (options->is_2d)
+        return cook_flat(options, &def, cooked, error);
     if (options->product == PRODUCT_HULLS)
         return cn3_decompose(&def, NULL, &cooked->geometry, &cooked->decomposed, error);
     return cn3_hull_simplify(def.vertices, def.vertex_count, def.max_vertices, NULL, &cooked->geometry,
@@ -79,9 +81,19 @@ static ExitStatus cook_model(const CookOptions *options, const Model *model, Coo
                     error.message);
 }
 
-static const char *make_bytes(void *geometry, void *buffer, size_t capacity, size_t *size) {
-    cn_status status = cn3_cooked_write(geometry, NULL, buffer, capacity, size, NULL);
+static const char *make_bytes(void *context, void *buffer, size_t capacity, size_t *size) {
+    const Cooked *cooked = context;
+    cn_status status = cooked->flat ? cn2_cooked_write(cooked->flat, NULL, buffer, capacity, size, NULL)
+                                    : cn3_cooked_write(cooked->geometry, NULL, buffer, capacity, size, NULL);
     return status == CN_OK ? NULL : "out of memory";
+}
+
+// Gives the reason if it cannot.
+static const char *make_file(const CookOptions *options, Cooked *cooked, void **bytes) {
+    if (!options->text)
+        return collect_bytes(make_bytes, cooked, bytes, &cooked->size);
+    *bytes = spell_cooked(cooked, &cooked->size);
+    return *bytes ? NULL : "out of memory";
 }
 
 static ExitStatus give_up(void) {
@@ -93,7 +105,7 @@ static ExitStatus give_up(void) {
 // Once writing has begun, it is finished.
 static ExitStatus write_cooked(const CookOptions *options, Cooked *cooked) {
     void *bytes = NULL;
-    const char *reason = is_interrupted() ? NULL : collect_bytes(make_bytes, cooked->geometry, &bytes, &cooked->size);
+    const char *reason = is_interrupted() ? NULL : make_file(options, cooked, &bytes);
     ExitStatus status = is_interrupted() ? give_up()
                         : reason         ? complain(EXIT_RUN_FAILED, "%s: cannot be made: %s", options->output, reason)
                                          : write_bytes(options->output, bytes, cooked->size);
@@ -119,5 +131,6 @@ ExitStatus run_cook(const CookOptions *options) {
     if (status == EXIT_DONE)
         print_cooked(options, &cooked);
     cn3_geometry_release(cooked.geometry);
+    cn2_geometry_release(cooked.flat);
     return status;
 }

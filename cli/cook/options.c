@@ -8,7 +8,7 @@
 
 const char *const product_names[PRODUCT_COUNT] = {"mesh", "hull", "hulls"};
 
-enum { MOST_HULLS = 256, LEAST_VERTICES = 4, MOST_VERTICES = 256 };
+enum { MOST_HULLS = 256, LEAST_VERTICES = 3, MOST_VERTICES = 256 };
 #define MOST_METRES 1e6
 
 typedef enum FlagKind { SWITCH_ON, SWITCH_OFF, METRES, HULL_COUNT, VERTEX_COUNT } FlagKind;
@@ -28,6 +28,8 @@ static const ProductFlag product_flags[] = {
     {"--no-merge", SWITCH_OFF, AT(prepare.merge_coplanar), {[PRODUCT_MESH] = true}},
     {"--usemtl", SWITCH_ON, AT(usemtl), {[PRODUCT_MESH] = true}},
     {"--max-vertices", VERTEX_COUNT, AT(decomposition.max_vertices), {[PRODUCT_HULL] = true, [PRODUCT_HULLS] = true}},
+    {"--2d", SWITCH_ON, AT(is_2d), {[PRODUCT_HULL] = true, [PRODUCT_HULLS] = true}},
+    {"--text", SWITCH_ON, AT(text), {[PRODUCT_HULL] = true, [PRODUCT_HULLS] = true}},
     {"--max-hulls", HULL_COUNT, AT(decomposition.max_hulls), {[PRODUCT_HULLS] = true}},
     {"--max-error", METRES, AT(decomposition.max_error), {[PRODUCT_HULLS] = true}},
     {"--thickness", METRES, AT(decomposition.thickness), {[PRODUCT_HULLS] = true}},
@@ -122,15 +124,22 @@ static ExitStatus check_together(const Arguments *arguments, const CookOptions *
                             : applies[PRODUCT_HULL] ? "hull or --as hulls"
                                                     : "hulls");
     }
+    if (options->is_2d && options->decomposition.hollow)
+        return complain(EXIT_BAD_INPUT, "--hollow has no meaning with --2d");
+    if (!options->is_2d && options->decomposition.max_vertices == LEAST_VERTICES)
+        return complain(EXIT_BAD_INPUT, "--max-vertices is 3; must be in [4, %d] without --2d", MOST_VERTICES);
     if (is_same_file(options->input, options->output))
         return complain(EXIT_BAD_INPUT, "-o would overwrite the input, %s", options->input);
     return EXIT_DONE;
 }
 
 ExitStatus parse_cook_options(int count, char **arguments, CookOptions *options) {
-    *options = (CookOptions){.prepare = cn3_prepare_defaults(), .decomposition = cn3_decomposition_defaults()};
+    *options = (CookOptions){
+        .product = PRODUCT_COUNT, .prepare = cn3_prepare_defaults(), .decomposition = cn3_decomposition_defaults()};
     Arguments rest = {.next = arguments + 1, .end = arguments + count};
     while (rest.next < rest.end && !options->help)
         OR_EXIT(parse_argument(&rest, options));
+    if (options->product == PRODUCT_COUNT)
+        options->product = options->is_2d ? PRODUCT_HULLS : PRODUCT_MESH;
     return options->help ? EXIT_DONE : check_together(&rest, options);
 }

@@ -39,6 +39,10 @@ CN_API cn_status cn_scene_file_open(const char *path, const cn_file_reader *read
                                     cn_scene_error *error);
 CN_API void cn_scene_file_close(cn_scene_file *file);
 
+/// Whether the scenes that are made from it verify the cooked files that they name, as suits those from a player or a
+/// mod. That takes as long as building their geometry, so at first they do not.
+CN_API void cn_scene_file_set_verifying(cn_scene_file *file, bool verifies);
+
 /// 2 or 3, which says whether to call cn2_scene_create() or cn3_scene_create().
 CN_API uint32_t cn_scene_file_dimension(const cn_scene_file *file);
 

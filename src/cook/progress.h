@@ -20,3 +20,8 @@ static inline Stage stage_within(Stage stage, float start, float end) {
 
 // The game's function may have changed the floating-point mode, so the caller's is set again after it.
 cn_status stage_report(Stage stage, float part) INTERNAL(stage_report);
+
+// A long loop calls this each time round.
+static inline cn_status report_now_and_then(Stage stage, uint32_t done, uint32_t count) {
+    return done % 8192 == 0 ? stage_report(stage, (float)done / (float)count) : CN_OK;
+}

@@ -1,5 +1,5 @@
 // Makes a compound: checks its children, numbers their parts, lists their materials and builds its tree.
-#include "geometry/compound.h"
+#include "geometry/compound_build.h"
 
 #include "base/float_mode.h"
 #include "base/hash.h"
@@ -28,6 +28,8 @@ typedef struct Draft {
     uint32_t child_count, depth;
     uint64_t leaf_count, part_count;
     size_t material_count, distinct_count; // The first materials are in order, each once.
+    TreePlanter *plant;
+    void *context;
 } Draft;
 
 static bool id_before(const void *a, const void *b) { return *(const uint64_t *)a < *(const uint64_t *)b; }
@@ -172,10 +174,19 @@ static Compound *make_compound(const Draft *draft, TreeItem *items) {
     for (size_t i = 0; i < draft->material_count; ++i)
         arrays.materials[i] = ((const uint64_t *)draft->materials.data)[i];
     adopt_children(compound, draft->defs.data, arrays, items);
-    compound->root = tree_build(items, draft->child_count, arrays.nodes, NULL);
+    if (!draft->plant)
+        compound->root = tree_build(items, draft->child_count, arrays.nodes, NULL);
     compound->scale_limits = compound_find_scale_limits(compound);
     compound->solid = compound_sum_solids(compound, vec_splat(1));
     return compound;
+}
+
+static cn_status check_reach(const Compound *compound, cn_error *error) {
+    float farthest = -vec_least(vec_negate(bounds_reach(compound->geometry.bounds, vec_splat(0))));
+    if (farthest > 2 * (float)MAX_SHAPE_SIZE)
+        return FAIL(error, CN_INVALID_ARGUMENT, "children", "reach %g m from the origin; must stay within %g", farthest,
+                    2 * MAX_SHAPE_SIZE);
+    return CN_OK;
 }
 
 static cn_status finish_compound(Draft *draft, Geometry **result, cn_error *error) {
@@ -184,26 +195,24 @@ static cn_status finish_compound(Draft *draft, Geometry **result, cn_error *erro
     if (!items)
         return FAIL_MEMORY(error);
     Compound *compound = make_compound(draft, items);
+    cn_status status = compound ? check_reach(compound, error) : FAIL_MEMORY(error);
+    if (status == CN_OK && draft->plant)
+        status = draft->plant(draft->context, items, draft->child_count, (TreeNode *)compound->nodes, error);
     memory_release(&draft->memory, items, size);
-    if (!compound)
-        return FAIL_MEMORY(error);
-    float farthest = -vec_least(vec_negate(bounds_reach(compound->geometry.bounds, vec_splat(0))));
-    if (farthest > 2 * (float)MAX_SHAPE_SIZE) {
-        asset_release(&compound->geometry.asset);
-        return FAIL(error, CN_INVALID_ARGUMENT, "children", "reach %g m from the origin; must stay within %g", farthest,
-                    2 * MAX_SHAPE_SIZE);
+    if (status != CN_OK) {
+        CN(geometry_release)((Geometry *)compound);
+        return status;
     }
     *result = &compound->geometry;
     return CN_OK;
 }
 
-cn_status CN(compound_create)(const ChildDef *children, uint32_t child_count, const cn_allocator *allocator,
-                              Geometry **compound, cn_error *error) {
-    EXACT_FLOATS;
+cn_status compound_make(const ChildDef *children, uint32_t child_count, const cn_allocator *allocator,
+                        TreePlanter *plant, void *context, Geometry **compound, cn_error *error) {
     if (!compound)
         return FAIL(error, CN_INVALID_ARGUMENT, "compound", "is NULL");
     *compound = NULL;
-    Draft draft = {.child_count = child_count};
+    Draft draft = {.child_count = child_count, .plant = plant, .context = context};
     TRY(memory_init(&draft.memory, allocator, error));
     TRY(check_count("child_count", child_count, 1, MAX_CHILDREN, error));
     if (!children)
@@ -214,6 +223,12 @@ cn_status CN(compound_create)(const ChildDef *children, uint32_t child_count, co
     buffer_release(&draft.memory, &draft.defs);
     buffer_release(&draft.memory, &draft.materials);
     return status;
+}
+
+cn_status CN(compound_create)(const ChildDef *children, uint32_t child_count, const cn_allocator *allocator,
+                              Geometry **compound, cn_error *error) {
+    EXACT_FLOATS;
+    return compound_make(children, child_count, allocator, NULL, NULL, compound, error);
 }
 
 cn_status CN(compound_get_children_sized)(const Geometry *geometry, uint32_t first, ChildDef *children,

@@ -39,7 +39,7 @@ static bool point_before(const void *first, const void *second) {
 }
 
 // All else in a hull follows from its vertices, so they alone are hashed.
-static void finish_hull(Hull *hull) {
+void hull_finish(Hull *hull) {
     const Vec *vertices = hull_vertices(hull);
     uint32_t count = hull_vertex_count(hull);
     hull->outer_radius = points_reach(vertices, count, hull->solid.centre);
@@ -68,7 +68,7 @@ cn_status CN(hull_create)(const Vec *points, uint32_t point_count, const cn_allo
     cn_status status = hull_build(&memory, sorted, point_count, &built, error);
     memory_release(&memory, sorted, size);
     TRY(status);
-    finish_hull(built);
+    hull_finish(built);
     *hull = &built->geometry;
     return CN_OK;
 }

@@ -16,6 +16,9 @@ enum { MAX_HULL_POINTS = 4096 };
 cn_status hull_build(Memory *memory, Vec *points, uint32_t count, Hull **hull, cn_error *error)
     PER_DIMENSION(hull_build);
 
+// Fills in what hull_build leaves.
+void hull_finish(Hull *hull) PER_DIMENSION(hull_finish);
+
 // How far from a line or a plane a point may be and still count as on it, in a hull with these bounds and thickness.
 double hull_tolerance(Bounds bounds, double thickness) PER_DIMENSION(hull_tolerance);
 

@@ -64,4 +64,9 @@ void cn_scene_file_close(cn_scene_file *file) {
     free(file);
 }
 
+void cn_scene_file_set_verifying(cn_scene_file *file, bool verifies) {
+    if (file)
+        file->verifies_cooked = verifies;
+}
+
 uint32_t cn_scene_file_dimension(const cn_scene_file *file) { return file ? file->dimension : 0; }

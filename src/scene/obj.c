@@ -97,6 +97,13 @@ static bool word_is(const Scanner *scanner, const char *text) {
     return (size_t)(scanner->word_end - scanner->word) == length && memcmp(scanner->word, text, length) == 0;
 }
 
+static bool word_is_ascii(const Scanner *scanner) {
+    for (const char *at = scanner->word; at < scanner->word_end; ++at)
+        if ((uint8_t)*at > '~')
+            return false;
+    return true;
+}
+
 static bool word_is_ignored(const Scanner *scanner) {
     for (size_t i = 0; i < COUNT_OF(ignored_statements); ++i)
         if (word_is(scanner, ignored_statements[i]))
@@ -196,6 +203,8 @@ static cn_status read_vertices(Parser *parser) {
             (void)take_name(scanner);
         else if (word_is(scanner, "surf"))
             return REFUSE_WORD(scanner, "%s", "free-form surfaces are not read; export the model as polygons");
+        else if (!word_is_ascii(scanner))
+            return REFUSE_WORD(scanner, "%s", "what is here is not an OBJ statement; the file may be binary");
         else if (!word_is(scanner, "f") && !word_is_ignored(scanner))
             return REFUSE_WORD(scanner, "\"%.*s\" is not an OBJ statement", SHOW_WORD(scanner));
     }

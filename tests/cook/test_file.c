@@ -27,7 +27,7 @@ static void each_kind_comes_back_with_its_hash_and_writes_the_same_bytes(void **
 // The compound holds one of each other kind. A change here is a change of format, or of simulation revision.
 static void the_bytes_are_the_same_everywhere(void **state) {
     (void)state;
-    static const uint64_t golden[] = {[2] = 0x443458fcd7db4db9u, [3] = 0x4d304922f4ab126eu};
+    static const uint64_t golden[] = {[2] = 0x37ff55188591f4c7u, [3] = 0xeb68e695df725123u};
     Geometry *built = make_sample(SAMPLE_COMPOUND);
     Bytes file = cooked_from(built);
     assert_int_equal(checksum(file.data + HEADING_BYTES, file.size - HEADING_BYTES - CHECKSUM_BYTES),

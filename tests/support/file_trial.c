@@ -1,6 +1,8 @@
 // Seed files, mutations that keep a file's records whole, and the trial itself.
 #include "support/file_trial.h"
 
+#include "cairn/cook/file.h"
+#include "support/cooked.h"
 #include "support/crowds.h"
 #include "support/invariants.h"
 #include "support/random_calls.h"
@@ -8,7 +10,13 @@
 
 #include <float.h>
 
-enum { JOINTED_SEED_FILES = 2, TRIAL_STEPS = 3, MOST_REPLAYED_STEPS = 12, MEMORY_FOR_STEPS = 32 << 20 };
+enum {
+    JOINTED_SEED_FILES = 2,
+    COOKED_SEED_FILES = 2,
+    TRIAL_STEPS = 3,
+    MOST_REPLAYED_STEPS = 12,
+    MEMORY_FOR_STEPS = 32 << 20
+};
 
 static void make_calls(World *world, uint64_t run, uint32_t first, uint32_t count) {
     for (uint32_t i = first; i < first + count; ++i)
@@ -45,8 +53,20 @@ static Bytes make_jointed_seed(uint32_t index) {
     return file;
 }
 
+// In a file of another revision hashes are mere names, so changes to its geometry get past them.
+static Bytes make_cooked_seed(bool is_current) {
+    Geometry *compound = make_sample(SAMPLE_COMPOUND);
+    Bytes file = cooked_from(compound);
+    CN(geometry_release)(compound);
+    file.data[REVISION_AT] += !is_current;
+    reseal(file);
+    return file;
+}
+
 Bytes make_seed_file(Bytes base, uint32_t index) {
-    if (index >= SEED_FILES - JOINTED_SEED_FILES)
+    if (index >= SEED_FILES - COOKED_SEED_FILES)
+        return make_cooked_seed(index % 2);
+    if (index >= SEED_FILES - COOKED_SEED_FILES - JOINTED_SEED_FILES)
         return make_jointed_seed(index);
     World *world = index % 6 == 5 ? world_from(base) : make_pen(index + 2, index % 3 == 1 ? 6 : 14 + 9 * index);
     if (index % 3 == 1)
@@ -96,6 +116,11 @@ static size_t mutate_content(uint8_t *content, size_t size, Random *random) {
     return size;
 }
 
+static bool is_cooked(Bytes file) {
+    cn_file_info info;
+    return cn_file_inspect(file.data, file.size, &info, NULL) == CN_OK && info.kind == CN_FILE_COOKED;
+}
+
 Bytes mutate_file(Bytes file, Random *random) {
     static const RecordTag tags[] = {
         RECORD_GEOMETRY,    RECORD_WORLD,      RECORD_BODY,           RECORD_MOTION,      RECORD_COLLIDER,
@@ -103,8 +128,10 @@ Bytes mutate_file(Bytes file, Random *random) {
         RECORD_DIGEST,      RECORD_BODY_CACHE, RECORD_PAIR,           RECORD_PAIR,        RECORD_COLLIDER_CACHE,
         RECORD_JOINT,       RECORD_JOINT,      RECORD_JOINT_PROGRESS, RECORD_FREE_JOINTS, RECORD_JOINT_BREAK,
         RECORD_JOINT_CACHE};
+    static const RecordTag cooked_tags[] = {RECORD_GEOMETRY, RECORD_DERIVED};
+    bool holds_shape = is_cooked(file);
     for (int attempt = 0; attempt < 40 && file.size >= HEADING_BYTES + CHECKSUM_BYTES; ++attempt) {
-        RecordTag tag = tags[random_below(random, COUNT_OF(tags))];
+        RecordTag tag = holds_shape ? cooked_tags[random_below(random, 2)] : tags[random_below(random, COUNT_OF(tags))];
         Bytes record = find_record(file, tag, random_below(random, 1u << random_below(random, 7))), content;
         if (record.size == 0)
             continue;
@@ -184,9 +211,34 @@ static cn_status open_file(World *world, Bytes base, Bytes file, Replay **replay
     return status;
 }
 
+// What loads can be stepped and written again, and what is refused does not verify.
+static bool try_cooked(Bytes file) {
+    Budget budget = {.limit = FIXED_MEMORY + MEMORY_PER_FILE_BYTE * file.size};
+    cn_allocator allocator = {allocate_within, counted_release, &budget};
+    Geometry *loaded, *again;
+    cn_status status = CN(cooked_load)(file.data, file.size, &allocator, &loaded, NULL);
+    assert_int_equal(status, loaded ? CN_OK : CN_BAD_FILE);
+    budget.limit = SIZE_MAX;
+    cn_status verdict = CN(cooked_verify)(file.data, file.size, &allocator, NULL);
+    assert_true(verdict == CN_BAD_FILE || (verdict == CN_OK && loaded));
+    if (loaded) {
+        Bytes copy = cooked_from(loaded);
+        assert_int_equal(CN(cooked_load)(copy.data, copy.size, &allocator, &again, NULL), CN_OK);
+        assert_int_equal(play_with(again, TRIAL_STEPS), play_with(loaded, TRIAL_STEPS));
+        CN(geometry_release)(again);
+        free(copy.data);
+    }
+    CN(geometry_release)(loaded);
+    assert_nothing_held(&budget.allocations);
+    free(file.data);
+    return status == CN_OK;
+}
+
 bool try_file(Bytes base, const uint8_t *data, size_t size) {
     Bytes file = copy_bytes(data, size);
     reseal(file);
+    if (is_cooked(file))
+        return try_cooked(file);
     Budget budget = {.limit = SIZE_MAX};
     WorldDef def = CN(world_defaults)();
     def.simd = native_kernels.simd; // The path that the fuzzer builds with sanitizers.

@@ -6,12 +6,12 @@
 // Opening a file takes at most this much memory for each of its bytes, beyond a fixed amount and a copy of the world.
 enum { MEMORY_PER_FILE_BYTE = 512, FIXED_MEMORY = 256 << 10 };
 
-enum { SEED_FILES = 14 };
+enum { SEED_FILES = 16 };
 
 // The save of the live world that files are loaded over. It is also the base of deltas.
 Bytes make_trial_base(void);
 
-// A valid save, delta or recording for mutation to start from.
+// A valid save, delta, recording or cooked file for mutation to start from.
 Bytes make_seed_file(Bytes base, uint32_t index);
 
 // A copy with one record altered, most often to hold an extreme number.

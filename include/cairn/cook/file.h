@@ -15,8 +15,8 @@ CN_API cn_status cn2_cooked_write(const cn2_geometry *geometry, const cn_allocat
 CN_API cn_status cn3_cooked_write(const cn3_geometry *geometry, const cn_allocator *allocator, void *buffer,
                                   size_t capacity, size_t *size, cn_error *error);
 
-/// Gives geometry with the hash of what was written, or CN_BAD_FILE. Whatever is accepted is safe to use. A mesh's tree
-/// and edges are read and not built, so a forged file can hold a mesh that behaves unlike others with its hash.
+/// Gives geometry with the hash of what was written, or CN_BAD_FILE. Whatever is accepted is safe to use. Trees, edges
+/// and a hull's triangles are read and not built, so a forged file can behave unlike other geometry with its hash.
 CN_API cn_status cn2_cooked_load(const void *bytes, size_t size, const cn_allocator *allocator, cn2_geometry **geometry,
                                  cn_error *error);
 CN_API cn_status cn3_cooked_load(const void *bytes, size_t size, const cn_allocator *allocator, cn3_geometry **geometry,

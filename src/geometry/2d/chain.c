@@ -1,8 +1,9 @@
 // Makes a chain: checks it, links the segments that have a length, weighs it and builds its tree.
+#include "geometry/2d/chain.h"
+
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "geometry/2d/line.h"
-#include "geometry/geometry.h"
 
 enum { MAX_CHAIN_VERTICES = 1 << 24 };
 
@@ -156,6 +157,12 @@ void cn2_chain_defaults_sized(ChainDef *def, size_t size) {
     definition_export(&chain_fields, &whole, def, size);
 }
 
+cn_status chain_import(const ChainDef *given, ChainDef *def, cn_error *error) {
+    TRY(definition_import(&chain_fields, given, def, error));
+    TRY(check_count("vertex_count", def->vertex_count, def->is_loop ? 3 : 2, MAX_CHAIN_VERTICES, error));
+    return check_points("vertices", def->vertices, def->vertex_count, error);
+}
+
 cn_status cn2_chain_create_from(const ChainDef *def, const cn_allocator *allocator, Geometry **chain, cn_error *error) {
     EXACT_FLOATS;
     if (!chain)
@@ -164,9 +171,7 @@ cn_status cn2_chain_create_from(const ChainDef *def, const cn_allocator *allocat
     Memory memory;
     ChainDef whole;
     TRY(memory_init(&memory, allocator, error));
-    TRY(definition_import(&chain_fields, def, &whole, error));
-    TRY(check_count("vertex_count", whole.vertex_count, whole.is_loop ? 3 : 2, MAX_CHAIN_VERTICES, error));
-    TRY(check_points("vertices", whole.vertices, whole.vertex_count, error));
+    TRY(chain_import(def, &whole, error));
     uint32_t kept_count = keep_segments(&whole, NULL);
     if (kept_count == 0)
         return FAIL(error, CN_INVALID_ARGUMENT, "vertices", "are all at one place; must span at least %g",

@@ -1,8 +1,8 @@
 // Makes a convex polytope from points, and weighs it. See geometry/hull_build.h for the method.
 #include "base/lanes.h"
+#include "geometry/3d/hull_assembly.h"
 #include "geometry/3d/hull_tidy.h"
 #include "geometry/3d/solid.h"
-#include "geometry/hull_build.h"
 
 typedef struct Draft {
     Surface surface;
@@ -53,6 +53,13 @@ static cn_status settle_draft(Draft *draft, cn_error *error) {
         tidy_choose_vertices(&draft->tidy);
         surface->point_count = hull_keep_points(surface->points, draft->tidy.kept, surface->point_count);
     } while (surface->point_count < count_before);
+    tidy_merge_faces(&draft->tidy);
+    return CN_OK;
+}
+
+static cn_status adopt_triangles(Draft *draft, const uint16_t *origins, cn_error *error) {
+    TRY(quickhull_adopt(&draft->builder, origins, error));
+    tidy_keep_vertices(&draft->tidy);
     tidy_merge_faces(&draft->tidy);
     return CN_OK;
 }
@@ -161,7 +168,8 @@ static Hull *make_hull(const Memory *memory, const Draft *draft) {
     return hull;
 }
 
-cn_status hull_build(Memory *memory, Vec *points, uint32_t count, Hull **hull, cn_error *error) {
+cn_status hull_assemble(Memory *memory, Vec *points, uint32_t count, const uint16_t *triangles, Hull **hull,
+                        cn_error *error) {
     Draft draft = {.surface = {.points = points, .point_count = count}};
     Carver scratch = {0};
     lay_out_draft(&draft, &scratch);
@@ -170,8 +178,12 @@ cn_status hull_build(Memory *memory, Vec *points, uint32_t count, Hull **hull, c
         return FAIL_MEMORY(error);
     lay_out_draft(&draft, &scratch);
 
-    cn_status status = settle_draft(&draft, error);
+    cn_status status = triangles ? adopt_triangles(&draft, triangles, error) : settle_draft(&draft, error);
     *hull = status == CN_OK ? make_hull(memory, &draft) : NULL;
     memory_release(memory, scratch.block, carver_size(&scratch));
     return status == CN_OK && !*hull ? FAIL_MEMORY(error) : status;
+}
+
+cn_status hull_build(Memory *memory, Vec *points, uint32_t count, Hull **hull, cn_error *error) {
+    return hull_assemble(memory, points, count, NULL, hull, error);
 }

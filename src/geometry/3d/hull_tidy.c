@@ -97,8 +97,7 @@ static bool neighbours_are_kept(const Tidy *tidy, uint32_t first_edge) {
     return true;
 }
 
-// A vertex goes only if all its neighbours stay, so that a gentle curve is thinned and not cut off.
-void tidy_choose_vertices(Tidy *tidy) {
+void tidy_keep_vertices(Tidy *tidy) {
     const Surface *surface = tidy->surface;
     for (uint32_t point = 0; point < surface->point_count; ++point) {
         tidy->leaving[point] = NO_EDGE;
@@ -108,6 +107,12 @@ void tidy_choose_vertices(Tidy *tidy) {
         tidy->leaving[surface->origins[edge]] = (uint16_t)edge;
         tidy->kept[surface->origins[edge]] = true;
     }
+}
+
+// A vertex goes only if all its neighbours stay, so that a gentle curve is thinned and not cut off.
+void tidy_choose_vertices(Tidy *tidy) {
+    const Surface *surface = tidy->surface;
+    tidy_keep_vertices(tidy);
     for (uint32_t point = 0; point < surface->point_count; ++point)
         if (tidy->kept[point] && neighbours_are_kept(tidy, tidy->leaving[point]))
             tidy->kept[point] = stands_out(surface, tidy->leaving[point]);

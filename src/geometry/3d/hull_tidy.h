@@ -21,6 +21,9 @@ typedef struct Tidy {
 
 void tidy_lay_out(Tidy *tidy, const Surface *surface, Carver *carver) PER_DIMENSION(tidy_lay_out);
 
+// Sets `kept` and `leaving`, and keeps all that are on the surface.
+void tidy_keep_vertices(Tidy *tidy) PER_DIMENSION(tidy_keep_vertices);
+
 // Sets `kept` and `leaving`. Every point that is not kept is within the tolerance of the hull of those that are.
 void tidy_choose_vertices(Tidy *tidy) PER_DIMENSION(tidy_choose_vertices);
 

@@ -1,7 +1,10 @@
 // Quickhull (Barber, Dobkin and Huhdanpaa, 1996) on integers, where no input can make two of its tests disagree.
 #include "geometry/3d/quickhull.h"
 
+#include "base/container.h"
 #include "geometry/hull_build.h"
+
+#include <string.h>
 
 enum { GRID_SIZE = 1 << 30, NO_POINT = UINT16_MAX };
 
@@ -294,5 +297,96 @@ cn_status quickhull_wrap(Quickhull *builder, cn_error *error) {
         }
     }
     close_gaps(builder);
+    return CN_OK;
+}
+
+// The half-edges that await their twins are listed with the points that they leave, and chained through `twins`.
+static bool pair_edges(Surface *surface, uint16_t *waiting) {
+    uint32_t unpaired = 0;
+    memset(waiting, 0xff, surface->point_count * sizeof *waiting);
+    for (uint32_t edge = 0; edge < 3 * surface->triangle_count; ++edge) {
+        uint16_t start = surface->origins[edge], *link = &waiting[edge_end(surface, edge)];
+        while (*link != NO_POINT && edge_end(surface, *link) != start)
+            link = &surface->twins[*link];
+        uint16_t twin = *link;
+        if (twin == NO_POINT) {
+            surface->twins[edge] = waiting[start];
+            waiting[start] = (uint16_t)edge;
+            ++unpaired;
+        } else {
+            *link = surface->twins[twin];
+            join_edges(surface, edge, twin);
+            --unpaired;
+        }
+    }
+    return unpaired == 0;
+}
+
+// Every triangle faces away from `inner`, no edge is bent inwards, and three or more are bent at each point.
+static bool is_locally_convex(const Surface *surface, GridPoint inner, uint16_t *bends) {
+    memset(bends, 0, surface->point_count * sizeof *bends);
+    for (uint32_t triangle = 0; triangle < surface->triangle_count; ++triangle) {
+        GridNormal normal = triangle_normal(surface, triangle);
+        GridPoint origin = surface->grid[surface->origins[(size_t)3 * triangle]];
+        if (grid_height(normal, origin, inner) >= 0)
+            return false;
+        for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+            if (surface->twins[edge] > edge)
+                continue;
+            double height =
+                grid_height(normal, origin, surface->grid[surface->origins[edge_previous(surface->twins[edge])]]);
+            if (height > 0)
+                return false;
+            bends[surface->origins[edge]] += height < 0;
+            bends[edge_end(surface, edge)] += height < 0;
+        }
+    }
+    for (uint32_t point = 0; point < surface->point_count; ++point)
+        if (bends[point] < 3)
+            return false;
+    return true;
+}
+
+// Whether the ray from `inner` through the middle of the first triangle meets this one.
+static bool shades_first(const Surface *surface, uint32_t triangle, GridPoint inner) {
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+        GridNormal side =
+            grid_normal(inner, surface->grid[surface->origins[edge]], surface->grid[edge_end(surface, edge)]);
+        double height = 0;
+        for (uint32_t i = 0; i < 3; ++i)
+            height += grid_height(side, inner, surface->grid[surface->origins[i]]);
+        if (height < 0)
+            return false;
+    }
+    return true;
+}
+
+// A surface that is convex at every edge may still wind twice round its inside, as a star does. The test is from
+// Mehlhorn and others, "Checking geometric programs or verification of geometric structures", 1999.
+static bool is_convex(const Surface *surface, const uint16_t corners[4], uint16_t *scratch) {
+    GridNormal sum = {2, 2, 2};
+    for (int i = 0; i < 4; ++i) {
+        GridPoint corner = surface->grid[corners[i]];
+        sum = (GridNormal){sum.x + corner.x, sum.y + corner.y, sum.z + corner.z};
+    }
+    GridPoint inner = {(int32_t)(sum.x / 4), (int32_t)(sum.y / 4), (int32_t)(sum.z / 4)};
+    if (!is_locally_convex(surface, inner, scratch))
+        return false;
+    for (uint32_t triangle = 1; triangle < surface->triangle_count; ++triangle)
+        if (shades_first(surface, triangle, inner))
+            return false;
+    return true;
+}
+
+cn_status quickhull_adopt(Quickhull *builder, const uint16_t *origins, cn_error *error) {
+    Surface *surface = builder->surface;
+    Bounds bounds = points_bounds(surface->points, surface->point_count);
+    uint16_t corners[4] = {0};
+    snap_to_grid(surface, bounds);
+    TRY(find_tetrahedron(surface, bounds, corners, error));
+    surface->triangle_count = 2 * surface->point_count - 4;
+    memcpy(surface->origins, origins, (size_t)3 * surface->triangle_count * sizeof *origins);
+    if (!pair_edges(surface, builder->next_outside) || !is_convex(surface, corners, builder->next_outside))
+        return FAIL_MALFORMED(error, "a hull's triangles are not a convex surface round its points");
     return CN_OK;
 }

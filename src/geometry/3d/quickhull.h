@@ -37,6 +37,10 @@ void quickhull_lay_out(Quickhull *builder, Surface *surface, Carver *carver) PER
 // Wraps the surface's points. Fails if they are too thin to have an inside.
 cn_status quickhull_wrap(Quickhull *builder, cn_error *error) PER_DIMENSION(quickhull_wrap);
 
+// Takes the triangles of an earlier wrap in place of searching for them: 2 n - 4 of them, for n points. Gives
+// CN_BAD_FILE unless they are exactly a convex surface of which every point is a corner.
+cn_status quickhull_adopt(Quickhull *builder, const uint16_t *origins, cn_error *error) PER_DIMENSION(quickhull_adopt);
+
 // Outwards, and twice the area long in cells.
 Precise surface_normal(const Surface *surface, uint32_t triangle) PER_DIMENSION(surface_normal);
 

@@ -33,7 +33,10 @@ cn_status read_cooked(Loader *loader, const Place *place, const Value *object, D
     TRY(locate_file(loader, file_place, name, draft));
     TRY(read_through(&draft->source, reader, &bytes, &size));
     cn_error cause;
-    cn_status status = CN(cooked_load)(bytes, size, &loader->memory->allocator, geometry, &cause);
+    const cn_allocator *allocator = &loader->memory->allocator;
+    cn_status status = loader->file->verifies_cooked ? CN(cooked_verify)(bytes, size, allocator, &cause) : CN_OK;
+    if (status == CN_OK)
+        status = CN(cooked_load)(bytes, size, allocator, geometry, &cause);
     if (reader->release)
         reader->release(reader->context, bytes);
     TRY(relay(&draft->source, NULL, status, &cause));

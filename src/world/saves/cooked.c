@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "base/map.h"
 #include "cairn/cook/file.h"
+#include "geometry/compound.h"
 #include "world/saves/derived.h"
 
 static Library library_without_world(Memory *memory, cn_error *error) {
@@ -58,7 +59,7 @@ static cn_status read_entry(Reader *record, Reader *derived, bool checks_hash, L
     if (checks_hash && built->asset.hash != hash)
         status = FAIL_MALFORMED(error, "its geometry does not have the hash that it states");
     else if (derived && !reader_is_spent(derived))
-        status = FAIL_MALFORMED(error, "it has a tree for geometry that stores none");
+        status = FAIL_MALFORMED(error, "it has more derived data than its geometry stores");
     else
         status = library_add(library, hash, built);
     CN(geometry_release)(built);
@@ -69,6 +70,8 @@ static cn_status read_entries(Reader *records, const cn_file_info *info, bool ta
     for (Reader record, derived; read_record_if(records, RECORD_GEOMETRY, &record);) {
         bool has_derived = read_record_if(records, RECORD_DERIVED, &derived);
         TRY(read_entry(&record, has_derived && takes_derived ? &derived : NULL, is_current(info), library));
+        if (takes_derived && !has_derived && as_compound(library_entry(library, library->count - 1)->geometry))
+            return FAIL_MALFORMED(library->maker.error, "a compound has no tree");
     }
     if (!reader_is_spent(records))
         return FAIL_MALFORMED(library->maker.error, "it has a record that is unknown or out of place");

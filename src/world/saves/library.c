@@ -162,7 +162,9 @@ static cn_status read_compound(Reader *reader, const Library *library, Buffer *c
     if (!reader_is_spent(reader))
         return FAIL_MALFORMED(maker->error, "a compound has the wrong length");
     cn_status status =
-        CN(compound_create)(children->data, (uint32_t)count, &maker->memory->allocator, geometry, maker->error);
+        maker->derived
+            ? maker->make_from_derived(maker, (ShapeDefType)DEF_COMPOUND, children->data, (uint32_t)count, geometry)
+            : CN(compound_create)(children->data, (uint32_t)count, &maker->memory->allocator, geometry, maker->error);
     return status == CN_CAPACITY_EXCEEDED ? FAIL_MALFORMED(maker->error, "a compound is too deep or too large")
                                           : status;
 }

@@ -18,7 +18,8 @@ typedef struct Maker {
 
     // Only for a cooked file: see derived.h.
     Reader *derived;
-    cn_status (*make_from_derived)(const struct Maker *maker, const void *def, Geometry **geometry);
+    cn_status (*make_from_derived)(const struct Maker *maker, ShapeDefType type, const void *input, uint32_t count,
+                                   Geometry **geometry);
 } Maker;
 
 static inline Maker maker_of(World *world) { return (Maker){.memory = &world->memory, .error = &world->error}; }

@@ -4,8 +4,6 @@
 #include "base/float_mode.h"
 #include "cairn/cook/decompose.h"
 
-enum { MOST_POINTS = 1 << 24 };
-
 // More than the rounding of a face's plane.
 #define PLANE_NOISE 1e-4
 
@@ -128,14 +126,8 @@ cn_status budget_make_hull(Workshop *shop, const Cloud *cloud, Scaling scaling, 
 cn_status cn3_hull_simplify(const Vec *points, uint32_t point_count, uint32_t max_vertices,
                             const cn_allocator *allocator, Geometry **hull, float *shortfall, cn_error *error) {
     EXACT_FLOATS;
-    if (!hull)
-        return FAIL(error, CN_INVALID_ARGUMENT, "hull", "is NULL");
-    *hull = NULL;
     Workshop shop = {0};
-    TRY(memory_init(&shop.memory, allocator, error));
-    TRY(check_count("point_count", point_count, 4, MOST_POINTS, error));
-    TRY(check_count("max_vertices", max_vertices, 4, MOST_BUDGET, error));
-    TRY(check_points("points", points, point_count, error));
+    TRY(begin_simplifying(points, point_count, max_vertices, allocator, &shop.memory, hull, error));
 
     Scaling scaling = scaling_for(points_bounds(points, point_count));
     Wrapper wrapper;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cook/3d/decompose/wrapper.h"
-
-enum { MOST_BUDGET = 256 };
+#include "cook/settings.h"
 
 // Keeps at most `budget` points, and fewer once the rest are within `slack` of their hull. Returns the distance from
 // that hull to the farthest of the rest.

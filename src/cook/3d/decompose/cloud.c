@@ -36,11 +36,6 @@ Vec scaling_leave(Scaling scaling, Precise point) {
                                    leave_axis(scaling.middle.z, scaling.unit, point.z)});
 }
 
-void *workshop_grow(Workshop *shop, Buffer *buffer, size_t count, size_t item_size) {
-    shop->failed = shop->failed || !buffer_grow(&shop->memory, buffer, count, item_size);
-    return shop->failed ? NULL : buffer->data;
-}
-
 // A cleared table, of a power of two that is at least twice `count`. A slot holds an index plus one.
 static uint32_t *take_slots(Workshop *shop, uint32_t count, uint32_t *mask) {
     uint32_t size = 16;

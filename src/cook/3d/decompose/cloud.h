@@ -1,7 +1,7 @@
 // Lists of points, in a frame where the whole input has one size, and the memory that they grow in.
 #pragma once
 
-#include "base/memory.h"
+#include "cook/workshop.h"
 #include "geometry/3d/precise.h"
 #include "geometry/geometry.h"
 
@@ -13,13 +13,6 @@ typedef struct Scaling {
     double unit;    // Metres to one of the working frame's lengths.
 } Scaling;
 
-// After one allocation fails every list stops growing, and the job gives up at its next check.
-typedef struct Workshop {
-    Memory memory;
-    Buffer slots; // A hash table, for cloud.c.
-    bool failed;
-} Workshop;
-
 // As a list of triangles it has three points for each.
 typedef struct Cloud {
     Buffer buffer;
@@ -30,8 +23,6 @@ typedef struct Extent {
     Precise low, high;
 } Extent;
 
-static inline double lesser(double a, double b) { return a < b ? a : b; }
-static inline double greater(double a, double b) { return a > b ? a : b; }
 static inline Precise precise_along(Precise from, Precise way, double amount) {
     return precise_add(from, precise_scale(way, amount));
 }
@@ -71,9 +62,6 @@ Extent extent_of(const Precise *points, uint32_t count) PER_DIMENSION(extent_of)
 Scaling scaling_for(Bounds bounds) PER_DIMENSION(scaling_for);
 Precise scaling_enter(Scaling scaling, Vec point) PER_DIMENSION(scaling_enter);
 Vec scaling_leave(Scaling scaling, Precise point) PER_DIMENSION(scaling_leave);
-
-// Makes room for `count` items and keeps the contents. NULL on failure.
-void *workshop_grow(Workshop *shop, Buffer *buffer, size_t count, size_t item_size) PER_DIMENSION(workshop_grow);
 
 static inline Precise *cloud_points(const Cloud *cloud) { return cloud->buffer.data; }
 static inline Extent cloud_extent(const Cloud *cloud) { return extent_of(cloud_points(cloud), cloud->count); }

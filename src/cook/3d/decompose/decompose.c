@@ -2,24 +2,20 @@
 // The plan follows CoACD (Wei, Liu, Ling and Su, 2022) and V-HACD (Mamou, 2016).
 #include "cairn/cook/decompose.h"
 
-#include "base/fields.h"
 #include "base/float_mode.h"
 #include "cook/3d/decompose/budget.h"
 #include "cook/3d/decompose/job.h"
-#include "geometry/3d/hull.h"
+#include "cook/hulls.h"
 #include "geometry/tree.h"
 
 #include <stdio.h>
 
-enum { MOST_TRIANGLES = 1 << 22, MOST_HULLS = 256 };
+enum { MOST_TRIANGLES = 1 << 22 };
 
 static const Field definition_rows[] = {
     {WHOLE(cn3_decomposition_def, vertex_count, 1, 0, 3, 3 * MOST_TRIANGLES), .flags = FIELD_REQUIRED},
     {WHOLE(cn3_decomposition_def, triangle_count, 2, 0, 1, MOST_TRIANGLES), .flags = FIELD_REQUIRED},
-    {WHOLE(cn3_decomposition_def, max_hulls, 3, 32, 1, MOST_HULLS)},
-    {WHOLE(cn3_decomposition_def, max_vertices, 4, 64, 4, MOST_BUDGET)},
-    {NUMBER(cn3_decomposition_def, max_error, 5, CN_UNSET, 0, MAX_SHAPE_SIZE), .flags = FIELD_MAY_BE_UNSET},
-    {NUMBER(cn3_decomposition_def, thickness, 6, CN_UNSET, 0, MAX_SHAPE_SIZE), .flags = FIELD_MAY_BE_UNSET},
+    LIMIT_ROWS,
     {FLAG(cn3_decomposition_def, hollow, 7, false)},
 };
 static const FieldTable definition_fields = FIELD_TABLE("decomposition", definition_rows, cn3_decomposition_def);
@@ -161,49 +157,33 @@ static double trim_piece(Job *job, Cloud *vertices, uint32_t budget) {
     return grew ? shortfall + budget_reduce(&job->wrapper, vertices, budget, slack) : shortfall;
 }
 
-static cn_status make_hulls(Job *job, uint32_t budget, Scaling scaling, cn3_child_def *children,
-                            cn3_decomposition_report *report, Stage stage) {
-    double volume = 0, excess = 0, shortfall = 0;
+static cn_status make_hulls(Job *job, uint32_t budget, Scaling scaling, Hulls *hulls, Stage stage) {
     for (uint32_t i = 0; i < job->piece_count; ++i) {
         Piece *piece = &job->pieces[i];
         TRY(job_report(job, stage, (float)i / (float)job->piece_count));
         if (piece->vertices.count == 0)
             continue;
-        excess = greater(excess, piece->excess.distance);
-        shortfall = greater(shortfall, trim_piece(job, &piece->vertices, budget));
+        double shortfall = trim_piece(job, &piece->vertices, budget);
         Geometry *hull = NULL;
         TRY(budget_make_hull(&job->shop, &piece->vertices, scaling, &hull, stage.error));
-        children[report->hull_count] = cn3_child_defaults();
-        children[report->hull_count++].shape = cn3_hull(hull);
-        report->vertex_count += hull_vertex_count((const Hull *)hull);
-        volume += ((const Hull *)hull)->solid.volume;
+        hulls_add(hulls, hull, piece->excess.distance, shortfall);
     }
-    report->mesh_volume = (float)(figure_volume(&job->figure) * scaling.unit * scaling.unit * scaling.unit);
-    report->hull_volume = (float)volume;
-    report->error = (float)(greater(excess, shortfall) * scaling.unit);
-    report->limited_by_hulls = excess > job->tolerance;
-    report->limited_by_vertices = shortfall > job->tolerance;
     return job_report(job, stage, 1);
 }
 
-static cn_status make_compound(Job *job, uint32_t budget, Scaling scaling, Geometry **compound,
-                               cn3_decomposition_report *report, Stage stage) {
-    Buffer buffer = {0};
-    cn3_child_def *children = workshop_grow(&job->shop, &buffer, job->piece_count, sizeof *children);
-    if (!children)
-        return FAIL_MEMORY(stage.error);
-    cn_status status = make_hulls(job, budget, scaling, children, report, stage);
-    if (status == CN_OK)
-        status = cn3_compound_create(children, report->hull_count, &job->shop.memory.allocator, compound, stage.error);
-    for (uint32_t i = 0; i < report->hull_count; ++i)
-        cn3_geometry_release(children[i].shape.geometry);
-    buffer_release(&job->shop.memory, &buffer);
-    return status;
+static cn3_decomposition_report write_report(const Job *job, const Hulls *hulls, double unit) {
+    return (cn3_decomposition_report){.hull_count = hulls->count,
+                                      .vertex_count = hulls->vertex_count,
+                                      .mesh_volume = (float)(figure_volume(&job->figure) * unit * unit * unit),
+                                      .hull_volume = (float)hulls->volume,
+                                      .error = (float)(greater(hulls->excess, hulls->shortfall) * unit),
+                                      .limited_by_hulls = hulls->excess > job->tolerance,
+                                      .limited_by_vertices = hulls->shortfall > job->tolerance};
 }
 
-static cn_status run_job(Job *job, const cn3_decomposition_def *def, Scaling scaling, Buffer *pieces,
-                         Geometry **compound, cn3_decomposition_report *report, Stage stage) {
-    uint32_t most_pieces = def->max_hulls == 1 ? 1 : 2 * def->max_hulls + 8;
+static cn_status run_job(Job *job, const cn3_decomposition_def *def, Scaling scaling, Buffer *pieces, Hulls *hulls,
+                         Stage stage) {
+    uint32_t most_pieces = pieces_for(def->max_hulls);
     if (!wrapper_init(&job->wrapper, &job->shop))
         return FAIL_MEMORY(stage.error);
     TRY(read_triangles(job, def, scaling, stage.error));
@@ -213,7 +193,7 @@ static cn_status run_job(Job *job, const cn3_decomposition_def *def, Scaling sca
         return FAIL_MEMORY(stage.error);
     TRY(split_pieces(job, most_pieces, stage_within(stage, 0.05f, 0.625f)));
     TRY(pieces_merge(job, def->max_hulls, stage_within(stage, 0.625f, 0.9375f)));
-    return make_compound(job, def->max_vertices, scaling, compound, report, stage_within(stage, 0.9375f, 1));
+    return make_hulls(job, def->max_vertices, scaling, hulls, stage_within(stage, 0.9375f, 1));
 }
 
 static void release_job(Job *job) {
@@ -243,23 +223,20 @@ cn_status cn3_decompose_sized(const cn3_decomposition_def *given, const cn_alloc
     TRY(definition_import(&definition_fields, given, &def, error));
     TRY(check_points("vertices", def.vertices, def.vertex_count, error));
     TRY(find_bounds(&def, &bounds, error));
-    float size = bounds_longest_side(bounds);
-    if (size > 0 && size < 10 * MIN_SHAPE_SIZE)
-        return FAIL(error, CN_INVALID_ARGUMENT, "vertices", "span %g m; must span at least %g", size,
-                    10 * MIN_SHAPE_SIZE);
-    if (size > 0 && def.thickness > size)
-        return FAIL(error, CN_INVALID_ARGUMENT, "thickness", "is %g; must be at most the mesh's size, %g",
-                    def.thickness, size);
+    TRY(check_size(bounds_longest_side(bounds), def.thickness, error));
 
     Scaling scaling = scaling_for(bounds);
     set_lengths(&job, &def, bounds, scaling.unit);
     job.figure.hollow = def.hollow;
     Buffer pieces = {0};
-    cn3_decomposition_report whole = {0};
-    cn_status status = run_job(&job, &def, scaling, &pieces, compound, &whole, whole_job(def.progress, error));
+    Hulls hulls = {0};
+    cn_status status = run_job(&job, &def, scaling, &pieces, &hulls, whole_job(def.progress, error));
+    status = hulls_finish(&job.shop, &hulls, status, compound, error);
+    if (status == CN_OK && report) {
+        cn3_decomposition_report whole = write_report(&job, &hulls, scaling.unit);
+        copy_sized(report, report_size, &whole, sizeof whole);
+    }
     release_job(&job);
     buffer_release(&job.shop.memory, &pieces);
-    if (status == CN_OK && report)
-        copy_sized(report, report_size, &whole, sizeof whole);
     return status;
 }

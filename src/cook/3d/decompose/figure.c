@@ -157,11 +157,32 @@ double figure_distance(const Figure *figure, Precise point, double enough) {
     return double_sqrt(nearest);
 }
 
+// Whether nine tenths of the surface has the solid beside it, by samples that are spread evenly over its area.
+static bool is_mostly_solid(const Figure *figure) {
+    enum { SAMPLES = 200 };
+    const Precise *points = cloud_points(&figure->triangles);
+    double spacing = ((const Branch *)figure->nodes.data)->area / SAMPLES, area = spacing / 2;
+    uint32_t taken = 0, bare = 0;
+    for (const Precise *at = points; at < points + figure->triangles.count; at += 3) {
+        Precise normal = corners_normal(at), middle = corners_middle(at);
+        area += precise_length(normal);
+        uint32_t due = (uint32_t)(area / spacing) - taken;
+        double step = 1e-6 * SPAN / precise_length(normal);
+        if (due > 0 && !figure_holds(figure, precise_along(middle, normal, -step)) &&
+            !figure_holds(figure, precise_along(middle, normal, step)))
+            bare += due;
+        taken += due;
+    }
+    return bare <= SAMPLES / 10;
+}
+
 double figure_volume(const Figure *figure) {
+    if (!is_mostly_solid(figure))
+        return 0;
     const Precise *points = cloud_points(&figure->triangles);
     Precise centre = ((const Branch *)figure->nodes.data)->centre;
     double sum = 0;
-    for (uint32_t i = 0; !figure->hollow && i < figure->triangles.count; i += 3)
+    for (uint32_t i = 0; i < figure->triangles.count; i += 3)
         sum += precise_dot(corners_normal(points + i), precise_sub(points[i], centre));
     return double_abs(sum) / 6;
 }

@@ -27,4 +27,5 @@ static inline bool figure_holds(const Figure *figure, Precise point) { return fi
 // The distance to the nearest triangle, or zero as soon as it is known to be at most `enough`.
 double figure_distance(const Figure *figure, Precise point, double enough) PER_DIMENSION(figure_distance);
 
+// Zero if much of the surface is a sheet, since the sum would then mean nothing.
 double figure_volume(const Figure *figure) PER_DIMENSION(figure_volume);

@@ -49,7 +49,7 @@ typedef struct Job {
 static inline double job_cost(const Job *job) { return job->wrapper.volume + job->wrapper.area * job->thickness / 2; }
 
 static inline cn_status job_report(const Job *job, Stage stage, float part) {
-    return job->shop.failed ? FAIL_MEMORY(stage.error) : stage_report(stage, part);
+    return workshop_report(&job->shop, stage, part);
 }
 
 static inline Divider divider_reversed(Divider plane) {

@@ -1,12 +1,11 @@
 // Checks a mesh, takes it through the passes of preparation, and builds what is left.
-#include "base/fields.h"
 #include "base/float_mode.h"
 #include "cook/3d/prepare/soup.h"
+#include "cook/settings.h"
 #include "geometry/3d/mesh_build.h"
 
 static const Field definition_rows[] = {
-    {NUMBER(cn3_prepare_def, weld_distance, 1, 1e-4, 0, MAX_SHAPE_SIZE)},
-    {NUMBER(cn3_prepare_def, flat_distance, 2, 1e-5, 0, MAX_SHAPE_SIZE)},
+    DISTANCE_ROWS,
     {FLAG(cn3_prepare_def, drop_interior, 3, true)},
     {FLAG(cn3_prepare_def, merge_coplanar, 4, true)},
 };

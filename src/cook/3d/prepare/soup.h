@@ -51,11 +51,6 @@ static inline double soup_tolerance(const Soup *soup, uint32_t vertex) {
     return soup->flat_distance + soup_rounding(soup, vertex);
 }
 
-// A long loop calls this each time round.
-static inline cn_status report_now_and_then(Stage stage, uint32_t done, uint32_t count) {
-    return done % 8192 == 0 ? stage_report(stage, (float)done / (float)count) : CN_OK;
-}
-
 // Whether the engine would keep a triangle of these vertices.
 bool spans_area(const Soup *soup, uint32_t a, uint32_t b, uint32_t c) PER_DIMENSION(spans_area);
 

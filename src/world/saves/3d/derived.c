@@ -1,29 +1,19 @@
-// A mesh's tree, edges and volume in a cooked file.
+// A hull's triangles, and a mesh's tree, edges and volume, in a cooked file.
 //
 // Whatever memory safety rests on is checked or worked out again: the tree's shape is stored, and its bounds are not.
 // Any lean or fall is one that some mesh has. The volume must be what the triangles give, facing as the file says.
 #include "world/saves/derived.h"
 
+#include "geometry/3d/hull_assembly.h"
 #include "geometry/3d/mesh_build.h"
-#include "geometry/geometry.h"
 
-// A built tree is about 10 deep at most, and a walk has room for TREE_MAX_DEPTH.
-enum { MAX_STORED_DEPTH = TREE_MAX_DEPTH / 2, MOMENT_COUNT = 10 };
+enum { MOMENT_COUNT = 10 };
 
 // A triangle's first byte has its outwardness plus 1, and a bit for each edge that is not flat and so has bytes of its
 // own.
 enum { OUTWARDNESS_BITS = 3, FIRST_EDGE_BIT = 4, BITS_END = FIRST_EDGE_BIT << 3, EDGE_BYTES = 4 };
 
 _Static_assert(sizeof(Moments) == MOMENT_COUNT * sizeof(uint64_t), "moments are stored as a list of doubles");
-
-static void write_node(Writer *writer, const Mesh *mesh, const TreeNode *node) {
-    write_number(writer, node->count);
-    for (const uint32_t *entry = node->entries; entry < node->entries + node->count; ++entry) {
-        write_number(writer, *entry & TREE_ITEM ? (*entry & ~TREE_ITEM) + 1 : 0);
-        if (!(*entry & TREE_ITEM))
-            write_node(writer, mesh, &mesh->nodes[*entry]);
-    }
-}
 
 // Two leans and a fall, as they lie in the file.
 static uint32_t edge_word(const Mesh *mesh, uint32_t triangle, int edge) {
@@ -44,65 +34,50 @@ static void write_edges(Writer *writer, const Mesh *mesh, uint32_t triangle) {
             write_fixed(writer, edge_word(mesh, triangle, edge), EDGE_BYTES);
 }
 
-void write_derived(Writer *writer, const Geometry *geometry) {
-    if (geometry->type != CN3_SHAPE_MESH)
-        return;
-    const Mesh *mesh = (const Mesh *)geometry;
-    size_t record = record_begin(writer, RECORD_DERIVED);
-    write_node(writer, mesh, &mesh->nodes[mesh->root]);
+static void write_mesh(Writer *writer, const Mesh *mesh) {
+    write_tree(writer, mesh->nodes, mesh->root);
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; ++triangle)
         write_edges(writer, mesh, triangle);
     uint64_t moments[MOMENT_COUNT];
     memcpy(moments, &mesh->volume, sizeof moments);
     for (int i = 0; i < MOMENT_COUNT; ++i)
         write_fixed(writer, moments[i], 8);
+}
+
+static void write_hull(Writer *writer, const Hull *hull) {
+    for (uint32_t i = 0; i < 3 * hull->triangle_count; ++i)
+        write_number(writer, hull->triangles[i]);
+}
+
+void write_derived_rest(Writer *writer, const Geometry *geometry) {
+    if (geometry->type != CN3_SHAPE_MESH && geometry->type != CN3_SHAPE_HULL)
+        return;
+    size_t record = record_begin(writer, RECORD_DERIVED);
+    if (geometry->type == CN3_SHAPE_MESH)
+        write_mesh(writer, (const Mesh *)geometry);
+    else
+        write_hull(writer, (const Hull *)geometry);
     record_end(writer, record);
 }
 
-typedef struct TreeReading {
-    Reader *reader;
+typedef struct Triangles {
     const Mesh *mesh;
-    TreeNode *nodes;
-    int8_t *is_placed; // For each triangle.
-    uint32_t node_count, node_room, placed_count;
-} TreeReading;
+    int8_t *is_placed;
+} Triangles;
 
-static bool read_item(TreeReading *tree, TreeNode *node, uint32_t slot, uint64_t triangle) {
-    if (triangle >= tree->mesh->triangle_count || tree->is_placed[triangle] ||
-        mesh_skips(tree->mesh, (uint32_t)triangle))
+static bool claim_triangle(void *context, uint64_t triangle, Bounds *bounds) {
+    const Triangles *all = context;
+    if (triangle >= all->mesh->triangle_count || all->is_placed[triangle] || mesh_skips(all->mesh, (uint32_t)triangle))
         return false;
-    tree->is_placed[triangle] = true;
-    ++tree->placed_count;
-    node->entries[slot] = (uint32_t)triangle | TREE_ITEM;
-    tree_set_entry_bounds(node, slot, mesh_triangle_bounds(tree->mesh, (uint32_t)triangle));
-    return true;
-}
-
-// Nodes are numbered as they are met, which is how they are built.
-static bool read_node(TreeReading *tree, uint32_t parent, uint32_t parent_slot, uint32_t depth) {
-    uint64_t count = read_number(tree->reader);
-    if (count == 0 || count > TREE_WIDTH || depth == MAX_STORED_DEPTH || tree->node_count == tree->node_room)
-        return false;
-    uint32_t index = tree->node_count++;
-    TreeNode *node = &tree->nodes[index];
-    tree_node_init(node, parent, parent_slot);
-    node->count = (uint32_t)count;
-    for (uint32_t slot = 0; slot < count; ++slot) {
-        uint64_t entry = read_number(tree->reader);
-        node->entries[slot] = tree->node_count;
-        if (entry > 0 ? !read_item(tree, node, slot, entry - 1) : !read_node(tree, index, slot, depth + 1))
-            return false;
-        if (entry == 0)
-            tree_set_entry_bounds(node, slot, tree_node_bounds(&tree->nodes[node->entries[slot]]));
-    }
+    all->is_placed[triangle] = true;
+    *bounds = mesh_triangle_bounds(all->mesh, (uint32_t)triangle);
     return true;
 }
 
 // The outwardness, which is still zero, lends its bytes.
-static bool read_tree(Reader *reader, Mesh *mesh, const MeshArrays *arrays) {
+static bool read_mesh_tree(Reader *reader, Mesh *mesh, const MeshArrays *arrays) {
     uint32_t kept_count = mesh->triangle_count - mesh->skipped_triangle_count;
-    TreeReading tree = {reader, mesh, arrays->nodes, arrays->outwardness, 0, tree_node_count(kept_count), 0};
-    if (!read_node(&tree, NONE, 0, 0) || tree.placed_count != kept_count)
+    if (!read_tree(reader, kept_count, claim_triangle, &(Triangles){mesh, arrays->outwardness}, arrays->nodes))
         return false;
     mesh->geometry.bounds = tree_node_bounds(&arrays->nodes[mesh->root]);
     return true;
@@ -154,7 +129,7 @@ static bool volume_fits(const Mesh *mesh) {
 static cn_status finish_mesh(void *context, Memory *memory, Mesh *mesh, const MeshArrays *arrays, cn_error *error) {
     Reader *reader = context;
     (void)memory;
-    if (!read_tree(reader, mesh, arrays))
+    if (!read_mesh_tree(reader, mesh, arrays))
         return FAIL_MALFORMED(error, "a mesh's tree does not hold each of its triangles once");
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; ++triangle)
         if (!read_edges(reader, triangle, arrays))
@@ -169,11 +144,40 @@ static cn_status finish_mesh(void *context, Memory *memory, Mesh *mesh, const Me
     return volume_fits(mesh) ? CN_OK : FAIL_MALFORMED(error, "a mesh's volume is not that of its triangles");
 }
 
-static cn_status make_from_derived(const Maker *maker, const void *def, Geometry **mesh) {
-    return mesh_make(def, &maker->memory->allocator, finish_mesh, maker->derived, mesh, maker->error);
+static cn_status read_corners(const Maker *maker, uint32_t point_count, uint16_t *corners) {
+    for (uint32_t i = 0; i < 6 * point_count - 12; ++i) {
+        uint64_t corner = read_number(maker->derived);
+        if (corner >= point_count)
+            return FAIL_MALFORMED(maker->error, "a hull's triangle uses a point that it lacks");
+        corners[i] = (uint16_t)corner;
+    }
+    return reader_is_spent(maker->derived) ? CN_OK
+                                           : FAIL_MALFORMED(maker->error, "a hull has the wrong number of triangles");
 }
 
-void use_derived(Maker *maker, Reader *record) {
-    maker->derived = record;
-    maker->make_from_derived = record ? make_from_derived : NULL;
+static cn_status read_hull(const Maker *maker, const Vec *points, uint32_t count, Geometry **geometry) {
+    TRY(check_count("point_count", count, 4, MAX_HULL_POINTS, maker->error));
+    TRY(check_points("points", points, count, maker->error));
+    size_t size = count * (sizeof(Vec) + 6 * sizeof(uint16_t));
+    Vec *vertices = memory_allocate(maker->memory, size);
+    if (!vertices)
+        return FAIL_MEMORY(maker->error);
+    points_copy(vertices, points, count);
+    uint16_t *corners = (uint16_t *)(vertices + count);
+    Hull *hull = NULL;
+    cn_status status = read_corners(maker, count, corners);
+    if (status == CN_OK)
+        status = hull_assemble(maker->memory, vertices, count, corners, &hull, maker->error);
+    memory_release(maker->memory, vertices, size);
+    TRY(status);
+    hull_finish(hull);
+    *geometry = &hull->geometry;
+    return CN_OK;
+}
+
+cn_status make_from_derived_rest(const Maker *maker, ShapeDefType type, const void *input, uint32_t count,
+                                 Geometry **geometry) {
+    if (type == CN3_SHAPE_HULL)
+        return read_hull(maker, input, count, geometry);
+    return mesh_make(input, &maker->memory->allocator, finish_mesh, maker->derived, geometry, maker->error);
 }

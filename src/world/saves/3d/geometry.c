@@ -113,8 +113,8 @@ static cn_status read_mesh(Input *input, cn3_mesh_def def, bool has_materials, G
     def.triangle_count = (uint32_t)count;
     def.triangles = input->numbers.data;
     def.materials = input->materials.data;
-    if (maker->make_from_derived)
-        return maker->make_from_derived(maker, &def, geometry);
+    if (maker->derived)
+        return maker->make_from_derived(maker, CN3_SHAPE_MESH, &def, 1, geometry);
     return cn3_mesh_create_from(&def, &maker->memory->allocator, geometry, maker->error);
 }
 
@@ -157,6 +157,8 @@ static cn_status read_kind(Input *input, const Vec *points, uint32_t point_count
         return read_height_field(input, geometry);
     if (kind != STORED_HULL || !reader_is_spent(input->reader))
         return FAIL_MALFORMED(maker->error, "geometry is of an unknown kind");
+    if (maker->derived)
+        return maker->make_from_derived(maker, CN3_SHAPE_HULL, points, point_count, geometry);
     return cn3_hull_create(points, point_count, &maker->memory->allocator, geometry, maker->error);
 }
 
