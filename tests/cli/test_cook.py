@@ -1,6 +1,7 @@
 """`cairn cook`, and scenes that name what it wrote. Usage: test_cook.py PROGRAM"""
 
 import itertools
+import json
 import math
 import signal
 import subprocess
@@ -12,6 +13,7 @@ from program import PROGRAM, ProgramTest, cairn, put_together, take_apart
 
 FACES = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
 ELL = ((0, 0, 0), (1, 0, 0), (0, 1, 0))
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
 def block(x, y, z):
@@ -90,6 +92,54 @@ class Cook(ProgramTest):
         self.assertAlmostEqual(self.resting_height(), 1.25, delta=0.02)
         self.assertIn("limited by --max-hulls", cairn(*self.command, "--as", "hulls", "--max-hulls", 1).stdout)
 
+    def test_a_sheet_has_no_volume(self):
+        self.model.write_text("v 0 0 0\nv 0 0 1\nv 1 1 0\nv 1 1 1\nv 2 0 0\nv 2 0 1\nf 1 2 4 3\nf 3 4 6 5\n")
+        self.assertIsNone(self.cook("--as", "hulls")["mesh_volume"])
+        self.assertIn("has none to compare", cairn(*self.command, "--as", "hulls").stdout)
+
+    def test_in_2d_the_outline_keeps_the_notch(self):
+        line = self.cook("--2d", "--as", "hull", "--max-vertices", 5)
+        self.assertEqual((line["vertices"], line["shortfall"]), (5, 0))
+        line = self.cook("--2d")
+        self.assertEqual([line[key] for key in ("hulls", "vertices", "outline_area", "hull_area")], [2, 8, 3, 3])
+        self.assert_fails(2, "wrong dimension", "run", self.scene())
+        ground = {"kind": "static", "colliders": [{"shape": {"type": "cooked", "file": self.output.name}}]}
+        ball = {"position": [1.55, 3.5], "colliders": [{"shape": {"type": "circle", "radius": 0.25}}]}
+        (end,) = self.json_lines("run", self.write_scene("flat.json", {"dimension": 2, "bodies": [ground, ball]}))
+        self.assertAlmostEqual(end["bodies"][0]["position"][1], 1.25, delta=0.01)
+
+    def test_text_makes_the_same_geometry(self):
+        self.model.write_text(ring(5))
+        for flags in (["--as", "hull"], ["--as", "hulls", "--max-hulls", 3], ["--2d"], ["--2d", "--as", "hull"]):
+            ends = []
+            for text in (["--text"], []):
+                self.cook(*flags, *text)
+                shape = json.loads(self.output.read_text()) if text else {"type": "cooked", "file": self.output.name}
+                scene = {"dimension": 2 if "--2d" in flags else 3, "bodies": [{"colliders": [{"shape": shape}]}]}
+                ends.append(self.states("run", self.write_scene("scene.json", scene), "--steps", 1))
+            self.assertEqual(*ends)
+
+    def test_the_quoits_are_what_it_gives_and_land_round_the_peg(self):
+        words = (EXAMPLES / "ring.obj").read_text().splitlines()[1].split()
+        self.json_lines("cook", EXAMPLES / "ring.obj", "-o", self.output, *words[words.index("--as"):])
+        example = EXAMPLES / "quoits-3d.json"
+        self.assertEqual(json.loads(example.read_text())["shapes"]["ring"], json.loads(self.output.read_text()))
+        # The hole is 0.4 m in radius and the peg 0.1 m, and a ring is 0.173 m thick.
+        (end,) = self.json_lines("run", example, "--steps", 240)
+        for body, height in zip(end["bodies"], (0.087, 0.26)):
+            x, y, z = body["position"]
+            self.assertLess(math.hypot(x, z), 0.31)
+            self.assertAlmostEqual(y, height, delta=0.06)
+
+    def test_a_forged_file_is_refused_on_request(self):
+        self.cook()
+        self.json_lines("run", self.scene(), "--steps", 1, "--verify")
+        heading, records = take_apart(self.output)
+        records[1][1][-81] ^= 1  # The last edge's fall, before the volume.
+        put_together(self.output, heading, records)
+        self.json_lines("run", self.scene(), "--steps", 1)
+        self.assert_fails(2, "ell.cooked: the file is malformed: it is not what", "run", self.scene(), "--verify")
+
     def test_materials_are_kept_on_request_and_must_be_in_the_scene(self):
         self.model.write_text(block(0, 0, 0) + "usemtl ice\n" + block(1, 0, 0))
         self.assertEqual(self.cook()["triangles"], 12)
@@ -109,6 +159,7 @@ class Cook(ProgramTest):
         self.assert_fails(2, "ell.cooked: cannot be read", "run", self.scene())
         self.cook()
         self.assert_fails(2, "is a cooked shape; name it in a scene", "run", self.output)
+        self.assert_fails(2, "the file may be binary", "cook", self.output, "-o", self.folder / "again")
         self.assert_fails(2, "rounding", "run", self.scene(rounding=0.1))
         heading, records = take_apart(self.output)
         records[1][1][0] = 9
@@ -126,6 +177,8 @@ class Cook(ProgramTest):
         for text, *flags in (("must be mesh, hull or hulls", "--as", "box"), ("needs --as hulls", "--hollow"),
                              ("needs --as mesh", "--weld", 1, "--as", "hull"), ("metres", "--weld", "nan"),
                              ("[4, 256]", "--as", "hull", "--max-vertices", 3), ("needs a distance", "--flat"),
+                             ("needs --as hull or", "--2d", "--as", "mesh"), ("needs --as hull or", "--text"),
+                             ("no meaning with --2d", "--2d", "--hollow"),
                              ("not a flag of cairn cook", "--steps", 1), ("takes no value", "--usemtl=no"),
                              ("without area once welded", "--weld", 9), ("takes one file", "other.obj")):
             self.assert_fails(2, text, *self.command, *flags)
@@ -133,6 +186,7 @@ class Cook(ProgramTest):
             self.model.write_text(content)
             for product in ("mesh", "hull", "hulls"):
                 self.assert_fails(2, "ell.obj: ", *self.command, "--as", product)
+            self.assert_fails(2, "ell.obj: ", *self.command, "--2d")
         self.assertEqual(self.output.read_text(), "old")
         self.assertEqual(len(list(self.folder.iterdir())), 2)
 

@@ -21,6 +21,13 @@ foreach(dimension 2 3)
   endif()
 endforeach()
 
+if(CAIRN_BUILD_COOK)
+  add_executable(cooker cooker.c)
+  target_include_directories(cooker PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(cooker PRIVATE cairn_cook $<$<PLATFORM_ID:Linux>:m>)
+  cairn_configure(cooker)
+endif()
+
 if(CAIRN_BUILD_TESTS)
   find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
   set(python ${Python3_EXECUTABLE} -B)

@@ -31,6 +31,10 @@ class BuildFailed(Exception):
     """Holds the build's output."""
 
 
+class RunFailed(Exception):
+    """Says how."""
+
+
 @dataclass
 class Outcome:
     build_seconds: float = 0
@@ -70,7 +74,7 @@ def build(target: Target, folder: Path, jobs: int) -> float:
         "CAIRN_PRECOMPILE_HEADERS": True,
         "CAIRN_BUILD_PROBES": True,
         "CAIRN_BUILD_PROGRAM": False,
-        "CAIRN_BUILD_COOK": False,
+        "CAIRN_BUILD_COOK": True,
         "CAIRN_BUILD_SCENE": target is REFERENCE,
     }
     if target.toolchain:
@@ -83,26 +87,44 @@ def build(target: Target, folder: Path, jobs: int) -> float:
     return time.monotonic() - start
 
 
-def probe(target: Target, run: Run, folder: Path, reference: Reference, dimension: int) -> list[str]:
-    """Replays the scenes of one dimension, and returns what is wrong."""
-    scenes = [scene.name for scene in reference.scenes if scene.dimension == dimension]
-    program = golden.programs_in(folder / target.name) / f"probe_{dimension}d{target.suffix}"
-    saves = folder / target.name / "saves"
-    shutil.rmtree(saves, ignore_errors=True)
-    saves.mkdir()
-    # Relative paths mean the same to WASI and to Windows.
-    folders = [str(path.relative_to(folder)) for path in (reference.folder, saves)]
-    command = [*target.launcher, str(program), *run.arguments(), *folders, *scenes]
+def launch(target: Target, folder: Path, name: str, *arguments: str) -> str:
+    """Runs one of a target's programs, and returns what it printed."""
+    program = golden.programs_in(folder / target.name) / f"{name}{target.suffix}"
+    command = [*target.launcher, str(program), *arguments]
     environment = os.environ | {"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all"}
     try:
         done = subprocess.run(
             command, cwd=folder, env=environment, capture_output=True, text=True, timeout=RUN_SECONDS_LIMIT
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        return [str(error)]
+        raise RunFailed(str(error)) from error
     if done.returncode:
-        return [f"{program.name} ended with status {done.returncode}: {done.stderr.strip()}"]
-    digests = golden.parse_digests(done.stdout)
+        raise RunFailed(f"{program.name} ended with status {done.returncode}: {done.stderr.strip()}")
+    return done.stdout
+
+
+def compare_cooking(target: Target, folder: Path) -> list[str]:
+    """Returns what is wrong."""
+    try:
+        ours, theirs = (launch(each, folder, "cooker").splitlines() for each in (target, REFERENCE))
+    except RunFailed as error:
+        return [str(error)]
+    return [f"cooks {found} for {expected}" for found, expected in zip_longest(ours, theirs) if found != expected]
+
+
+def probe(target: Target, run: Run, folder: Path, reference: Reference, dimension: int) -> list[str]:
+    """Replays the scenes of one dimension, and returns what is wrong."""
+    scenes = [scene.name for scene in reference.scenes if scene.dimension == dimension]
+    saves = folder / target.name / "saves"
+    shutil.rmtree(saves, ignore_errors=True)
+    saves.mkdir()
+    # Relative paths mean the same to WASI and to Windows.
+    folders = [str(path.relative_to(folder)) for path in (reference.folder, saves)]
+    try:
+        output = launch(target, folder, f"probe_{dimension}d", *run.arguments(), *folders, *scenes)
+    except RunFailed as error:
+        return [str(error)]
+    digests = golden.parse_digests(output)
     faults = {scene: compare_digests(digests.get(scene, []), reference.digests[scene]) for scene in [*scenes, MATHS]}
     for scene in scenes:
         ours, theirs = saves / f"{scene}.save", reference.folder / f"{scene}.save"
@@ -133,6 +155,7 @@ def examine(target: Target, folder: Path, reference: Reference, jobs: int) -> Ou
         for dimension in (2, 3):
             faults = probe(target, run, folder, reference, dimension)
             outcome.complaints += [f"{target.name} ({describe(run)}): {fault}" for fault in faults]
+    outcome.complaints += [f"{target.name}: {fault}" for fault in compare_cooking(target, folder)]
     outcome.run_seconds = time.monotonic() - start
     return outcome
 
@@ -189,7 +212,8 @@ def main() -> int:
         f"In {sum(len(target.runs) for target in targets)} runs of {len(reference.scenes)} scenes, "
         f"the deep digests of all {LAST_TICK} ticks are the reference's, which match the golden ones.\n"
         f"Each run saved the reference's very bytes at tick {SAVE_TICK}, emptied its world and went on from the "
-        "reference's file: so any target continues any other's save."
+        "reference's file: so any target continues any other's save.\n"
+        "Each target cooked the reference's bytes from a mesh, points and an outline."
     )
     return 0
 

@@ -73,6 +73,7 @@ const groups: Record<string, Row[]> = {
   ],
   "Shapes and surfaces": [
     ["shapes-3d", "Shapes", "Convex shapes fall into a bowl, which is a mesh from an OBJ file."],
+    ["quoits-3d", "Quoits", "A ring from an OBJ file, cooked into twelve hulls, keeps its hole and drops over the peg.", [[-0.6, 1, 0], [2.3, 1.5, 1.2]]],
     ["hills-3d", "Hills", "A height field with ice, grass and holes, edited as it runs."],
     ["range-2d", "Range", "A height field, edited as it runs."],
     ["factory-3d", "Factory", "A conveyor carries cones, clubs and toys past a sensor."],
