@@ -1,12 +1,18 @@
-# The package's two modules, the programs that describe their field tables, and the `cairn` program as WebAssembly.
+# The package's modules, the programs that describe their field tables, and the `cairn` program as WebAssembly.
 include(sizes.cmake)
 
 foreach(dimension 2 3)
   set(module cairn_module_${dimension}d)
-  add_executable(${module} host.c ${PROJECT_SOURCE_DIR}/js/src/generated-${dimension}d/exports.c)
-  target_link_options(${module} PRIVATE -mexec-model=reactor LINKER:--strip-all LINKER:--compress-relocations LINKER:--max-memory=2147483648)
+  set(cooker cairn_cooker_${dimension}d)
+  set(generated ${PROJECT_SOURCE_DIR}/js/src/generated-${dimension}d)
+  add_executable(${module} host.c library.c ${generated}/exports.c)
+  add_executable(${cooker} cooker.c library.c ${generated}/cook-exports.c)
+  target_link_libraries(${cooker} PRIVATE cairn_cook)
+  foreach(target ${module} ${cooker})
+    target_link_options(${target} PRIVATE -mexec-model=reactor LINKER:--strip-all LINKER:--compress-relocations LINKER:--max-memory=2147483648)
+  endforeach()
   add_executable(describe_${dimension}d describe.c)
-  foreach(target ${module} describe_${dimension}d)
+  foreach(target ${module} ${cooker} describe_${dimension}d)
     cairn_configure(${target})
     target_compile_definitions(${target} PRIVATE DIMENSION=${dimension})
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

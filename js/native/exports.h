@@ -1,7 +1,10 @@
 // What the functions that a module exports have in common. js/tools/exports.ts writes most of them.
 #pragma once
 
+#include "cairn/cook.h"
 #include "cairn/scene.h"
+
+#define IMPORT(name) __attribute__((import_module("cairn"), import_name(#name)))
 
 #define EXPORT(name, result, ...)                                          \
     __attribute__((export_name(#name))) result export_##name(__VA_ARGS__); \

@@ -1,4 +1,4 @@
-# Every page that uses the package downloads it, so only what a step or a query spends its time in is compiled for speed.
+# Every page that uses the package downloads it, so only what a step, a query or a decomposition spends its time in is compiled for speed.
 set(hot_patterns
     "world/kernels/"
     "world/contacts/(collide|commit|contact|refresh|sift)"
@@ -8,6 +8,7 @@ set(hot_patterns
     "geometry/(collide|forest|tree)"
     "geometry/2d/(touch|touch_faces)\\.c"
     "geometry/3d/touch/(axis|boxes|convex|core|cores|feature|mesh_contact|points|round|sieve|simplex|triangle|finds)\\.c"
+    "cook/[23]d/decompose/"
     "base/(map|shelf|table|store)")
 list(JOIN hot_patterns "|" hot_pattern)
 file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { cookerFunctions, cookerHeaders } from "../tools/cooker.js";
 import { boundFunctions, standIns } from "../tools/exports.js";
 import { bare, Headers } from "../tools/headers.js";
 import { projectFolder } from "./support/project.js";
@@ -39,6 +40,16 @@ for (const each of headers) {
       names.filter((name) => !called.has(bare(name))),
       [],
     );
+  });
+
+  test(`the ${dimension}D cooker has every function of the cooking library, and is small`, () => {
+    const cooker = cookerHeaders(dimension);
+    const known = new Set([...each.functions, ...cookerFunctions(cooker)].map(({ name }) => name));
+    assert.deepEqual(
+      cooker.functions.filter(({ name }) => !known.has(name)),
+      [],
+    );
+    assert.ok(gzipSync(read(`dist/${dimension}d/cook.wasm`)).length <= { 2: 50_000, 3: 90_000 }[dimension]);
   });
 
   test(`the ${dimension}D module has not grown, and needs nothing of a system`, () => {

@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import { writeCooker } from "./cooker.js";
 import { writeDefinitions } from "./definitions.js";
 import type { Description } from "./description.js";
 import { writeExports } from "./exports.js";
@@ -55,7 +56,8 @@ function generateBindings(headers: Headers): void {
   generate(`${folder}/results.ts`, results.types);
   generate(`${folder}/readers.ts`, results.readers);
   generate(`${folder}/kinds.ts`, writeKinds(description));
-  generate(`${folder}/embedded.d.ts`, "/** The module, gzipped and in base 64. */\nexport const packed: string;\n");
+  for (const name of ["embedded", "cook-embedded"])
+    generate(`${folder}/${name}.d.ts`, "/** The module, gzipped and in base 64. */\nexport const packed: string;\n");
 }
 
 function compileScripts(config: string, outputFolder: string): void {
@@ -73,6 +75,15 @@ function compileScripts(config: string, outputFolder: string): void {
   );
 }
 
+// Returns its size when gzipped.
+function placeModule(program: string, file: string, script: string): string {
+  const module = fs.readFileSync(`${wasmFolder}/js/native/${program}`);
+  const packed = gzipSync(module, { level: 9 });
+  fs.writeFileSync(file, module);
+  fs.writeFileSync(script, `export const packed = "${packed.toString("base64")}";\n`);
+  return (packed.length / 1000).toFixed(1);
+}
+
 // The three folders that tsc saw as one become one.
 function assembleEngine(dimension: Dimension): void {
   const [emitted, target] = [`${wasmFolder}/scripts`, `dist/${dimension}d`];
@@ -81,11 +92,9 @@ function assembleEngine(dimension: Dimension): void {
   for (const folder of ["src/engine", `src/${dimension}d`, `src/generated-${dimension}d`]) {
     fs.cpSync(`${emitted}/${folder}`, target, { recursive: true });
   }
-  const module = fs.readFileSync(`${wasmFolder}/js/native/cairn_module_${dimension}d`);
-  const packed = gzipSync(module, { level: 9 });
-  fs.writeFileSync(`${target}/cairn.wasm`, module);
-  fs.writeFileSync(`${target}/embedded.js`, `export const packed = "${packed.toString("base64")}";\n`);
-  console.log(`The ${dimension}D module is ${(packed.length / 1000).toFixed(1)} KB gzipped`);
+  const engine = placeModule(`cairn_module_${dimension}d`, `${target}/cairn.wasm`, `${target}/embedded.js`);
+  const cooker = placeModule(`cairn_cooker_${dimension}d`, `${target}/cook.wasm`, `${target}/cook-embedded.js`);
+  console.log(`The ${dimension}D module is ${engine} KB gzipped, and its cooker ${cooker}`);
 }
 
 function assembleRest(): void {
@@ -103,6 +112,10 @@ for (const headers of allHeaders) {
   const { c, ts } = writeExports(headers);
   generate(`src/generated-${headers.dimension}d/exports.c`, c);
   generate(`src/generated-${headers.dimension}d/exports.ts`, ts);
+  const cooker = writeCooker(headers.dimension);
+  generate(`src/generated-${headers.dimension}d/cook-exports.c`, cooker.c);
+  generate(`src/generated-${headers.dimension}d/cook-exports.ts`, cooker.ts);
+  generate(`src/generated-${headers.dimension}d/cook-types.ts`, cooker.types);
 }
 compileModules();
 allHeaders.forEach(generateBindings);

@@ -60,8 +60,13 @@ function assertLayouts(headers: Headers): string[] {
   ]);
 }
 
-export function writeExports(headers: Headers): { c: string; ts: string } {
-  const bound = boundFunctions(headers).map((each) => bind(headers, each));
+/** `bridge` names the interface in host.ts of what else the module exports. */
+export function writeExports(
+  headers: Headers,
+  functions = boundFunctions(headers),
+  bridge = "Bridge",
+): { c: string; ts: string } {
+  const bound = functions.map((each) => bind(headers, each));
   const c = [...assertLayouts(headers), ...bound.map((each) => each.c)].join("\n");
   const stamp = createHash("sha256").update(c).digest().readInt32LE();
   const layouts = [...headers.structs].map(([name, struct]) => ({ name: bare(name), ...struct }));
@@ -69,12 +74,12 @@ export function writeExports(headers: Headers): { c: string; ts: string } {
   const offsets = layouts.map(({ name, members }) => [name, Object.fromEntries(members.map((m) => [m.name, m.at]))]);
   return {
     c: `#include "exports.h"\n\n${c}\nEXPORT(stamp, int32_t, void) { return ${stamp}; }\n`,
-    ts: `import type { Bridge } from "../common/host.js";
+    ts: `import type { ${bridge} } from "../common/host.js";
 
 /** Tells the module that these bindings were made for from any other. */
 export const stamp = ${stamp};
 
-export interface Exports extends Bridge {
+export interface Exports extends ${bridge} {
 ${bound.map((each) => each.ts).join("\n")}
 }
 

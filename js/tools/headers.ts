@@ -69,15 +69,19 @@ export class Headers {
   readonly enums = new Map<string, string[]>();
   readonly #aliases = new Map<string, string>();
 
-  constructor(readonly dimension: Dimension) {
+  /** By default they are the engine's. Of headers that serve both dimensions, only this one's part is kept. */
+  constructor(
+    readonly dimension: Dimension,
+    files = [`cairn${dimension}d.h`, `${dimension}d/scene.h`, "cook/file.h"],
+  ) {
     const flags = ["--target=wasm32-wasi", "--sysroot=/usr", "-fsyntax-only", "-Xclang", "-ast-dump=json"];
-    const input = `#include <cairn/cairn${dimension}d.h>\n#include <cairn/${dimension}d/scene.h>\n`;
+    const input = files.map((file) => `#include <cairn/${file}>\n`).join("");
     const output = execFileSync("clang", [...flags, `-I${projectFolder}include`, "-xc", "-"], {
       input,
       maxBuffer: 1 << 28,
     });
     for (const node of (JSON.parse(output.toString()) as Syntax).inner ?? []) {
-      if (node.name?.startsWith("cn")) this.#declare(node.name, node);
+      if (node.name?.startsWith("cn") && !node.name.startsWith(`cn${5 - dimension}_`)) this.#declare(node.name, node);
     }
   }
 

@@ -10,6 +10,12 @@ export interface Bridge extends Allocator {
   key_of_id(id: number): bigint;
 }
 
+/** And what a cooking module does: see js/native/cooker.c. */
+export interface CookerBridge extends Allocator {
+  stamp(): number;
+  progress_function(): number;
+}
+
 export class Host {
   /** A step reads the clock ten times, and each reading is garbage, so it is stopped unless the times are wanted. */
   clockRuns = true;

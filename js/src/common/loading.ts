@@ -1,6 +1,6 @@
 // Gets files and modules from wherever a host keeps them.
 import { checkBytes } from "./checks.js";
-import { CairnError } from "./errors.js";
+import { CairnError, refuse } from "./errors.js";
 import type { Bytes } from "./ids.js";
 
 /** Where a module comes from: its URL, a response to that, its bytes, or itself compiled. */
@@ -32,7 +32,7 @@ export function addressBeside(scene: string | URL, path: string): string | URL {
 }
 
 /** Undoes gzip and base 64. */
-export function unpack(packed: string): Response {
+function unpack(packed: string): Response {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
@@ -44,7 +44,7 @@ async function bytesFrom(source: string | URL | Response | Bytes): Promise<Uint8
   return source instanceof Response ? bytesOf(source) : checkBytes("source", source);
 }
 
-export async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   const from = typeof source === "string" || source instanceof URL ? ` from ${String(source)}` : "";
   if (source instanceof WebAssembly.Module) return source;
   try {
@@ -55,4 +55,37 @@ export async function compile(source: ModuleSource): Promise<WebAssembly.Module>
       cause,
     });
   }
+}
+
+export type InitSource = ModuleSource | PromiseLike<ModuleSource>;
+
+interface Recipe<Exports> {
+  /** What errors call the module. */
+  name: string;
+  stamp: number;
+  embedded(): Promise<{ packed: string }>;
+  imports(): WebAssembly.Imports;
+  adopt(exports: Exports): void;
+}
+
+/** Makes an entry's `init`, which loads its module once, and can be tried again if it fails. */
+export function loaderOf<Exports extends { stamp(): number }>(
+  recipe: Recipe<Exports>,
+): (source?: InitSource) => Promise<void> {
+  async function load(source: InitSource | undefined): Promise<void> {
+    const module = await compile((await source) ?? unpack((await recipe.embedded()).packed));
+    const instance = await WebAssembly.instantiate(module, recipe.imports()).catch((error: unknown) => {
+      if (error instanceof RangeError) refuse("", error.message, "out_of_memory");
+    });
+    const exports = instance?.exports as Partial<Exports> | undefined;
+    if (exports?.stamp?.() !== recipe.stamp)
+      refuse("source", `is not the ${recipe.name} of this version of Cairn`, "bad_file");
+    recipe.adopt(exports as Exports);
+  }
+  let loading: Promise<void> | undefined;
+  return (source) =>
+    (loading ??= load(source).catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
 }

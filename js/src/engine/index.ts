@@ -26,7 +26,7 @@ export type * from "./results.js";
 export { init, memoryBytes } from "./runtime.js";
 export { dimensionOf, type Scene, type SceneFiles, type SceneSource } from "./scene.js";
 export type { Servos } from "./servos.js";
-export type { ChildDef, CompoundDef, HullDef, ShapeDef, ShapeHolder, Shapes } from "./shapes.js";
+export type { ChildDef, CompoundDef, CookedDef, HullDef, ShapeDef, ShapeHolder, Shapes } from "./shapes.js";
 export { dimension, type Inertia, type InertiaLike, type Points, type Rotation, type RotationLike } from "./space.js";
 export type { Spin, SpinLike, Vector, VectorLike } from "./space.js";
 export type { Facet, SurfaceDef } from "./surface.js";

@@ -2,7 +2,7 @@
 import { CairnError, refuse, type ErrorCode } from "../common/errors.js";
 import { Heap } from "../common/heap.js";
 import { Host } from "../common/host.js";
-import { compile, unpack, type ModuleSource } from "../common/loading.js";
+import { loaderOf } from "../common/loading.js";
 import { offsets, sizeOf, stamp, type Exports } from "./exports.js";
 import { statusNames } from "./readers.js";
 import { dimension } from "./space.js";
@@ -19,33 +19,22 @@ export let c: Exports;
  */
 export const slots = { first: 0, second: 0, result: 0 };
 
-let loading: Promise<void> | undefined;
-
-async function load(source: ModuleSource | PromiseLike<ModuleSource> | undefined): Promise<void> {
-  const module = await compile((await source) ?? unpack((await import("./embedded.js")).packed));
-  const instance = await WebAssembly.instantiate(module, host.imports()).catch((error: unknown) => {
-    if (error instanceof RangeError) refuse("", error.message, "out_of_memory");
-  });
-  const exports = instance?.exports as Partial<Exports> | undefined;
-  if (exports?.stamp?.() !== stamp)
-    refuse("source", `is not the ${dimension}D module of this version of Cairn`, "bad_file");
-  c = exports as Exports;
-  heap.attach(c);
-  const block = heap.allocate(2 * 32 + Math.max(...Object.values(sizeOf)));
-  Object.assign(slots, { first: block, second: block + 32, result: block + 64 });
-}
-
 /**
  * Loads the engine. With no source it uses a copy that is packed in the package's own scripts, so no bundler has to be
  * told of a file. Once it has succeeded, later calls do nothing.
  */
-export function init(source?: ModuleSource | PromiseLike<ModuleSource>): Promise<void> {
-  loading ??= load(source).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
+export const init = loaderOf<Exports>({
+  name: `${dimension}D module`,
+  stamp,
+  embedded: () => import("./embedded.js"),
+  imports: () => host.imports(),
+  adopt(exports) {
+    c = exports;
+    heap.attach(c);
+    const block = heap.allocate(2 * 32 + Math.max(...Object.values(sizeOf)));
+    Object.assign(slots, { first: block, second: block + 32, result: block + 64 });
+  },
+});
 
 /** The size of the module's memory, which all its worlds share. It grows to their greatest need, and never shrinks. */
 export function memoryBytes(): number {

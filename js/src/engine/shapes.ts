@@ -1,6 +1,7 @@
 // Shapes as plain objects, and the geometry that is built for them. No geometry is ever freed by hand.
-import { checkChoice, checkObject, checkText, type Members } from "../common/checks.js";
+import { checkBoolean, checkBytes, checkChoice, checkObject, checkText, type Members } from "../common/checks.js";
 import { refuse, within } from "../common/errors.js";
+import type { Bytes } from "../common/ids.js";
 import { lendItems, lendPoints, pointsAt, setVector } from "./arguments.js";
 import type { Core } from "./core.js";
 import type * as Fields from "./definitions.js";
@@ -9,12 +10,13 @@ import { readForm, writeForm } from "./forms.js";
 import { geometryInfo, type GeometryFormat } from "./geometry.js";
 import { heightFieldFormat, type HeightFieldDef } from "./height-field.js";
 import { shapeTypeNames } from "./readers.js";
-import { c, create, heap, slots, takeList, wideAt } from "./runtime.js";
+import { attempt, c, create, heap, slots, takeBytes, takeList, wideAt } from "./runtime.js";
 import type { Points, VectorLike } from "./space.js";
 import { surfaceFormat, surfaceType, type SurfaceDef } from "./surface.js";
 import { childTable, shapeTables } from "./tables.js";
 
 const MOST_NESTING = 16;
+const typeChoices = [...shapeTypeNames, "cooked"];
 
 export interface HullDef extends Fields.HullShapeFields {
   /** Up to 4,096, not all flat. Repeated and inner points are fine. */
@@ -25,12 +27,21 @@ export interface CompoundDef extends Fields.CompoundShapeFields {
   children: readonly ChildDef[];
 }
 
+/** The geometry of a cooked file, whose type it takes and reads back as. Only a hull can have `rounding`. */
+export interface CookedDef extends Omit<Fields.HullShapeFields, "type"> {
+  type: "cooked";
+  bytes: Bytes;
+  /** Builds it afresh first, and refuses a file that would load as anything else. For files from players and mods. */
+  verify?: boolean;
+}
+
 export type ShapeDef =
   | Exclude<Fields.ShapeFields, { type: "hull" | "compound" | "height_field" | SurfaceDef["type"] }>
   | HullDef
   | SurfaceDef
   | HeightFieldDef
-  | CompoundDef;
+  | CompoundDef
+  | CookedDef;
 
 /** A collider, a compound's child or a probe. */
 export interface ShapeHolder {
@@ -112,6 +123,16 @@ export class Shapes {
     return this.#named.delete(name);
   }
 
+  /** A named shape's geometry as a cooked file, which holds neither its scale nor its rounding. */
+  cook(name: string): Uint8Array<ArrayBuffer> {
+    this.#core.checkAlive();
+    const geometry =
+      geometryIn(this.#find("name", name)) || refuse("name", `is "${name}", a shape that has no geometry`);
+    return heap.scope(() =>
+      takeBytes((...buffer) => attempt((error) => c.cooked_write(geometry, 0, ...buffer, error))),
+    );
+  }
+
   /** The hashes of the geometry that the live world uses, in rising order: what a save for it may leave out. */
   hashesInUse(): bigint[] {
     return this.#core.list(8, (...list) => c.world_list_geometry(this.#core.writable, ...list), wideAt);
@@ -172,9 +193,10 @@ export class Shapes {
     ++this.#depth;
     try {
       within(field, () => {
-        const type = checkChoice("type", def.type, shapeTypeNames);
+        const type = checkChoice("type", def.type, typeChoices);
         const format = this.#formats[shapeTypeNames[type]];
         if (def.file !== undefined) refuse("file", "can be read only as a part of a scene");
+        if (def.type === "cooked") return this.#writeCooked(at, def);
         c.blank_shape(type, at);
         writeForm(shapeTables[type], at, def, { otherKeys: ["type", ...(format?.keys ?? [])] });
         if (format) heap.setWord(at + offsets.shape.geometry, this.borrow(format.build(def)));
@@ -184,15 +206,29 @@ export class Shapes {
     }
   }
 
+  #writeCooked(at: number, def: Members): void {
+    const bytes = checkBytes("bytes", def.bytes as Bytes);
+    const file = [heap.lend(bytes), bytes.length] as const;
+    if (checkBoolean("verify", def.verify ?? false)) attempt((error) => c.cooked_verify(...file, 0, error));
+    const geometry = this.borrow(create((result, error) => c.cooked_load(...file, 0, result, error)));
+    const type = shapeTypeNames.indexOf(geometryInfo(geometry).type);
+    c.blank_shape(type, at);
+    writeForm(shapeTables[type], at, def, { otherKeys: ["type", "bytes", "verify"] });
+    heap.setWord(at + offsets.shape.geometry, geometry);
+  }
+
   #keep(name: string, at: number): void {
     c.geometry_retain(heap.word(at + offsets.shape.geometry));
     this.delete(name);
     this.#named.set(name, new Uint8Array(heap.bufferAt(at, sizeOf.shape)));
   }
 
+  #find(field: string, name: string): Uint8Array {
+    return this.#named.get(name) ?? refuse(field, `is "${name}", which is not a name in the world's shapes`);
+  }
+
   #writeNamed(at: number, name: string): void {
-    const named = this.#named.get(name) ?? refuse("shape", `is "${name}", which is not a name in the world's shapes`);
-    heap.bytes.set(named, at);
+    heap.bytes.set(this.#find("shape", name), at);
     c.geometry_retain(this.borrow(heap.word(at + offsets.shape.geometry)));
   }
 

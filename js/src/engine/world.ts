@@ -1,6 +1,6 @@
 // A world: making, setting up, stepping, editing, saving and disposing of one.
 /// <reference lib="esnext.disposable" preserve="true" />
-import { checkKeys, checkNumber, checkWake } from "../common/checks.js";
+import { checkBoolean, checkKeys, checkNumber, checkWake } from "../common/checks.js";
 import { refuse } from "../common/errors.js";
 import type { Bytes, Wake } from "../common/ids.js";
 import { addressBeside, readAddress } from "../common/loading.js";
@@ -37,6 +37,8 @@ import { Water } from "./water.js";
 export interface OpenOptions {
   /** What a file cannot give, such as `checkpoint_limit`, and the settings that this one leaves out. */
   world?: WorldFields;
+  /** Builds the cooked files that a scene names afresh, and refuses any that would load as anything else. */
+  verify?: boolean;
 }
 
 export interface SceneOptions extends OpenOptions {
@@ -116,10 +118,11 @@ export class World {
 
   /** Checks a whole scene, and builds its world. Its actions then take effect as the world is stepped. */
   static fromScene(scene: SceneSource, options: SceneOptions = {}): World {
-    checkKeys("options", options, ["world", "path", "files"]);
+    checkKeys("options", options, ["world", "path", "files", "verify"]);
     const bytes = bytesOf(scene);
     const address = withSceneFile(bytes, options.path ?? "scene", options.files ?? {}, (file) => {
       const base = lendSettings(options.world);
+      c.scene_file_set_verifying(file, checkBoolean("verify", options.verify ?? false));
       return create((result, error) => c.scene_create(file, base, result, error), "scene_error");
     });
     return new World(new Adoption(address));
@@ -127,7 +130,7 @@ export class World {
 
   /** Carries on from any save, with the actions still to come if it is a scene's. */
   static fromSave(save: Bytes, options: Omit<SceneOptions, "files"> = {}): World {
-    checkKeys("options", options, ["world", "path"]);
+    checkKeys("options", options, ["world", "path", "verify"]);
     return heap.scope(() => {
       const [file, base] = [lendBytes("save", save), lendSettings(options.world)];
       const name = heap.lendText("path", options.path ?? "save");
