@@ -1,9 +1,7 @@
 // Decomposing outlines, simplifying polygons and preparing chains. What is solid is judged by counting crossings.
 #include "cairn/cook.h"
+#include "cook/watcher.h"
 #include "geometry/geometry.h"
-#include "support/worlds.h"
-
-#include <fenv.h>
 
 enum { MOST_POINTS = 4096, MOST_HULLS = 256 };
 
@@ -178,7 +176,7 @@ static void messy_outlines_give_what_clean_ones_do(void **state) {
 
 static void scribbles_keep_to_the_limits_and_the_reported_error(void **state) {
     (void)state;
-    for (uint32_t round = 0; round < 60; ++round) {
+    for (uint32_t round = 0; round < 100; ++round) {
         Random random = {round};
         clear();
         for (uint32_t outline = 0; outline <= round % 3; ++outline) {
@@ -374,19 +372,6 @@ static void bad_input_is_named(void **state) {
     check_named(DECOMPOSE, "enclose no area");
     drawing.sizes[1] = UINT32_MAX;
     check_named(DECOMPOSE, "outline_sizes add up to 4294967299; there are 8");
-}
-
-typedef struct Watcher {
-    uint32_t calls, stop_at;
-    float done;
-} Watcher;
-
-static bool watch(void *context, float done) {
-    Watcher *watcher = context;
-    assert_between(done, watcher->done, 1);
-    watcher->done = done;
-    (void)fesetround(FE_UPWARD);
-    return ++watcher->calls != watcher->stop_at;
 }
 
 static void running_out_of_memory_or_cancelling_leaves_nothing(void **state) {

@@ -1,5 +1,6 @@
 // Decompositions of shapes whose right answer is known.
 #include "cook/3d/hull_sets.h"
+#include "cook/watcher.h"
 
 #include <fenv.h>
 
@@ -538,19 +539,6 @@ static void running_out_of_memory_leaves_nothing(void **state) {
     soup_add_box(&soup, vec_splat(0), vec_splat(1));
     soup_add_box(&soup, (Vec){1, 0, 0}, (Vec){2, 1, 1});
     fail_each_allocation();
-}
-
-typedef struct Watcher {
-    uint32_t calls, stop_at;
-    float done;
-} Watcher;
-
-static bool watch(void *context, float done) {
-    Watcher *watcher = context;
-    assert_between(done, watcher->done, 1);
-    watcher->done = done;
-    (void)fesetround(FE_UPWARD);
-    return ++watcher->calls != watcher->stop_at;
 }
 
 static void progress_rises_changes_nothing_and_can_cancel(void **state) {

@@ -1,9 +1,10 @@
 // Chooses the line that cuts a piece. Lines are tried along and across the rims that are within its hull, and between
 // their ends, and are judged by the area of the two hulls that they leave.
 #include "base/sort.h"
+#include "cook/2d/budget.h"
 #include "cook/2d/decompose/job.h"
 
-enum { GREATEST_NOTCHES = 12, SPREAD_NOTCHES = 12, PAIRED_NOTCHES = 8 };
+enum { GREATEST_NOTCHES = 12, SPREAD_NOTCHES = 12, PAIRED_NOTCHES = 8, DIAGONAL_ENDS = 16 };
 
 // The part of a rim that is within the hull.
 typedef struct Notch {
@@ -146,11 +147,15 @@ static void try_notches(Choice *choice) {
                 try_line(choice, divider_through(notches[a].deep, notches[b].deep));
 }
 
-// For a piece that has too many corners, the diagonal that halves them.
-static Divider halve_corners(const Piece *piece) {
-    const Pile *hull = &piece->hull, *kept = &piece->corners;
-    return kept->count > 3 ? divider_through(corner_of(kept, 0), corner_of(kept, kept->count / 2))
-                           : divider_through(corner_of(hull, 0), corner_of(hull, hull->count / 2));
+// For a piece that has too many corners. Earlier cuts leave some along its sides, whose diagonals would cut nothing
+// off.
+static void try_diagonals(Choice *choice) {
+    Job *job = choice->job;
+    Pile corners = {0};
+    budget_reduce(&job->shop, &choice->piece->hull, DIAGONAL_ENDS, job->figure.noise, &corners);
+    for (uint32_t i = 0; i < corners.count / 2; ++i)
+        try_line(choice, divider_through(corner_of(&corners, i), corner_of(&corners, i + corners.count / 2)));
+    pile_release(&job->shop, &corners);
 }
 
 bool cut_choose(Job *job, const Piece *piece, Divider *line) {
@@ -162,7 +167,7 @@ bool cut_choose(Job *job, const Piece *piece, Divider *line) {
     find_notches(&choice);
     try_notches(&choice);
     if (choice.least_cost == DBL_MAX || piece->excess.distance <= job->tolerance)
-        try_line(&choice, halve_corners(piece));
+        try_diagonals(&choice);
     pile_release(&job->shop, &choice.sorted);
     pile_release(&job->shop, &choice.notches);
     *line = choice.line;
