@@ -188,7 +188,8 @@ static void board(World *world, const Outing *outing, Vec velocity, Ground *grou
     const Motion *motion = motion_read(world, body);
     float give = heft_give(&motion->heft);
     if (body == outing->ground_body || !(give > 0) || motion->jointed || !walker->carry ||
-        vec_equal(motion->velocity.linear, vec_splat(0)) || object_in_body(world, KIND_CHARACTER, body) != NONE)
+        !body_is_awake(world, body) || vec_equal(motion->velocity.linear, vec_splat(0)) ||
+        object_in_body(world, KIND_CHARACTER, body) != NONE)
         return;
     float yield = give / (give + heft_give(&motion_read(world, outing->body)->heft));
     Vec frame = outing->self->frame, change = vec_sub(frame, motion->velocity.linear);

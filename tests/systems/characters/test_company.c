@@ -212,6 +212,22 @@ static void a_pebble_on_a_train_carries_it_as_the_train_does(void **state) {
     CN(world_destroy)(world);
 }
 
+// It is not moving, whatever velocity it will wake with.
+static void landing_on_a_sleeper_does_not_change_it_in_its_sleep(void **state) {
+    (void)state;
+    World *world = make_floored_world();
+    BodyId crate = add_crate(world, 0.5f, 20, at(0, 0.5));
+    run_until_asleep(world);
+    assert_ok(world, CN(body_set_velocity)(world, crate, xy(1, 0), STILL, CN_LET_SLEEP));
+    Hero hero = add_character(world, character_at(at(0, 1.1)));
+    for (int tick = 0; tick < 20; ++tick) {
+        run_steps(world, 1);
+        assert_true(!is_asleep(world, crate) || velocity_of(world, crate).x == 1);
+    }
+    assert_true(stands(hero));
+    CN(world_destroy)(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_is_the_same_in_a_lift_or_a_train),
@@ -224,6 +240,7 @@ int main(void) {
         cmocka_unit_test(it_shares_momentum_with_what_it_lands_on),
         cmocka_unit_test(it_is_not_crushed_against_what_gives_way),
         cmocka_unit_test(a_pebble_on_a_train_carries_it_as_the_train_does),
+        cmocka_unit_test(landing_on_a_sleeper_does_not_change_it_in_its_sleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -224,13 +224,13 @@ static void undo_some(Wanderer *wanderer) {
 }
 
 typedef struct Reading {
-    uint32_t count, teleports[64];
-    BodyId ids[64];
-    Pos positions[64];
-    Attitude rotations[64];
-    Vec velocities[64];
-    Spin spins[64];
-    bool sleeping[64];
+    uint32_t count, teleports[256];
+    BodyId ids[256];
+    Pos positions[256];
+    Attitude rotations[256];
+    Vec velocities[256];
+    Spin spins[256];
+    bool sleeping[256];
 } Reading;
 
 static CN(body_arrays) arrays_in(Reading *reading) {
