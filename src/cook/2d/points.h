@@ -78,9 +78,9 @@ static inline void points_add(Workshop *shop, Pile *pile, const Point *points, u
 // Replaces what the pile holds.
 void points_import(Workshop *shop, Pile *pile, const Vec *vertices, uint32_t count) PER_DIMENSION(points_import);
 
-// A polygon's corner, counting on round it.
+// A polygon's corner. Past the last it is the first.
 static inline Point corner_of(const Pile *polygon, uint32_t index) {
-    return points_of(polygon)[index % polygon->count];
+    return points_of(polygon)[index < polygon->count ? index : 0];
 }
 static inline Divider side_of(const Pile *polygon, uint32_t index) {
     return divider_through(corner_of(polygon, index), corner_of(polygon, index + 1));

@@ -252,7 +252,7 @@ static void a_circle_is_simplified_to_a_regular_polygon(void **state) {
                          CN_OK);
         assert_int_equal(cn2_geometry_get_info(hull, &info), CN_OK);
         assert_int_equal(info.vertex_count, budget);
-        double farthest = 0, best = 1 - cos(HALF_TURN / budget);
+        double farthest = 0, best = 1 - cos((double)HALF_TURN / budget);
         for (uint32_t i = 0; i < drawing.count; ++i)
             farthest = fmax(farthest, distance_from_hull(&info, drawing.points[i]));
         assert_near(shortfall, farthest, 1e-6);
