@@ -16,6 +16,7 @@ typedef enum cn_sections {
     CN_NEEDED_SECTIONS,   ///< Those that a body can reach in the next step, or that a point of interest takes in.
     CN_NEARBY_SECTIONS,   ///< Those and all within `keep_distance` more, which are the ones to load ahead.
     CN_RESIDENT_SECTIONS, ///< Those that it has.
+    CN_BLOCKING_SECTIONS, ///< The missing ones that a body can reach, which hold up the step.
 } cn_sections;
 
 #endif

@@ -53,6 +53,16 @@ bool block_advance(const Block *block, int32_t *index) {
     return false;
 }
 
+bool block_catch_up(const Block *block, int32_t *index) {
+    int axis = 0;
+    while (axis + 1 < DIMENSION && index[axis] >= block->low[axis] && index[axis] <= block->high[axis])
+        ++axis;
+    bool is_past = index[axis] > block->high[axis];
+    for (; axis < DIMENSION; ++axis)
+        index[axis] = is_past ? block->high[axis] : block->low[axis];
+    return !is_past || block_advance(block, index);
+}
+
 int index_compare(const int32_t *a, const int32_t *b) {
     for (int axis = 0; axis < DIMENSION; ++axis)
         if (a[axis] != b[axis])

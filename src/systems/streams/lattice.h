@@ -23,6 +23,9 @@ static inline bool block_covers(const Block *block, const Block *other) {
 // Goes on to the next index in order, or returns false after the last.
 bool block_advance(const Block *block, int32_t *index) PER_DIMENSION(block_advance);
 
+// Takes an index that is outside a block on to the next that is inside, or returns false if there is none.
+bool block_catch_up(const Block *block, int32_t *index) PER_DIMENSION(block_catch_up);
+
 // Negative, zero or positive. The second takes any two structs that begin with an index.
 int index_compare(const int32_t *a, const int32_t *b) PER_DIMENSION(index_compare);
 static inline bool index_before(const void *a, const void *b) { return index_compare(a, b) < 0; }

@@ -39,16 +39,19 @@ cn_status streams_vet(const Muster *muster) {
     float seconds = muster->step->seconds;
     for (const uint32_t *stream = muster->objects; stream < muster->objects + muster->count; ++stream) {
         Lack lack = {world, object_def(world, *stream), NO_BLOCK, NONE, {0}};
-        bool is_foreseen = seconds <= stream_step_time(world, lack.def);
-        TRY(survey_reaches(&(Survey){world, *stream, seconds, is_foreseen, find_lack, &lack}));
+        // A shorter step asks for just what the game has been told is missing.
+        float step_time = stream_step_time(world, lack.def);
+        bool is_foreseen = seconds <= step_time;
+        TRY(survey_reaches(&(Survey){world, *stream, float_max(seconds, step_time), is_foreseen, find_lack, &lack}));
         if (lack.body == NONE)
             continue;
         char body[64], owner[64];
         describe_object("body", name_at(world, body_read(world, lack.body)->name), body_key(world, lack.body), body,
                         sizeof body);
         describe_object("stream", lack.def->name, lack.def->key, owner, sizeof owner);
-        return FAIL(&world->error, CN_NOT_RESIDENT, "", "%s could reach section %s of %s, which is not resident", body,
-                    index_text(lack.index).text, owner);
+        return FAIL(&world->error, CN_NOT_RESIDENT, "", "%s could reach section %s of %s, which is not resident%s",
+                    body, index_text(lack.index).text, owner,
+                    is_foreseen ? "" : "; the step is longer than its step_time");
     }
     return CN_OK;
 }
@@ -61,6 +64,10 @@ typedef struct Listing {
     uint32_t count, sorted_count;
     Block last; // That was added.
 } Listing;
+
+static bool lists_missing(const Listing *listing) {
+    return listing->which == CN_MISSING_SECTIONS || listing->which == CN_BLOCKING_SECTIONS;
+}
 
 static cn_status refuse_excess(const Listing *listing, double count) {
     cn_error *error = &listing->world->error;
@@ -102,6 +109,8 @@ static cn_status add(Listing *listing, const Section *section) {
 static cn_status add_reached(void *context, const Reach *reach) {
     Listing *listing = context;
     const StreamDef *def = listing->def;
+    if (listing->which == CN_BLOCKING_SECTIONS && reach->body == NONE)
+        return CN_OK;
     Block block = block_around(def, reach->centre,
                                reach->distance + (listing->which == CN_NEARBY_SECTIONS ? def->keep_distance : 0));
     if (block_covers(&listing->last, &block))
@@ -111,7 +120,7 @@ static cn_status add_reached(void *context, const Reach *reach) {
     Section section = {0};
     memcpy(section.index, block.low, sizeof section.index);
     do {
-        if (listing->which != CN_MISSING_SECTIONS || section_body(listing->world, def, section.index) == NONE)
+        if (!lists_missing(listing) || section_body(listing->world, def, section.index) == NONE)
             TRY(add(listing, &section));
     } while (block_advance(&block, section.index));
     return CN_OK;
@@ -119,12 +128,11 @@ static cn_status add_reached(void *context, const Reach *reach) {
 
 static cn_status list_sections(Listing *listing, uint32_t stream) {
     World *world = listing->world;
-    bool lists_missing = listing->which == CN_MISSING_SECTIONS;
     if (listing->which != CN_RESIDENT_SECTIONS)
-        TRY(survey_reaches(
-            &(Survey){world, stream, stream_step_time(world, listing->def), lists_missing, add_reached, listing}));
+        TRY(survey_reaches(&(Survey){world, stream, stream_step_time(world, listing->def), lists_missing(listing),
+                                     add_reached, listing}));
     TRY(settle(listing));
-    for (uint32_t row = lists_missing ? NONE : object_read(world, stream)->first_item; row != NONE;
+    for (uint32_t row = lists_missing(listing) ? NONE : object_read(world, stream)->first_item; row != NONE;
          row = item_head(world, stream, row)->next) {
         const Section *item = item_read(world, stream, row);
         if (section_body(world, listing->def, item->index) == NONE)
@@ -149,7 +157,7 @@ cn_status CN(stream_get_sections_sized)(World *world, CN(stream_id) id, cn_secti
         REQUIRE(world, sections);
     uint32_t stream;
     TRY(object_resolve(world, &stream_kind, "id", id.value, &stream));
-    if ((uint32_t)which > CN_RESIDENT_SECTIONS)
+    if ((uint32_t)which > CN_BLOCKING_SECTIONS)
         return REFUSE(world, CN_INVALID_ARGUMENT, "which", "is not one of its named values");
     Listing listing = {world, object_def(world, stream), which, 0, 0, NO_BLOCK};
     TRY(list_sections(&listing, stream));

@@ -18,7 +18,7 @@ typedef struct Survey {
     void *context;
 } Survey;
 
-// Visits them in an order that must not show, until a visit fails.
+// Visits them in an order that must not show, until a visit fails. A body may come more than once.
 cn_status survey_reaches(const Survey *survey) PER_DIMENSION(survey_reaches);
 
 static inline float stream_step_time(const World *world, const StreamDef *def) {

@@ -43,13 +43,26 @@ static cn_status check_section(const Plan *plan, const SectionDef *section) {
     return body_check_value(BODY_POSITION, "corner", &corner, error);
 }
 
+// A grid's empty cells count, since they may be filled.
+static Bounds room_taken(const ColliderDef *def) {
+    Shape shape = shape_resolve(&def->shape);
+    Transform pose = {def->offset, rot_from_attitude(def->rotation)};
+    CN(grid_info) grid;
+    if (shape.type != SHAPE_GRID || CN(grid_get_info)(def->shape.geometry, &grid, NULL) != CN_OK)
+        return shape_bounds(&shape, pose);
+    float counts[DIMENSION];
+    for (int axis = 0; axis < DIMENSION; ++axis)
+        counts[axis] = (float)grid.count[axis];
+    Vec far = vec_mul(vec_from_axes(counts), vec_mul(grid.cell_size, shape.scale));
+    return bounds_transform((Bounds){vec_min(far, vec_splat(0)), vec_max(far, vec_splat(0))}, pose);
+}
+
 // What stuck out farther could be missing from under a body that has all the sections it needs.
 static cn_status check_collider(const Plan *plan, uint32_t index) {
     World *world = plan->world;
     ColliderDef def;
     TRY(piece_import(plan->colliders.list, index, &def, &world->error));
-    Shape shape = shape_resolve(&def.shape);
-    Bounds bounds = shape_bounds(&shape, (Transform){def.offset, rot_from_attitude(def.rotation)});
+    Bounds bounds = room_taken(&def);
     for (int axis = 0; axis < DIMENSION; ++axis) {
         float size = vec_axis(plan->def->section_size, axis);
         float excess = float_max(-vec_axis(bounds.low, axis), vec_axis(bounds.high, axis) - size);
@@ -115,18 +128,30 @@ static cn_status merge_entries(Plan *plan) {
     return CN_OK;
 }
 
+// The first entry from a place on that is in a block, or the count. It leaps over the rest of each row.
+static uint32_t next_within(const Plan *plan, const Block *block, uint32_t place) {
+    while (place < plan->count && !block_holds(block, plan->entries[place].section.index)) {
+        int32_t index[DIMENSION];
+        memcpy(index, plan->entries[place].section.index, sizeof index);
+        if (!block_catch_up(block, index))
+            return plan->count;
+        place += index_search(plan->entries + place, plan->count - place, sizeof(Entry), index);
+    }
+    return place;
+}
+
 static cn_status stake_claims(void *context, const Reach *reach) {
     Plan *plan = context;
     Block needed = block_around(plan->def, reach->centre, reach->distance);
     Block nearby = block_around(plan->def, reach->centre, reach->distance + plan->def->keep_distance);
     uint32_t found = 0;
-    for (Entry *entry = plan->entries + index_search(plan->entries, plan->count, sizeof(Entry), nearby.low);
-         entry < plan->entries + plan->count && !index_before(nearby.high, entry); ++entry) {
+    for (uint32_t place = 0; (place = next_within(plan, &nearby, place)) < plan->count; ++place) {
+        Entry *entry = &plan->entries[place];
         bool is_needed = block_holds(&needed, entry->section.index);
         found += is_needed;
         if (is_needed)
             entry->claim = CLAIM_FIRM;
-        else if (entry->claim == CLAIM_NONE && block_holds(&nearby, entry->section.index))
+        else if (entry->claim == CLAIM_NONE)
             entry->claim = CLAIM_NEARBY;
     }
     if (found < block_size(&needed) && reach->body != NONE && !body_is_awake(plan->world, reach->body))
@@ -168,6 +193,15 @@ static cn_status fit_budgets(Plan *plan) {
     return CN_OK;
 }
 
+// A revision says all that a section has, so what has been added to it goes, such as a destructible's shards.
+static cn_status remove_additions(World *world, uint32_t body) {
+    for (uint32_t last; (last = body_read(world, body)->last_collider) != NONE &&
+                        collider_read(world, last)->settings.key > CN_LAST_PIECE;)
+        TRY(edit_collider_remove(world, &(Call){.id = collider_id(world, last).value, .wake = CN_WAKE}));
+    return CN_OK;
+}
+
+// Ground that comes into the world has been there all along, and wakes nothing.
 static cn_status build(const Plan *plan, const Entry *entry) {
     World *world = plan->world;
     if (!entry->is_resident) {
@@ -180,8 +214,10 @@ static cn_status build(const Plan *plan, const Entry *entry) {
         TRY(edit_body_create(world, &(Call){.body = &body}));
     }
     const SectionDef *given = &plan->update->sections[entry->given];
-    return group_replace(world, section_body(world, plan->def, entry->section.index), 0,
-                         (Pieces){plan->colliders.list, given->first_collider, given->collider_count}, CN_WAKE);
+    uint32_t body = section_body(world, plan->def, entry->section.index);
+    TRY(remove_additions(world, body));
+    return group_replace(world, body, 0, (Pieces){plan->colliders.list, given->first_collider, given->collider_count},
+                         entry->is_resident ? CN_WAKE : CN_LET_SLEEP);
 }
 
 // Sections go before others come, so that the world's declared capacities need hold only the result. A sleeper

@@ -1,6 +1,8 @@
 // Streams: which sections are needed, how they come and go, their budgets, and a long walk over them.
 #include "support/files.h"
+#include "support/grids.h"
 #include "support/invariants.h"
+#include "support/joints.h"
 #include "support/systems.h"
 #include "systems/characters/walkers.h"
 #include "systems/streams/terrain.h"
@@ -127,6 +129,49 @@ static void reach_counts_speed_force_carry_and_grabs(void **state) {
     assert_stays_within_reach(hero.world, hero.body, RADIUS, 1, 6.99);
 }
 
+// A light ball leaves an elastic bat at twice the bat's speed, and its own as well.
+static void reach_counts_a_first_blow(void **state) {
+    (void)state;
+    for (int way = 0; way < 3; ++way) {
+        World *world = make_world(NULL);
+        BodyDef bat = body_at(CN_KINEMATIC, at(-1.2, 0)), struck = body_at(CN_DYNAMIC, at(0, 0));
+        ColliderDef face = collider_of(cube(0.5f)), skin = collider_of(ball(0.5f));
+        face.restitution = skin.restitution = 1;
+        bat.linear_velocity = xy(90, 0);
+        struck.linear_velocity = xy(way == 1 ? -90 : 0, 0);
+        struck.sleeping = way == 2;
+        add_compound(world, bat, &face, 1);
+        assert_stays_within_reach(world, add_compound(world, struck, &skin, 1), 0.5, 2, 2 * 90 * TICK);
+    }
+}
+
+static void reach_counts_a_tug(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyId hook = add_body(world, body_at(CN_KINEMATIC, at(0, 10)), ball(0.5f));
+    BodyId load = add_dynamic(world, ball(0.5f), at(0, 0));
+    add_joint(world, joint_at(world, CN_JOINT_FIXED, hook, load, at(0, 0)));
+    assert_ok(world, CN(body_set_target)(world, hook, at(4, 10), UPRIGHT));
+    assert_stays_within_reach(world, load, 0.5, 1, 2);
+}
+
+// The way to a target is as long however short the step is, so a short step can have the longer reach.
+static void a_step_goes_ahead_when_nothing_is_missing(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyId platform = add_slab(world, CN_KINEMATIC, -5, 5, -1, 0), crate = add_dynamic(world, cube(0.5f), at(0, 0.5));
+    run_steps(world, 1);
+    StreamId ruler = add_ruler(world, 0);
+    EDIT_STREAM(world, ruler, step_time, 0.1f);
+    set_velocity(world, crate, xy(10, 0), STILL);
+    assert_ok(world, CN(body_set_target)(world, platform, at(2, -0.5), UPRIGHT));
+    read_ruler(world, ruler, 0, (double[2]){0});
+    run_steps(world, 1);
+    assert_int_equal(CN(world_step_by)(world, 1), CN_NOT_RESIDENT);
+    assert_non_null(strstr(CN(world_error)(world), "step_time"));
+    CN(world_destroy)(world);
+}
+
 static void reach_counts_snapping_and_wheels(void **state) {
     (void)state;
     double ends[2];
@@ -144,6 +189,12 @@ static void reach_counts_snapping_and_wheels(void **state) {
     stilt.chassis = add_dynamic(world, cube(0.5f), at(0, 0));
     stilt.wheels = &wheel, stilt.wheel_count = 1;
     assert_ok(world, CN(vehicle_create)(world, &stilt, NULL));
+    read_ruler(world, add_ruler(world, 1), 1, ends);
+    assert_between(ends[0], -6, -4 - wheel.radius);
+
+    // Its wheels need ground though it has no collider.
+    EDIT_BODY(world, stilt.chassis, mass, 100, CN_WAKE);
+    assert_ok(world, CN(collider_remove)(world, first_collider_of(world, stilt.chassis), CN_WAKE));
     read_ruler(world, add_ruler(world, 1), 1, ends);
     assert_between(ends[0], -6, -4 - wheel.radius);
     CN(world_destroy)(world);
@@ -243,8 +294,26 @@ static void a_sleeper_that_is_not_served_waits_for_its_ground(void **state) {
     run_steps(world, 30);
     assert_true(totals_of(world, stream).section_count == 0 && is_asleep(world, crate));
     EDIT_STREAM(world, stream, mask, 1);
+    run_supplied(world, stream, 2);
+    assert_true(is_asleep(world, crate));
+    assert_ok(world, CN(body_wake)(world, crate));
     run_supplied(world, stream, 60);
     assert_pos_near(position_of(world, crate), rest, 0.2 * SLOP);
+    CN(world_destroy)(world);
+}
+
+static void what_holds_up_a_step_is_listed_apart(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamDef def = land_def();
+    def.interests = &(CN(interest)){mid(-104, 0), SIDE}, def.interest_count = 1;
+    def.max_rebuilds = 1;
+    StreamId stream = add_stream(world, def);
+    add_dynamic(world, cube(0.5f), over_terrain(8, 1));
+    assert_ok(world, try_supply(world, stream, CN_BLOCKING_SECTIONS, 1, NULL));
+    run_steps(world, 1);
+    assert_int_equal(list(world, stream, CN_BLOCKING_SECTIONS, NULL), 0);
+    assert_int_equal(list(world, stream, CN_MISSING_SECTIONS, NULL), DIMENSION == 2 ? 3 : 9);
     CN(world_destroy)(world);
 }
 
@@ -358,6 +427,168 @@ static void a_stream_rewinds_saves_and_replays(void **state) {
     check_system(build_journey, play_journey, 70);
 }
 
+enum { CHUNK = 8 };
+
+// Rock below y = 0 and air above, in a lattice that divides every axis.
+static void supply_chunks(World *world, cn_sections which, uint64_t revision, bool backwards) {
+    enum { MOST = 256 };
+    static SectionState states[MOST];
+    static SectionDef sections[MOST];
+    StreamId stream;
+    uint32_t count;
+    assert_ok(world, CN(stream_find)(world, 1, &stream));
+    assert_ok(world, CN(stream_get_sections)(world, stream, which, states, MOST, &count));
+    assert_true(count <= MOST);
+    if (count == 0)
+        return;
+    for (uint32_t i = 0; i < count; ++i) {
+        const SectionState *state = &states[backwards ? count - 1 - i : i];
+        sections[i] = (SectionDef){sizeof(SectionDef), {0}, revision, 0, state->index[1] < 0};
+        memcpy(sections[i].index, state->index, sizeof state->index);
+    }
+    Plan plan = plan_make(CHUNK, CHUNK, CHUNK, 1);
+    plan_fill(&plan, 0, 0, CHUNK, CHUNK, ROCK);
+    ColliderDef rock = collider_of(CN(grid)(grid_from(&plan)));
+    assert_ok(world, CN(stream_update)(world, stream, sections, count, &rock, 1));
+    CN(geometry_release)(rock.shape.geometry);
+    plan_release(&plan);
+}
+
+static StreamId add_chunks(World *world) {
+    StreamDef def = land_def();
+    def.section_size = vec_splat(CHUNK);
+    return add_stream(world, def);
+}
+
+static BodyId add_puck(World *world, Pos position, float speed) {
+    ColliderDef puck = collider_of(cube(0.5f));
+    BodyDef def = body_at(CN_DYNAMIC, position);
+    puck.friction = 0;
+    def.linear_velocity = xy(speed, 0);
+    return add_compound(world, def, &puck, 1);
+}
+
+// In 3D all of it happens along a border. The second game loads ahead, in another order, and is rolled back.
+static void motion_does_not_depend_on_when_sections_come(void **state) {
+    (void)state;
+    enum { BODIES = 6, TICKS = 150 };
+    BodyState ends[2][BODIES];
+    for (int game = 0; game < 2; ++game) {
+        World *world = make_world(NULL);
+        add_chunks(world);
+        Hero hero = add_character(world, character_at(at(-20, SKIN)));
+        BodyId bodies[BODIES] = {add_puck(world, at(20, 0.5), 20), hero.body, add_puck(world, at(3, 0.6), -9)};
+        add_stack(world, -CHUNK, BODIES - 3, bodies + 3);
+        go(hero, -12);
+        for (uint32_t tick = 0; tick < TICKS; ++tick) {
+            if (game == 1 && tick % 25 == 0) {
+                cn_checkpoint_id checkpoint;
+                assert_ok(world, CN(checkpoint_capture)(world, CN_REPLACE_OLDEST, &checkpoint));
+                for (int ahead = 0; ahead < 20; ++ahead) {
+                    supply_chunks(world, CN_MISSING_SECTIONS, 1, false);
+                    run_steps(world, 1);
+                }
+                assert_ok(world, CN(checkpoint_restore)(world, checkpoint));
+            }
+            supply_chunks(world, game == 1 && tick % 7 == 0 ? CN_NEARBY_SECTIONS : CN_MISSING_SECTIONS, 1, game);
+            run_steps(world, 1);
+            assert_true(stands(hero));
+        }
+        assert_vec_near(velocity_of(world, bodies[0]), xy(20, 0), 0.01);
+        assert_pos_near(position_of(world, bodies[0]), at(20 + 20 * TICKS * TICK, 0.5), 2 * SLOP);
+        for (int i = 0; i < BODIES; ++i)
+            ends[game][i] = body_state_of(world, bodies[i]);
+        CN(world_destroy)(world);
+    }
+    for (int i = 0; i < BODIES; ++i) {
+        assert_pos_near(ends[1][i].position, ends[0][i].position, 0);
+        assert_vec_near(ends[1][i].linear_velocity, ends[0][i].linear_velocity, 0);
+    }
+}
+
+static BodyId section_under(World *world, Pos place) {
+    CN(query) query = CN(query_defaults)(CN_FIND_CLOSEST);
+    CN(hit) hit;
+    uint32_t count;
+    assert_ok(world, CN(world_cast_ray)(world, &query, (CN(ray)){place, xy(0, -1), 20}, &hit, 1, &count));
+    assert_int_equal(count, 1);
+    return hit.body;
+}
+
+static void build_quarry(World *world) {
+    add_chunks(world);
+    add_dynamic(world, cube(0.4f), pos_add(at(0, -3.6), vec_splat(4)));
+}
+
+static void play_quarry(World *world, uint32_t tick) {
+    supply_chunks(world, tick % 10 ? CN_MISSING_SECTIONS : CN_NEEDED_SECTIONS, 1, false);
+    if (tick != 45)
+        return;
+    GridEdit pit = edit_of_cells(3, CHUNK - 2, 2, 2, CHUNK, 0);
+    ColliderId rock = first_collider_of(world, section_under(world, pos_add((Pos){0}, vec_splat(1))));
+    assert_ok(world, CN(collider_edit_grid)(world, rock, &pit, CN_WAKE, NULL, NULL, 0));
+}
+
+static void a_carved_section_stays_so_until_its_revision_changes(void **state) {
+    (void)state;
+    check_system(build_quarry, play_quarry, 60);
+    World *world = make_world(NULL);
+    add_chunks(world);
+    BodyId crate = add_dynamic(world, cube(0.4f), pos_add(at(0, -3.6), vec_splat(4)));
+    for (uint32_t tick = 0; tick < 150; ++tick) {
+        play_quarry(world, tick);
+        run_steps(world, 1);
+    }
+    assert_near(position_of(world, crate).y, -1.6, 2 * SLOP);
+    teleport(world, crate, pos_add(at(0, -3), vec_splat(4)), CN_WAKE);
+    supply_chunks(world, CN_NEEDED_SECTIONS, 2, false);
+    run_until_asleep(world);
+    assert_near(position_of(world, crate).y, 0.4, 2 * SLOP);
+    CN(world_destroy)(world);
+}
+
+// Its empty cells could be filled.
+static void all_of_a_grid_must_be_within_its_section(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_chunks(world);
+    Plan plan = plan_make(2 * CHUNK, 1, 1, 1);
+    plan_fill(&plan, 0, 0, CHUNK, 1, ROCK);
+    ColliderDef rock = collider_of(CN(grid)(grid_from(&plan)));
+    SectionDef section = {sizeof section, .collider_count = 1};
+    assert_refused(world, CN(stream_update)(world, stream, &section, 1, &rock, 1), CN_INVALID_ARGUMENT,
+                   "colliders[0].shape");
+    rock.shape.scale = vec_splat(0.5f);
+    assert_ok(world, CN(stream_update)(world, stream, &section, 1, &rock, 1));
+    CN(geometry_release)(rock.shape.geometry);
+    plan_release(&plan);
+    CN(world_destroy)(world);
+}
+
+static void a_new_revision_leaves_no_shards(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    StreamId stream = add_chunks(world);
+    ColliderDef wall = collider_of(cube(1));
+    wall.offset = vec_splat(1);
+    SectionDef section = {sizeof section, .collider_count = 1};
+    assert_ok(world, CN(stream_update)(world, stream, &section, 1, &wall, 1));
+    CN(destructible_def) def = CN(destructible_defaults)();
+    def.body = section_under(world, pos_add(at(0, 5), vec_splat(1)));
+    def.cell_count = 6;
+    assert_ok(world, CN(destructible_create)(world, &def, NULL));
+    run_steps(world, 1);
+    ++section.revision;
+    assert_ok(world, CN(stream_update)(world, stream, &section, 1, &wall, 1));
+    run_steps(world, 1);
+    assert_int_equal(info_of(world).collider_count, 1);
+    assert_invariants(world);
+    assert_ok(world, CN(stream_update)(world, stream, NULL, 0, NULL, 0));
+    assert_int_equal(info_of(world).body_count, 0);
+    assert_invariants(world);
+    CN(world_destroy)(world);
+}
+
 static void resident_sections_are_drawn(void **state) {
     (void)state;
     World *world = make_world(NULL);
@@ -450,14 +681,22 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_waits_for_all_that_a_body_can_reach),
         cmocka_unit_test(reach_counts_speed_force_carry_and_grabs),
+        cmocka_unit_test(reach_counts_a_first_blow),
+        cmocka_unit_test(reach_counts_a_tug),
+        cmocka_unit_test(a_step_goes_ahead_when_nothing_is_missing),
         cmocka_unit_test(reach_counts_snapping_and_wheels),
         cmocka_unit_test(a_crowd_needs_just_the_sections_that_its_bodies_are_near),
         cmocka_unit_test(sections_are_reused_kept_near_and_dropped_far),
         cmocka_unit_test(a_sleeper_that_is_not_served_waits_for_its_ground),
+        cmocka_unit_test(what_holds_up_a_step_is_listed_apart),
         cmocka_unit_test(going_over_a_budget_changes_nothing),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(an_update_without_memory_changes_nothing),
         cmocka_unit_test(a_stream_rewinds_saves_and_replays),
+        cmocka_unit_test(motion_does_not_depend_on_when_sections_come),
+        cmocka_unit_test(a_carved_section_stays_so_until_its_revision_changes),
+        cmocka_unit_test(all_of_a_grid_must_be_within_its_section),
+        cmocka_unit_test(a_new_revision_leaves_no_shards),
         cmocka_unit_test(resident_sections_are_drawn),
         cmocka_unit_test(far_sections_are_as_exact_as_near_ones),
         cmocka_unit_test(a_character_walks_ten_kilometres_in_bounded_memory),
