@@ -27,6 +27,7 @@ typedef struct Plan {
     Entry *entries; // In order.
     uint32_t count;
     bool serves_sleepers;
+    Block needed, nearby; // Of the last reach that lacked nothing. Neighbours often claim no more.
     CN(stream_state) totals;
 } Plan;
 
@@ -144,6 +145,8 @@ static cn_status stake_claims(void *context, const Reach *reach) {
     Plan *plan = context;
     Block needed = block_around(plan->def, reach->centre, reach->distance);
     Block nearby = block_around(plan->def, reach->centre, reach->distance + plan->def->keep_distance);
+    if (block_covers(&plan->needed, &needed) && block_covers(&plan->nearby, &nearby))
+        return CN_OK;
     uint32_t found = 0;
     for (uint32_t place = 0; (place = next_within(plan, &nearby, place)) < plan->count; ++place) {
         Entry *entry = &plan->entries[place];
@@ -154,7 +157,9 @@ static cn_status stake_claims(void *context, const Reach *reach) {
         else if (entry->claim == CLAIM_NONE)
             entry->claim = CLAIM_NEARBY;
     }
-    if (found < block_size(&needed) && reach->body != NONE && !body_is_awake(plan->world, reach->body))
+    if (found == block_size(&needed))
+        plan->needed = needed, plan->nearby = nearby;
+    else if (reach->body != NONE && !body_is_awake(plan->world, reach->body))
         plan->serves_sleepers = false;
     return CN_OK;
 }
@@ -253,8 +258,14 @@ void section_remove(World *world, const StreamDef *def, const int32_t *index, cn
 
 cn_status stream_supply(World *world, uint32_t stream, const void *arguments, const ColliderDef *colliders,
                         uint32_t collider_count) {
-    Plan plan = {
-        world, stream, object_def(world, stream), arguments, {colliders, 0, collider_count}, .serves_sleepers = true};
+    Plan plan = {world,
+                 stream,
+                 object_def(world, stream),
+                 arguments,
+                 {colliders, 0, collider_count},
+                 .serves_sleepers = true,
+                 .needed = NO_BLOCK,
+                 .nearby = NO_BLOCK};
     for (uint32_t i = 0; i < collider_count; ++i)
         TRY(check_collider(&plan, i));
     TRY(list_entries(&plan));
