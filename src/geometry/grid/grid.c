@@ -35,7 +35,7 @@ cn_status grid_check_range(const Grid *grid, CellRange range, cn_error *error) {
         uint32_t side = grid->cells.high[axis], first = range.first[axis], count = range.count[axis];
         if (first < side && count > 0 && count <= side - first)
             continue;
-        char field[16];
+        char field[32];
         (void)snprintf(field, sizeof field, "%s[%d]", first < side ? "count" : "first", axis);
         return FAIL(error, CN_INVALID_ARGUMENT, field, "is %u; must be in [%d, %u], as the grid has %u cells along %c",
                     first < side ? count : first, first < side, first < side ? side - first : side - 1, side,
