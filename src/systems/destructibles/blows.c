@@ -9,10 +9,14 @@
 #include "world/colliders/collider.h"
 #include "world/events/event.h"
 
-// An event, turned so that side a is the destructible.
+// An event, turned so that side a is the destructible. Impulses act at one point of both bodies, which keeps their
+// angular momentum. That is the mark on the lighter, whose spin is the more easily upset.
 typedef struct Hit {
     Event event;
-    bool is_repaid; // The other side has broken, and has given the impulse back.
+    Pos mark;       // On side a.
+    float give;     // Side a's inverse mass.
+    bool is_repaid; // The other side has broken, and has given back what it could not take.
+    float felt;     // It then took this much.
 } Hit;
 
 typedef struct Hits {
@@ -21,7 +25,7 @@ typedef struct Hits {
 
 // All that one body did to another.
 typedef struct Blow {
-    Pos point;
+    Pos point, mark;
     Vec normal;       // Towards the striker.
     Velocity impulse; // On the striker, about the point.
     float total;      // Of the hits' impulses along their normals.
@@ -32,20 +36,30 @@ static bool is_impact(const CN(event) * event) {
     return event->type <= CN_CONTACT_STAY && event->impulse > 0 && event->closing_speed > 0;
 }
 
+float breaking_speed(const World *world, uint32_t body) {
+    uint32_t object = object_in_body(world, KIND_DESTRUCTIBLE, body);
+    if (object == NONE)
+        return FLT_MAX;
+    const DestructibleDef *def = object_def(world, object);
+    bool can_break = body_read(world, body)->collider_count > 1 || (def->shard_count > 1 && def->max_depth > 0);
+    return can_break && float_is_finite(def->strength) ? def->least_speed : FLT_MAX;
+}
+
 // NONE unless that side is a destructible for which the event was fast enough.
 static uint32_t victim_of(const World *world, const CN(event) * event, const CN(event_side) * side) {
     if (!CN(collider_exists)(world, side->collider))
         return NONE;
     uint32_t body = proxy_read(world, id_index(side->collider.value))->body;
-    uint32_t object = object_in_body(world, KIND_DESTRUCTIBLE, body);
-    if (object == NONE)
-        return NONE;
-    const DestructibleDef *def = object_def(world, object);
-    bool can_break = body_read(world, body)->collider_count > 1 || (def->shard_count > 1 && def->max_depth > 0);
-    return can_break && event->closing_speed > def->least_speed && float_is_finite(def->strength) ? object : NONE;
+    return event->closing_speed > breaking_speed(world, body) ? object_in_body(world, KIND_DESTRUCTIBLE, body) : NONE;
 }
 
-static Hit hit_of(Event event, bool is_turned) {
+static float give_of(const World *world, const CN(event_side) * side) {
+    if (!CN(collider_exists)(world, side->collider))
+        return 0;
+    return heft_give(&motion_read(world, proxy_read(world, id_index(side->collider.value))->body)->heft);
+}
+
+static Hit hit_of(const World *world, Event event, bool is_turned) {
     CN(event) *told = &event.told;
     if (is_turned) {
         CN(event_side) a = told->a;
@@ -53,7 +67,9 @@ static Hit hit_of(Event event, bool is_turned) {
         told->normal = vec_negate(told->normal);
         told->friction_impulse = vec_negate(told->friction_impulse);
     }
-    return (Hit){event, false};
+    Hit hit = {event, event_mark(world, told, false), .give = give_of(world, &told->a)};
+    hit.event.told.point = give_of(world, &told->b) > hit.give ? event_mark(world, told, true) : hit.mark;
+    return hit;
 }
 
 // Returns their number, and writes them unless `hits` is NULL.
@@ -65,7 +81,7 @@ static uint32_t list_hits(const World *world, Hit *hits) {
             if (victim_of(world, &event->told, side ? &event->told.b : &event->told.a) == NONE)
                 continue;
             if (hits)
-                hits[count] = hit_of(*event, side);
+                hits[count] = hit_of(world, *event, side);
             ++count;
         }
     }
@@ -75,17 +91,16 @@ static uint32_t list_hits(const World *world, Hit *hits) {
 bool destructibles_were_struck(const World *world) { return list_hits(world, NULL) > 0; }
 
 static Blow blow_of(Hits hits) {
-    Blow blow = {.point = hits.first->event.told.point};
-    Vec shift = vec_splat(0);
+    Blow blow = {.point = hits.first->event.told.point, .mark = hits.first->mark};
     for (const Hit *hit = hits.first; hit < hits.end; ++hit) {
         const CN(event) *told = &hit->event.told;
         blow.total += told->impulse;
-        shift = vec_add_scaled(shift, vec_sub(pos_sub(told->point, blow.point), shift), told->impulse / blow.total);
+        blow.point = pos_add(blow.point, vec_scale(pos_sub(told->point, blow.point), told->impulse / blow.total));
+        blow.mark = pos_add(blow.mark, vec_scale(pos_sub(hit->mark, blow.mark), told->impulse / blow.total));
         blow.normal = vec_add_scaled(blow.normal, told->normal, told->impulse);
         blow.closing_speed = float_max(blow.closing_speed, told->closing_speed);
         blow.restitution = float_max(blow.restitution, told->restitution);
     }
-    blow.point = pos_add(blow.point, shift);
     blow.normal = vec_length(blow.normal) > 0 ? vec_direction(blow.normal) : blow.normal;
     for (const Hit *hit = hits.first; hit < hits.end; ++hit) {
         const CN(event) *told = &hit->event.told;
@@ -118,7 +133,7 @@ static cn_status load_pieces(Wreck *wreck, Hits hits, float impulse) {
     for (const Hit *hit = hits.first; hit < hits.end; ++hit) {
         const CN(event) *told = &hit->event.told;
         uint32_t index = wreck_find(wreck, told->a.collider_key), first_shard = wreck->fragments.count;
-        Vec point = wreck_point(wreck, told->point);
+        Vec point = wreck_point(wreck, hit->mark);
         if (index == NONE)
             continue;
         if (piece_at(wreck, index)->is_gone)
@@ -150,29 +165,36 @@ static Velocity scaled(Velocity impulse, float scale) {
     return (Velocity){vec_scale(impulse.linear, scale), spin_scale(impulse.angular, scale)};
 }
 
-// The two are left closing no faster than they were.
-static void give_back(const Wreck *wreck, const Blow *blow, uint32_t striker, float part) {
+// The two are left closing no faster than they were. Returns the part that it gave.
+static float give_back(const Wreck *wreck, const Blow *blow, uint32_t striker, float part) {
     World *world = wreck->world;
     Reply own = reply_of(motion_read(world, wreck->body), blow), other = reply_of(motion_read(world, striker), blow);
     float allowed = float_max(blow->closing_speed - (own.speed - other.speed), 0), gain = own.gain + other.gain;
     part = part * gain > allowed ? allowed / gain : part;
     push_body_at(world, striker, blow->point, scaled(blow->impulse, -part));
     push_body_at(world, wreck->body, blow->point, scaled(blow->impulse, part));
+    return part;
 }
 
 // The solver would tip the pieces as it pushed them, and they fit their hole so well that they would jam in it. So they
 // are sent straight on, as by one impact with them all, which leaves the striker no faster than those in its way.
-static void drive_out(Wreck *wreck, const Blow *blow, uint32_t striker) {
+// Returns its impulse.
+static float drive_out(Wreck *wreck, const Blow *blow, uint32_t striker) {
     World *world = wreck->world;
     const Motion *motion = motion_read(world, striker);
-    const Blow unit = {blow->point, blow->normal, .impulse.linear = blow->normal};
+    const Blow unit = {blow->point, .normal = blow->normal, .impulse.linear = blow->normal};
     Reply own = reply_of(motion_read(world, wreck->body), &unit), other = reply_of(motion, &unit);
     if (motion->kind != CN_DYNAMIC || !(own.speed > other.speed))
-        return;
-    float mass = wreck_expose(wreck, wreck_point(wreck, blow->point), motion->size.extent);
-    float speed = (own.speed - other.speed) / (LEAST_EXPOSURE + mass * other.gain);
+        return 0;
+    float mass = wreck_expose(wreck, wreck_point(wreck, blow->mark), motion->size.extent);
+    if (!(mass > 0))
+        return 0;
+    Recoil recoil = wreck_recoil(wreck, blow->point, vec_negate(blow->normal), mass);
+    float closing_speed = float_max(own.speed - other.speed - recoil.lead, 0);
+    float speed = closing_speed / (LEAST_EXPOSURE + mass * (other.gain + recoil.give));
     wreck_throw(wreck, blow->point, vec_scale(blow->normal, -speed));
     push_body_at(world, striker, blow->point, scaled(unit.impulse, mass * speed));
+    return mass * speed;
 }
 
 // With no striker to give it back to, the freed pieces get that part of the impulse in place of the whole body.
@@ -187,33 +209,34 @@ typedef struct Barrage {
     Hit *end_of_all;
 } Barrage;
 
-static void note_repaid(const Barrage *barrage, const CN(event) * told) {
+static void note_repaid(const Barrage *barrage, const CN(event) * told, float felt) {
     for (Hit *hit = barrage->own.end; hit < barrage->end_of_all; ++hit)
-        hit->is_repaid |=
-            hit->event.told.a.body_key == told->b.body_key && hit->event.told.b.body_key == told->a.body_key;
+        if (hit->event.told.a.body_key == told->b.body_key && hit->event.told.b.body_key == told->a.body_key)
+            hit->is_repaid = true, hit->felt = felt;
 }
 
 static cn_status take_blow(Wreck *wreck, const Barrage *barrage, Hits hits, bool *has_broken) {
     Blow blow = blow_of(hits);
-    Vec point = wreck_point(wreck, blow.point);
+    Vec point = wreck_point(wreck, blow.mark);
     if (!float_is_finite(blow.total + vec_length(point) + vec_length(blow.impulse.linear)))
         return CN_OK;
     uint32_t striker = striker_of(wreck->world, hits);
     float impulse = impact_of(wreck, &blow, striker);
+    impulse = hits.first->is_repaid ? float_min(impulse, hits.first->felt) : impulse;
     Crack crack;
     TRY(load_pieces(wreck, hits, impulse));
     TRY(wreck_crack(wreck, point, impulse, &crack));
     *has_broken |= crack.has_freed;
     if (!crack.has_freed || hits.first->is_repaid)
         return CN_OK;
-    float part = (impulse - crack.carried) / blow.total;
+    float part = (impulse - crack.carried) / blow.total, felt = blow.total;
     if (striker == NONE) {
         pass_on(wreck, &blow, part);
     } else {
-        give_back(wreck, &blow, striker, part);
-        drive_out(wreck, &blow, striker);
+        felt *= 1 - give_back(wreck, &blow, striker, part);
+        felt += drive_out(wreck, &blow, striker);
     }
-    note_repaid(barrage, &hits.first->event.told);
+    note_repaid(barrage, &hits.first->event.told, felt);
     return CN_OK;
 }
 
@@ -229,8 +252,11 @@ static cn_status take_barrage(Wreck *wreck, const void *context) {
     return has_broken ? wreck_part(wreck) : CN_OK;
 }
 
-static bool hit_before(const void *a, const void *b) {
-    return event_compare(&((const Hit *)a)->event, &((const Hit *)b)->event) < 0;
+// Of two that strike each other the heavier goes first. It gets all of the other's momentum, whether that breaks or
+// not, while the lighter feels only as much as the heavier resists.
+static bool hit_before(const void *first, const void *second) {
+    const Hit *a = first, *b = second;
+    return a->give != b->give ? a->give < b->give : event_compare(&a->event, &b->event) < 0;
 }
 
 cn_status destructibles_take_blows(const Muster *muster) {

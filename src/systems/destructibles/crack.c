@@ -5,6 +5,7 @@
 // that is more than they hold together they all break, and the blow goes on with that much less. So a strong blow frees
 // the near pieces one by one, and a weaker one may yet snap a neck that is farther off.
 #include "systems/destructibles/wreck.h"
+#include "world/bodies/body.h"
 
 typedef enum Stage { UNSEEN, AT_EDGE, INSIDE } Stage;
 
@@ -160,6 +161,24 @@ float wreck_expose(Wreck *wreck, Vec point, float reach) {
         total += piece->exposure;
     }
     return total;
+}
+
+Recoil wreck_recoil(const Wreck *wreck, Pos point, Vec direction, float mass) {
+    const Motion *motion = motion_read(wreck->world, wreck->body);
+    Vec middle = vec_splat(0), local = wreck_vector(wreck, direction);
+    float lead = 0;
+    FOR_EACH_PIECE(i, wreck) {
+        const Piece *piece = piece_at(wreck, i);
+        if (piece->exposure > 0) {
+            middle = vec_add_scaled(middle, piece->centre, piece->exposure / mass);
+            lead += piece->exposure / mass * vec_dot(local, piece->kick) / piece->mass;
+        }
+    }
+    // The moments of a unit impulse at the point and at the pieces' middle. The body is turned by their difference.
+    Spin whole = vec_cross(motion_arm_to(motion, point), direction);
+    Spin kicks = vec_cross(rot_apply(motion->pose.rotation, vec_sub(middle, motion->size.centre)), direction);
+    Spin turn = rotor_respond(&motion->rotor, motion->pose.rotation, spin_add(whole, spin_scale(kicks, -1)));
+    return (Recoil){lead, float_max(spin_dot(turn, spin_add(whole, kicks)), 0)};
 }
 
 // The pieces are not in line with the point, so the body as a whole makes up the angular momentum.

@@ -32,8 +32,8 @@ static const Field destructible_rows[] = {
     {WHOLE(DestructibleDef, shard_count, 10, 0, 0, MAX_SITES)},
     {WHOLE(DestructibleDef, max_depth, 11, 1, 0, 16)},
     {WHOLE(DestructibleDef, max_pieces, 12, 512, 1, CN_MAX_PIECES)},
-    {LIST(DestructibleDef, anchors, 13, anchor_fields, 0, MAX_ANCHORS)},
-    {LIST(DestructibleDef, bonds, 14, bond_fields, 0, MAX_BONDS)},
+    [DESTRUCTIBLE_ANCHORS] = {LIST(DestructibleDef, anchors, 13, anchor_fields, 0, MAX_ANCHORS)},
+    [DESTRUCTIBLE_BONDS] = {LIST(DestructibleDef, bonds, 14, bond_fields, 0, MAX_BONDS)},
 };
 const FieldTable destructible_fields = FIELD_TABLE("destructible", destructible_rows, DestructibleDef);
 

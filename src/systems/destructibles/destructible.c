@@ -19,6 +19,11 @@ static void draw(const World *world, uint32_t object, Pen *pen) {
     }
 }
 
+static void prepare(const Muster *muster) {
+    destructibles_slip(muster);
+    destructibles_watch_touches(muster);
+}
+
 enum { DAMAGE, CUT };
 
 static const Command commands[] = {
@@ -37,10 +42,11 @@ const Kind destructible_kind = {
     .command_count = COUNT_OF(commands),
     .check = destructible_check,
     .create = destructible_build,
+    .change = destructible_change,
     .remove = destructible_grip,
     .must_aim = destructibles_were_struck,
     .aim = destructibles_take_blows,
-    .prepare = destructibles_slip,
+    .prepare = prepare,
     .prepares_last = true,
     .finish = destructibles_age,
     .draw = draw,

@@ -10,6 +10,9 @@ typedef CN(anchor) Anchor;
 typedef CN(damage) Damage;
 typedef CN(cut) Cut;
 
+// The places of two of the fields in their table.
+enum { DESTRUCTIBLE_ANCHORS = OBJECT_FIELD_COUNT + 9, DESTRUCTIBLE_BONDS };
+
 // How long a thrown piece is without friction, in seconds: see slip.c.
 #define SLIP_TIME 0.3f
 
@@ -25,8 +28,19 @@ extern const FieldTable cut_fields PER_DIMENSION(cut_fields);
 
 cn_status destructible_check(World *world, uint32_t object, const void *given) PER_DIMENSION(destructible_check);
 cn_status destructible_build(World *world, uint32_t object, void *def) PER_DIMENSION(destructible_build);
+cn_status destructible_change(World *world, uint32_t object, const void *old, FieldSet changed)
+    PER_DIMENSION(destructible_change);
 cn_status destructible_damage(World *world, uint32_t object, const void *damage) PER_DIMENSION(destructible_damage);
 cn_status destructible_cut(World *world, uint32_t object, const void *cut) PER_DIMENSION(destructible_cut);
+
+// What a blow must close faster than to break a body. It is FLT_MAX if none can.
+float breaking_speed(const World *world, uint32_t body) PER_DIMENSION(breaking_speed);
+
+// Before the solve, has touches that are closing that fast raise events.
+void destructibles_watch_touches(const Muster *muster) PER_DIMENSION(destructibles_watch_touches);
+
+// Where the point of one of the last step's events now is, on one of its two colliders.
+Pos event_mark(const World *world, const CN(event) * event, bool is_on_b) PER_DIMENSION(event_mark);
 
 // Whether any was struck in the last step, and what comes of that.
 bool destructibles_were_struck(const World *world) PER_DIMENSION(destructibles_were_struck);

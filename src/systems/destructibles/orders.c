@@ -1,4 +1,4 @@
-// Damage and cuts, which the game orders.
+// Damage, cuts and new bonds or anchors, which the game orders.
 #include "systems/destructibles/wreck.h"
 
 static void free_piece(Wreck *wreck, uint32_t index, Vec point, float speed) {
@@ -117,4 +117,15 @@ static cn_status take_cut(Wreck *wreck, const void *context) {
 
 cn_status destructible_cut(World *world, uint32_t object, const void *cut) {
     return wreck_with(world, object, take_cut, cut);
+}
+
+static cn_status drop_loose(Wreck *wreck, const void *context) {
+    (void)context;
+    return wreck_part(wreck);
+}
+
+cn_status destructible_change(World *world, uint32_t object, const void *old, FieldSet changed) {
+    (void)old;
+    bool may_loosen = changed & (BIT(DESTRUCTIBLE_ANCHORS) | BIT(DESTRUCTIBLE_BONDS));
+    return may_loosen ? wreck_with(world, object, drop_loose, NULL) : CN_OK;
 }

@@ -217,6 +217,7 @@ static cn_status break_off(const Parting *parting, const Group *group) {
     TRY(offshoot_create(world, &parting->parent, group_id(group), origin, parting->colliders, group->piece_count,
                         &body));
     FOR_EACH_COLLIDER(collider, world, body) {
+        member(parting, group, place)->home = body;
         TRY(event_raise_fracture(world, member_fragment(parting, group, place++)->source, collider));
     }
     bool is_thrown = give_kicks(parting, group, body, origin);
@@ -284,12 +285,13 @@ static cn_status commit(Wreck *wreck, bool parts) {
         else
             TRY(break_off(&parting, &group));
     }
+    TRY(wreck_hand_over_joints(wreck));
     TRY(attach_new_pieces(&parting, &kept));
     if (detach_old_pieces(&parting))
         TRY(reshape(&parting));
     give_kicks(&parting, &kept, wreck->body, vec_splat(0));
     DestructibleDef def = def_for(&parting, &kept, vec_splat(0));
-    return object_redefine(wreck->world, wreck->object, &def);
+    return object_amend(wreck->world, wreck->object, &def);
 }
 
 cn_status wreck_install(Wreck *wreck) { return commit(wreck, false); }

@@ -37,6 +37,7 @@ static cn_status enrol(Wreck *wreck, uint32_t first, bool are_new) {
             (Piece){.key = are_new ? wreck->last_key : source->key,
                     .centre = solid.centre,
                     .mass = solid.volume * (source->density * wreck->density_scale + wreck->even_density),
+                    .home = wreck->body,
                     .is_new = are_new,
                     .is_anchored = touches_anchor(wreck, fragment)};
     }
@@ -204,6 +205,9 @@ cn_status wreck_split(Wreck *wreck, uint32_t first, uint32_t count, FractureDef 
 
 cn_status wreck_shatter(Wreck *wreck, uint32_t index, Vec point, float radius) {
     const DestructibleDef *def = &wreck->def;
+    // One that an earlier blow has thrown is no longer part of the body.
+    if (vec_length(piece_at(wreck, index)->kick) > 0)
+        return CN_OK;
     if (def->shard_count < 2 || def->max_depth == 0 || wreck->live_count + def->shard_count - 1 > def->max_pieces ||
         wreck->fragments.count + def->shard_count > CN_MAX_PIECES)
         return CN_OK;

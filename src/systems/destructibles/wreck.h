@@ -14,8 +14,9 @@ typedef struct Piece {
     Vec kick;       // An impulse at its centre, which it gets once it is on its new body.
     float exposure; // See wreck_expose.
     uint32_t group;
-    bool is_new;  // It is not yet a collider.
-    bool is_gone; // It has been split.
+    uint32_t home; // The body that it is on.
+    bool is_new;   // It is not yet a collider.
+    bool is_gone;  // It has been split.
     bool is_anchored;
     bool is_freed; // By the blow in hand.
 } Piece;
@@ -94,6 +95,14 @@ cn_status wreck_crack(Wreck *wreck, Vec point, float impulse, Crack *crack) PER_
 #define LEAST_EXPOSURE 0.6f
 float wreck_expose(Wreck *wreck, Vec point, float reach) PER_DIMENSION(wreck_expose);
 
+// How the exposed pieces, of that weighted mass, would take a throw along a unit vector in world axes.
+typedef struct Recoil {
+    float lead; // The speed that way which their kicks have given them already.
+    float give; // What turning the body adds to their inverse mass.
+} Recoil;
+
+Recoil wreck_recoil(const Wreck *wreck, Pos point, Vec direction, float mass) PER_DIMENSION(wreck_recoil);
+
 // These two are in world axes. The second exposes the pieces too, and shares an impulse among them, or as much of it as
 // gives none more than that speed. It returns the part that it gave.
 void wreck_throw(Wreck *wreck, Pos point, Vec velocity) PER_DIMENSION(wreck_throw);
@@ -102,6 +111,9 @@ float wreck_pass_on(Wreck *wreck, Pos point, Vec impulse, float most_speed) PER_
 // The first puts new pieces and bonds in the world. The second also makes bodies of the loose groups.
 cn_status wreck_install(Wreck *wreck) PER_DIMENSION(wreck_install);
 cn_status wreck_part(Wreck *wreck) PER_DIMENSION(wreck_part);
+
+// Once the pieces have their new homes.
+cn_status wreck_hand_over_joints(Wreck *wreck) PER_DIMENSION(wreck_hand_over_joints);
 
 // Gives a body an impulse at a point and an angular one, in world axes, if it can take them.
 void push_body_at(World *world, uint32_t body, Pos point, Velocity impulse) PER_DIMENSION(push_body_at);

@@ -95,8 +95,7 @@ void contact_notice(Step *step, Contact *contact, bool touches) {
             -0.5f * slop_at(world, bodies_scale(world, contact->body_a, contact->body_b)))
         touches = false;
     contact->flags = (uint8_t)((contact->flags & ~CONTACT_TOUCHING) | (touches ? CONTACT_TOUCHING : 0));
-    uint32_t row = atomic_fetch_add_explicit(&step->notice_count, 1, memory_order_relaxed);
-    ((Notice *)world->scratch[SCRATCH_NOTICES].data)[row] = notice;
+    notice_add(step, &notice);
 }
 
 // The contact that speaks for its pair: the one that pushed most, or else the first that touches. NONE if none did.
@@ -115,6 +114,24 @@ static uint32_t leading_contact(const World *world, const Pair *pair, Toll *tota
     return leader;
 }
 
+// Jolts come first among the notices. NULL if the pair has none.
+static const Notice *jolt_of(const World *world, uint32_t pair) {
+    for (const Notice *notice = world->scratch[SCRATCH_NOTICES].data; notice->is_jolt; ++notice)
+        if (contact_read(world, notice->contact)->pair == pair)
+            return notice;
+    return NULL;
+}
+
+// One that stays anyway is told of by its leading contact.
+static void tell_jolt(World *world, const Notice *jolt) {
+    const Contact *contact = contact_read(world, jolt->contact);
+    const Pair *pair = pair_read(world, contact->pair);
+    Toll total = {0};
+    leading_contact(world, pair, &total);
+    if (pair->touching && !(contact->flags & CONTACT_STAYS) && total.normal > 0)
+        raise_for_pair(world, CN_CONTACT_STAY, pair, &jolt->sight, &total);
+}
+
 static void begin_or_stay(World *world, const Notice *notice) {
     const Contact *contact = contact_read(world, notice->contact);
     const Pair *pair = pair_read(world, contact->pair);
@@ -122,7 +139,9 @@ static void begin_or_stay(World *world, const Notice *notice) {
     if ((pair->touching && !(contact->flags & CONTACT_STAYS)) ||
         leading_contact(world, pair, &total) != notice->contact)
         return;
-    raise_for_pair(world, pair->touching ? CN_CONTACT_STAY : CN_CONTACT_BEGIN, pair, &notice->sight, &total);
+    const Notice *jolt = pair->touching ? jolt_of(world, contact->pair) : NULL;
+    raise_for_pair(world, pair->touching ? CN_CONTACT_STAY : CN_CONTACT_BEGIN, pair, &(jolt ? jolt : notice)->sight,
+                   &total);
     if (!pair->touching)
         pair_write(world, contact->pair)->touching = true;
 }
@@ -158,14 +177,14 @@ void report_contacts(Step *step) {
     const Notice *notices = world->scratch[SCRATCH_NOTICES].data;
     uint32_t count = step->notice_count;
     for (uint32_t i = 0; i < count; ++i)
-        begin_or_stay(world, &notices[i]);
+        (notices[i].is_jolt ? tell_jolt : begin_or_stay)(world, &notices[i]);
     for (uint32_t row = 0; world->blows.count > 0 && row < world->events.count; ++row)
         add_blow(world, row);
     for (uint32_t row = 0; row < world->blows.count; ++row)
         begin_by_blow(world, blow_read(world, row));
     for (uint32_t i = 0; i < count; ++i) {
         const Contact *contact = contact_read(world, notices[i].contact);
-        if (contact->flags & CONTACT_TOUCHING)
+        if (notices[i].is_jolt || (contact->flags & CONTACT_TOUCHING))
             continue;
         const Pair *pair = pair_read(world, contact->pair);
         if (pair->touching && !has_touching_contact(world, pair))

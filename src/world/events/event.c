@@ -83,12 +83,14 @@ cn_status reserve_events(Step *step) {
     World *world = step->world;
     const State *state = world->state;
     uint32_t begins = uint_min(step->pair_total, step->contact_total + step->upheaval_count);
+    bool has_jolts = pool_size(&world->populations[KIND_DESTRUCTIBLE].states) > 0;
     uint32_t spare =
         SPARE_TOUCHES + (world_has_sensors(world) ? world->motions.awake.count + world->searches.count : 0);
     step->event_room = (uint64_t)(world->events.count - state->told_event_count) +
-                       (world->stayers.count > 0 ? 2 : 1) * (uint64_t)state->open_touch_count + 2 * (uint64_t)begins +
-                       shelf_size(&world->motions);
-    TRY(world_reserve_scratch(world, SCRATCH_NOTICES, step->contact_total, sizeof(Notice)));
+                       (world->stayers.count > 0 || has_jolts ? 2 : 1) * (uint64_t)state->open_touch_count +
+                       2 * (uint64_t)begins + shelf_size(&world->motions);
+    TRY(world_reserve_scratch(world, SCRATCH_NOTICES, (has_jolts ? 2 : 1) * (size_t)step->contact_total,
+                              sizeof(Notice)));
     bool reserved =
         reserve_rows(world, step->event_room + 2 * (uint64_t)spare, pool_size(&world->touches) + spare, SPARE_TOUCHES);
     return reserved ? CN_OK : FAIL_MEMORY(&world->error);

@@ -127,7 +127,7 @@ typedef struct Kind {
     // that part of the step in a transaction, so it is for what contacts must see coming, such as kinematic targets.
     bool (*would_aim)(const World *world, uint32_t object);
     cn_status (*aim)(const Muster *muster);
-    bool (*must_aim)(const World *world); // Asked instead, where objects that are not awake may need it.
+    bool (*must_aim)(const World *world); // Asked instead, for objects at rest too; a last `prepare` then always runs.
 
     // Takes the numbers of objects and of their items. Nothing after this can fail.
     Needs (*reserve)(const World *world, uint32_t object_count, uint32_t item_count);

@@ -226,7 +226,7 @@ static cn_status check_change(World *world, uint32_t id, ObjectDef *def, FieldSe
 }
 
 // It is in a transaction, so the old blueprint outlasts its last use.
-cn_status object_redefine(World *world, uint32_t id, const void *given) {
+static cn_status redefine(World *world, uint32_t id, const void *given, bool tells_kind) {
     const Kind *kind = object_kind(world, id);
     const void *old = object_def(world, id);
     Blueprint *blueprint;
@@ -245,8 +245,11 @@ cn_status object_redefine(World *world, uint32_t id, const void *given) {
         return CN_OK;
     if (object->body != NONE)
         wake_body(world, object->body);
-    return kind->change ? kind->change(world, id, old, changed) : CN_OK;
+    return tells_kind && kind->change ? kind->change(world, id, old, changed) : CN_OK;
 }
+
+cn_status object_redefine(World *world, uint32_t id, const void *given) { return redefine(world, id, given, true); }
+cn_status object_amend(World *world, uint32_t id, const void *given) { return redefine(world, id, given, false); }
 
 // It leaves its body first, so that its kind can remove that.
 void object_remove(World *world, uint32_t id, bool with_body) {

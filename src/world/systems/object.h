@@ -88,8 +88,10 @@ cn_status object_add(World *world, const Kind *kind, const void *given, uint32_t
 // Makes room for that many ids in all.
 cn_status objects_reserve(World *world, uint64_t total) PER_DIMENSION(objects_reserve);
 
-// Gives an object a new definition, or fails with nothing changed.
+// Each gives an object a new definition, or fails with nothing changed. The second is for a system's own changes, and
+// does not call its `change`.
 cn_status object_redefine(World *world, uint32_t id, const void *given) PER_DIMENSION(object_redefine);
+cn_status object_amend(World *world, uint32_t id, const void *given) PER_DIMENSION(object_amend);
 
 void object_remove(World *world, uint32_t id, bool with_body) PER_DIMENSION(object_remove);
 

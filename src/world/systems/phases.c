@@ -107,7 +107,8 @@ void systems_prepare(Step *step) {
         }
     }
     for (Population *population = world->populations; population < world->populations + KIND_COUNT; ++population) {
-        if (population->awake.count > 0 && population->kind->prepares_last) {
+        if (pool_size(&population->states) > 0 && population->kind->prepares_last &&
+            (population->awake.count > 0 || population->kind->must_aim)) {
             Muster muster = call_muster(step, population, 0);
             population->kind->prepare(&muster);
         }

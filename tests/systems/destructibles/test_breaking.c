@@ -2,6 +2,7 @@
 #include "support/events.h"
 #include "support/files.h"
 #include "support/invariants.h"
+#include "support/joints.h"
 #include "support/systems.h"
 
 typedef CN(destructible_def) DestructibleDef;
@@ -331,6 +332,160 @@ static void two_that_break_each_other_keep_momentum_and_make_no_energy(void **st
     CN(world_destroy)(world);
 }
 
+// The lighter is spun hard by a blow on its corner, and both move on fast for the rest of the step.
+static void glancing_blows_make_no_energy(void **state) {
+    (void)state;
+    for (uint32_t trial = 0; trial < 24; ++trial) {
+        World *world = make_empty_space();
+        Random random = {trial};
+        for (int side = 0; side < 2; ++side) {
+            BodyDef body = body_at(CN_DYNAMIC, side ? at(0, 0) : at(-2, 0.5));
+            body.rotation = random_attitude(&random), body.linear_velocity = xy(side ? 0 : 120, 0);
+            body.mass = side == trial % 2 ? 10 : 1000;
+            DestructibleDef def = def_for(add_body(world, body, cube(0.4f)));
+            def.cell_count = 5, def.strength = 20, def.seed = trial;
+            make(world, def);
+        }
+        Totals before = totals_of(world);
+        run_steps(world, 2);
+        assert_true(totals_of(world).energy < 1.0001f * before.energy);
+        assert_vec_near(totals_of(world).momentum, before.momentum, 1e-3 * before.momentum.x);
+        CN(world_destroy)(world);
+    }
+}
+
+// With no friction, the ball slides a long way up the wall in the step that stops it. That must change nothing across
+// the wall: of 400 kg at 40 m/s, a metre of bond takes 1000 N s and the cube, of 1000 kg, a share.
+static void an_oblique_shot_is_as_good_as_its_square_part(void **state) {
+    (void)state;
+    float speeds[2];
+    for (int is_oblique = 0; is_oblique < 2; ++is_oblique) {
+        World *world = make_empty_space();
+        ColliderDef colliders[2] = {collider_of(cube(0.5f)), collider_of(cube(0.5f))};
+        colliders[0].friction = colliders[1].friction = 0;
+        colliders[1].offset = xy(0, 1);
+        make(world, def_for(add_compound(world, body_at(CN_STATIC, at(0, 0)), colliders, 2)));
+        BodyId shot = shoot(world, at(-0.65, 0.7), xy(40, is_oblique ? 40 : 0), 400, 0.1f);
+        run_steps(world, 2);
+        speeds[is_oblique] = velocity_of(world, shot).x;
+        assert_near(totals_of(world).momentum.x, 400 * 40 - 1000, 100);
+        CN(world_destroy)(world);
+    }
+    assert_near(speeds[1], speeds[0], 0.15 * speeds[0]);
+}
+
+// The wall's bond holds 100 N s, so the rock's own, of 3000, is never tried: the loose cube weighs only 10 kg.
+static void a_wall_that_gives_way_spares_what_strikes_it(void **state) {
+    (void)state;
+    for (int is_older = 0; is_older < 2; ++is_older) {
+        World *world = make_empty_space();
+        ColliderDef colliders[2] = {collider_of(cube(0.5f)), collider_of(cube(0.5f))};
+        colliders[1].offset = xy(1, 0);
+        BodyDef body = body_at(CN_DYNAMIC, at(-3, 1.2));
+        body.key = is_older ? 1 : 3, body.linear_velocity = xy(10, 0);
+        DestructibleDef rock = def_for(add_compound(world, body, colliders, 2));
+        colliders[1].offset = xy(0, 1), colliders[1].density = 10;
+        body = body_at(CN_STATIC, at(0, 0)), body.key = 2;
+        DestructibleDef wall = def_for(add_compound(world, body, colliders, 2));
+        rock.strength = 3000, wall.strength = 100;
+        DestructibleId id = make(world, rock);
+        make(world, wall);
+        run_steps(world, 15);
+        assert_int_equal(def_of(world, id).bond_count, 1);
+        assert_near(totals_of(world).momentum.x, 2000 * 10 - 100, 20);
+        CN(world_destroy)(world);
+    }
+}
+
+// The later ones strike what the first has already thrown.
+static void two_shots_in_one_step_keep_momentum(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    DestructibleDef def = def_for(add_dynamic(world, block(0.1f, 1), at(0, 0)));
+    def.shard_count = 4, def.strength = 50;
+    make(world, def);
+    for (int shot = 0; shot < 3; ++shot)
+        shoot(world, at(-0.5, 0.25 * shot), xy(30, 0), 20, 0.1f);
+    run_steps(world, 3);
+    assert_true(info_of(world).body_count > 4);
+    assert_vec_near(totals_of(world).momentum, xy(3 * 20 * 30, 0), 0.1);
+    CN(world_destroy)(world);
+}
+
+static DestructibleDef add_leaning_pillar(World *world, bool stays) {
+    add_floor(world);
+    BodyDef body = body_at(CN_DYNAMIC, at(0, 1.1));
+    body.rotation = turned(1.1f);
+    ColliderDef collider = collider_of(block(0.2f, 2));
+    collider.stay_events = stays;
+    DestructibleDef def = def_for(add_compound(world, body, &collider, 1));
+    def.shard_count = 4;
+    return def;
+}
+
+// Its middle falls 0.9 m about its foot, so that its tip lands at the root of 6 g times that: 7.3 m/s.
+static void a_pillar_that_topples_on_its_edge_breaks(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 4; ++trial) {
+        World *world = make_world(NULL);
+        DestructibleDef def = add_leaning_pillar(world, trial & 1);
+        def.least_speed = trial & 2 ? 8 : 6;
+        make(world, def);
+        run_steps(world, 45);
+        assert_int_equal(info_of(world).body_count > 2, !(trial & 2));
+        assert_invariants(world);
+        CN(world_destroy)(world);
+    }
+}
+
+static void build_toppling(World *world) {
+    DestructibleDef def = add_leaning_pillar(world, false);
+    BodyDef body = body_def_of(world, def.body);
+    body.position = at(0, 0.4), body.rotation = turned(1.47f);
+    body.angular_velocity = about_z(2), body.linear_velocity = xy(0, -4);
+    assert_ok(world, CN(body_set)(world, def.body, &body, CN_WAKE));
+    def.shard_count = 3;
+    make(world, def);
+    add_joint(world, joint_at(world, CN_JOINT_POINT, def.body, add_weight(world, at(1.9, 0.3), 1, 1), at(1.9, 0.3)));
+}
+
+// The foot is pinned to the world, and the heavier top has a bob welded on. The two leave at 1 m/s.
+static void a_joint_goes_with_its_piece(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    BodyId column = add_column(world, CN_DYNAMIC, 3), bob = add_weight(world, at(0, 5), 1, 1);
+    JointId low = add_joint(world, joint_at(world, CN_JOINT_POINT, THE_WORLD, column, at(0, 0)));
+    JointId high = add_joint(world, joint_at(world, CN_JOINT_FIXED, column, bob, at(0, 3)));
+    DestructibleId id = make(world, def_for(column));
+    cut(world, id, at(0, 1), xy(0, 1), INFINITY);
+    BodyId foot = joint_def_of(world, low).body_b;
+    assert_true(foot.value != column.value && joint_def_of(world, high).body_a.value == column.value);
+    assert_near(mass_of(world, foot).mass, 1000, 0.01);
+    assert_ok(world, CN(body_add_impulse)(world, column, xy(0, 2001), CN_WAKE));
+    run_steps(world, 60);
+    assert_pos_near(position_of(world, foot), at(0, 0.5), 1e-3);
+    assert_pos_near(position_of(world, bob), at(0, 6), 0.01);
+    assert_invariants(world);
+    CN(world_destroy)(world);
+}
+
+static void what_new_bonds_or_anchors_leave_loose_comes_off(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    DestructibleId id = make(world, def_for(add_column(world, CN_STATIC, 3)));
+    DestructibleDef def = def_of(world, id);
+    def.bond_count = 1;
+    assert_ok(world, CN(destructible_set)(world, id, &def));
+    assert_near(totals_of(world).mass, 1000, 0.01);
+    def = def_of(world, id), def.anchor_count = 0;
+    assert_ok(world, CN(destructible_set)(world, id, &def));
+    assert_near(totals_of(world).mass, 3000, 0.01);
+    assert_int_equal(info_of(world).body_count, 3);
+    run_steps(world, 1);
+    assert_invariants(world);
+    CN(world_destroy)(world);
+}
+
 static void fresh_pieces_lie_still(void **state) {
     (void)state;
     World *world = make_empty_space();
@@ -504,6 +659,7 @@ static void a_restore_puts_the_wall_back_together(void **state) {
     assert_true(info_of(world).body_count == 3 && CN(world_deep_digest)(world) == digest);
     CN(world_destroy)(world);
     check_system(build_range, play_range, 24);
+    check_system(build_toppling, NULL, 6);
 }
 
 int main(void) {
@@ -520,6 +676,13 @@ int main(void) {
         cmocka_unit_test(breaking_keeps_mass_and_momentum),
         cmocka_unit_test(a_stated_centre_and_inertia_shrink_with_the_body),
         cmocka_unit_test(two_that_break_each_other_keep_momentum_and_make_no_energy),
+        cmocka_unit_test(glancing_blows_make_no_energy),
+        cmocka_unit_test(an_oblique_shot_is_as_good_as_its_square_part),
+        cmocka_unit_test(a_wall_that_gives_way_spares_what_strikes_it),
+        cmocka_unit_test(two_shots_in_one_step_keep_momentum),
+        cmocka_unit_test(a_pillar_that_topples_on_its_edge_breaks),
+        cmocka_unit_test(a_joint_goes_with_its_piece),
+        cmocka_unit_test(what_new_bonds_or_anchors_leave_loose_comes_off),
         cmocka_unit_test(fresh_pieces_lie_still),
         cmocka_unit_test(what_loses_its_way_to_an_anchor_falls_and_events_say_so),
         cmocka_unit_test(a_cut_parts_what_it_reaches),
