@@ -45,18 +45,16 @@ float breaking_speed(const World *world, uint32_t body) {
     return can_break && float_is_finite(def->strength) ? def->least_speed : FLT_MAX;
 }
 
-// NONE unless that side is a destructible for which the event was fast enough.
-static uint32_t victim_of(const World *world, const CN(event) * event, const CN(event_side) * side) {
-    if (!CN(collider_exists)(world, side->collider))
-        return NONE;
-    uint32_t body = proxy_read(world, id_index(side->collider.value))->body;
-    return event->closing_speed > breaking_speed(world, body) ? object_in_body(world, KIND_DESTRUCTIBLE, body) : NONE;
+// NONE if its collider has gone.
+static uint32_t body_of(const World *world, const CN(event_side) * side) {
+    return CN(collider_exists)(world, side->collider) ? proxy_read(world, id_index(side->collider.value))->body : NONE;
 }
 
-static float give_of(const World *world, const CN(event_side) * side) {
-    if (!CN(collider_exists)(world, side->collider))
-        return 0;
-    return heft_give(&motion_read(world, proxy_read(world, id_index(side->collider.value))->body)->heft);
+// NONE unless that side is a destructible for which the event was fast enough.
+static uint32_t victim_of(const World *world, const CN(event) * event, const CN(event_side) * side) {
+    uint32_t body = body_of(world, side);
+    bool is_fast = body != NONE && event->closing_speed > breaking_speed(world, body);
+    return is_fast ? object_in_body(world, KIND_DESTRUCTIBLE, body) : NONE;
 }
 
 static Hit hit_of(const World *world, Event event, bool is_turned) {
@@ -67,9 +65,9 @@ static Hit hit_of(const World *world, Event event, bool is_turned) {
         told->normal = vec_negate(told->normal);
         told->friction_impulse = vec_negate(told->friction_impulse);
     }
-    Hit hit = {event, event_mark(world, told, false), .give = give_of(world, &told->a)};
-    hit.event.told.point = give_of(world, &told->b) > hit.give ? event_mark(world, told, true) : hit.mark;
-    return hit;
+    Marks marks = event_marks(world, told);
+    told->point = marks.on_lighter;
+    return (Hit){event, marks.on_a, .give = heft_give(&motion_read(world, body_of(world, &told->a))->heft)};
 }
 
 // Returns their number, and writes them unless `hits` is NULL.
@@ -113,11 +111,8 @@ static Blow blow_of(Hits hits) {
 
 // NONE if the game has since removed it or put it elsewhere, or if it has itself broken there.
 static uint32_t striker_of(const World *world, Hits hits) {
-    const CN(event_side) *side = &hits.first->event.told.b;
-    if (!CN(collider_exists)(world, side->collider))
-        return NONE;
-    uint32_t body = proxy_read(world, id_index(side->collider.value))->body;
-    return motion_read(world, body)->enabled && !note_is_listed(world, body) ? body : NONE;
+    uint32_t body = body_of(world, &hits.first->event.told.b);
+    return body != NONE && motion_read(world, body)->enabled && !note_is_listed(world, body) ? body : NONE;
 }
 
 // Weight, and being squeezed against something else, add impulse that never was momentum.

@@ -39,8 +39,12 @@ float breaking_speed(const World *world, uint32_t body) PER_DIMENSION(breaking_s
 // Before the solve, has touches that are closing that fast raise events.
 void destructibles_watch_touches(const Muster *muster) PER_DIMENSION(destructibles_watch_touches);
 
-// Where the point of one of the last step's events now is, on one of its two colliders.
-Pos event_mark(const World *world, const CN(event) * event, bool is_on_b) PER_DIMENSION(event_mark);
+// Where the point of one of the last step's events now is. Side a's collider must still exist.
+typedef struct Marks {
+    Pos on_a, on_lighter;
+} Marks;
+
+Marks event_marks(const World *world, const CN(event) * event) PER_DIMENSION(event_marks);
 
 // Whether any was struck in the last step, and what comes of that.
 bool destructibles_were_struck(const World *world) PER_DIMENSION(destructibles_were_struck);

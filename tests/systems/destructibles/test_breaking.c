@@ -341,7 +341,7 @@ static void glancing_blows_make_no_energy(void **state) {
         for (int side = 0; side < 2; ++side) {
             BodyDef body = body_at(CN_DYNAMIC, side ? at(0, 0) : at(-2, 0.5));
             body.rotation = random_attitude(&random), body.linear_velocity = xy(side ? 0 : 120, 0);
-            body.mass = side == trial % 2 ? 10 : 1000;
+            body.mass = side == (int)trial % 2 ? 10 : 1000;
             DestructibleDef def = def_for(add_body(world, body, cube(0.4f)));
             def.cell_count = 5, def.strength = 20, def.seed = trial;
             make(world, def);
