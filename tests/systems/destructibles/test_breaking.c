@@ -402,10 +402,10 @@ static void two_shots_in_one_step_keep_momentum(void **state) {
     (void)state;
     World *world = make_empty_space();
     DestructibleDef def = def_for(add_dynamic(world, block(0.1f, 1), at(0, 0)));
-    def.shard_count = 4, def.strength = 50;
+    def.cell_count = def.shard_count = 4, def.strength = 50;
     make(world, def);
     for (int shot = 0; shot < 3; ++shot)
-        shoot(world, at(-0.5, 0.25 * shot), xy(30, 0), 20, 0.1f);
+        shoot(world, at(-0.5, 0.7 * (shot - 1)), xy(30, 0), 20, 0.1f);
     run_steps(world, 3);
     assert_true(info_of(world).body_count > 4);
     assert_vec_near(totals_of(world).momentum, xy(3 * 20 * 30, 0), 0.1);
