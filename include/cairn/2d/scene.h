@@ -41,6 +41,10 @@ CN_API cn2_world *cn2_scene_world(const cn2_scene *scene);
 /// left out and the rest goes on. It reports the first. `error` may be NULL.
 CN_API cn_status cn2_scene_apply_actions(const cn2_scene *scene, cn_scene_error *error);
 
+/// The second half of that, for a game that moves things between the actions and the step. It may be called any number
+/// of times.
+CN_API cn_status cn2_scene_supply_streams(const cn2_scene *scene, cn_scene_error *error);
+
 /// The live body with this `id` in the file, or CN_STALE_ID.
 CN_API cn_status cn2_scene_find_body(const cn2_scene *scene, const char *name, cn2_body_id *id);
 

@@ -40,6 +40,10 @@ CN_API cn3_world *cn3_scene_world(const cn3_scene *scene);
 /// left out and the rest goes on. It reports the first. `error` may be NULL.
 CN_API cn_status cn3_scene_apply_actions(const cn3_scene *scene, cn_scene_error *error);
 
+/// The second half of that, for a game that moves things between the actions and the step. It may be called any number
+/// of times.
+CN_API cn_status cn3_scene_supply_streams(const cn3_scene *scene, cn_scene_error *error);
+
 /// The live body with this `id` in the file, or CN_STALE_ID.
 CN_API cn_status cn3_scene_find_body(const cn3_scene *scene, const char *name, cn3_body_id *id);
 

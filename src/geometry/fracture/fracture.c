@@ -23,7 +23,7 @@ static const Field fracture_rows[] = {
     {NUMBER(FractureDef, least_size, 7, 0.02, 0, MAX_SHAPE_SIZE)},
     {LIST(FractureDef, sites, 8, site_fields, 0, MAX_SITES)},
 };
-static const FieldTable fracture_fields = FIELD_TABLE("fracture", fracture_rows, FractureDef);
+const FieldTable fracture_fields = FIELD_TABLE("fracture", fracture_rows, FractureDef);
 
 // All but the sites, which a table would check by changing them where they lie.
 #define PLAIN_FIELDS (((FieldSet)1 << (COUNT_OF(fracture_rows) - 1)) - 1)

@@ -8,6 +8,8 @@ typedef CN(fracture_def) FractureDef;
 
 enum { MAX_SITES = 1024 };
 
+extern const FieldTable fracture_fields PER_DIMENSION(fracture_fields);
+
 static inline uint32_t sites_needed(const FractureDef *def) {
     return def->pattern == CN_FRACTURE_PLANE   ? 2
            : def->pattern == CN_FRACTURE_SITES ? def->site_count

@@ -1,4 +1,5 @@
 // Reads the `sections` of streams, and supplies them. A section's revision is the number of the plot that it holds.
+#include "base/float_mode.h"
 #include "scene/loader/loader.h"
 #include "systems/streams/fields.h"
 
@@ -169,4 +170,14 @@ cn_status supply_streams(const Scene *scene, const Source *source, uint64_t tick
         TRY(supply_stream(source, &(Delivery){scene, scene->memory, .plots = plots + first, end - first, tick}));
     }
     return CN_OK;
+}
+
+cn_status CN(scene_supply_streams)(const Scene *scene, cn_scene_error *error) {
+    EXACT_FLOATS;
+    const Source *source = &(Source){.path = scene ? scene->path.data : "scene", .error = error};
+    if (!scene)
+        return REFUSE(source, NULL, "scene is NULL");
+    cn_world_info info;
+    TRY(relay(source, NULL, CN(world_get_info)(scene->world, &info), CN(world_last_error)(scene->world)));
+    return supply_streams(scene, source, info.tick + 1);
 }
