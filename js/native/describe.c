@@ -1,5 +1,7 @@
 // Prints the field tables and the names of values as JSON, for js/tools/ to make types and marshalling from.
 #include "geometry/compound.h"
+#include "geometry/fracture/sites.h"
+#include "geometry/grid/brush.h"
 #include "geometry/shape_types.h"
 #include "systems/characters/walker.h"
 #include "systems/water/region.h"
@@ -103,9 +105,10 @@ static void print_kind(const Kind *kind) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 int main(void) {
-    const FieldTable *const tables[] = {&world_fields,    &body_fields,    &collider_fields,     &child_fields,
-                                        &material_fields, &rule_fields,    &articulation_fields, &reach_fields,
-                                        &draw_fields,     &floater_fields, &walker_fields,       &ground_fields};
+    const FieldTable *const tables[] = {&world_fields,    &body_fields,      &collider_fields,     &child_fields,
+                                        &material_fields, &rule_fields,      &articulation_fields, &reach_fields,
+                                        &draw_fields,     &floater_fields,   &walker_fields,       &ground_fields,
+                                        &grid_fields,     &grid_edit_fields, &grid_ray_fields,     &fracture_fields};
     for (size_t i = 0; i < COUNT_OF(tables); ++i) {
         printf("%s", i ? ",\n" : "{\"tables\": [\n");
         print_table(tables[i], ALL_FIELDS);

@@ -7,7 +7,7 @@ import { examples } from "./support/project.js";
 const namesFiles = (scene) => JSON.stringify(scene).includes('"file":');
 
 // Their sections, in the order in which a scene makes them.
-const systems = ["characters", "ragdolls", "vehicles", "waters", "servos"];
+const systems = ["characters", "ragdolls", "vehicles", "waters", "servos", "destructibles"];
 const objectsIn = (world, section) => world[section === "waters" ? "water" : section];
 
 function build(cairn, scene) {
@@ -20,10 +20,24 @@ function build(cairn, scene) {
   );
   for (const [name, shape] of shapes) world.shapes.set(name, shape);
   for (const body of scene.bodies ?? []) world.bodies.create(body);
+  for (const { body, key, colliders } of scene.groups ?? []) world.groups.set(world.bodies.find(body), key, colliders);
   for (const system of systems) for (const object of scene[system] ?? []) objectsIn(world, system).create(object);
   for (const joint of scene.joints ?? []) world.joints.create(joint, "let_sleep");
   for (const articulation of scene.articulations ?? []) world.articulations.create(articulation);
   return world;
+}
+
+// Makes calls in place of a stream's `sections`, which repeat, and of which the last that applies counts.
+function streamIn(world, { sections, ...def }) {
+  const id = world.streams.create(def);
+  const covers = ({ index, every, tick = 0 }, place) =>
+    tick === 0 &&
+    place.every((each, axis) => (every?.[axis] ? (each - index[axis]) % every[axis] : each - index[axis]) === 0);
+  const load = ({ index }) => {
+    const number = sections.findLastIndex((each) => covers(each, index));
+    return { revision: number + 1, colliders: sections[number]?.colliders };
+  };
+  return () => world.streams.supply(id, load);
 }
 
 function describeWorld(world) {
@@ -47,7 +61,12 @@ for (const { name, path, scene, dimension } of examples) {
   if (!namesFiles(scene)) {
     test(`${name} made by calls equals it loaded`, () => {
       const [loaded, built] = [cairn.World.fromScene({ ...scene, actions: [] }), build(cairn, scene)];
-      for (const world of [loaded, built]) run(world, 20);
+      const supplies = (scene.streams ?? []).map((stream) => streamIn(built, stream));
+      run(loaded, 20);
+      while (built.tick < 20) {
+        for (const supply of supplies) supply();
+        built.step();
+      }
       assert.equal(built.compare(loaded), null);
       assert.equal(built.digest(), loaded.digest());
       for (const world of [loaded, built]) world.dispose();
@@ -74,7 +93,7 @@ for (const { name, path, scene, dimension } of examples) {
     }
     for (const id of world.joints.all()) world.joints.set(id, world.joints.get(id), "let_sleep");
     for (const id of world.articulations.all()) world.articulations.set(id, world.articulations.get(id));
-    for (const objects of systems.map((system) => objectsIn(world, system)).filter(Boolean))
+    for (const objects of [...systems, "streams"].map((system) => objectsIn(world, system)).filter(Boolean))
       for (const id of objects.all()) objects.set(id, objects.get(id));
     for (const key of world.rules.all()) world.rules.set(key, world.rules.get(key));
     assert.equal(world.digest(), before);

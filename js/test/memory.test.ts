@@ -91,6 +91,22 @@ inBoth(({ cairn, xy, box, ball, make, add, addFloor }) => {
     });
   });
 
+  test("grids that are edited, watched and refused leave memory where it was", async (t) => {
+    const { world } = room(t);
+    const shape = { type: "grid", count: xy(8, 1, 1), edits: [{ action: "fill", count: xy(8, 1, 1) }] };
+    const [id] = world.bodies.getColliders(add(world, shape, xy(0, 5), { kind: "static" }));
+    const watch = world.grids.watch(id);
+    assertFlat(100, 2000, (i) => {
+      const checkpoint = world.checkpoints.capture();
+      world.grids.edit(id, { first: xy(1 + (i % 6), 0), splits: true });
+      watch.poll();
+      world.grids.takePart(id, world.grids.findParts(id)[0].first_cell, { part: "part", rest: "rest" });
+      assert.throws(() => world.grids.info({ ...shape, edits: [...shape.edits, { first: xy(8, 0) }] }));
+      world.checkpoints.restore(checkpoint);
+    });
+    await assertNoGarbage(() => watch.poll());
+  });
+
   test("the measure of garbage sees a single boxed number", async () => {
     const kept = [{}];
     let next = 0.5;

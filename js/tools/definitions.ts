@@ -43,7 +43,9 @@ class Writer {
       case "bool":
         return ["boolean", "boolean"];
       case "uint32":
-        return ["Whole", "number"];
+      case "int32":
+        if (field.count > 1) return ["ArrayLike<number>", `[${Array(field.count).fill("number").join(", ")}]`];
+        return [field.type === "int32" ? "number" : "Whole", "number"];
       case "uint64":
         return ["Whole", "bigint"];
       case "text":
@@ -54,8 +56,11 @@ class Writer {
         const noun = pascal(field.names?.[0] ?? "");
         return field.required ? [`${noun}Id | string`, `${noun}Id`] : [`${noun}Id | string | null`, `${noun}Id | null`];
       }
-      case "list":
-        return group ? [`readonly ${group}Fields[]`, `${group}Settings[]`] : [`ArrayLike<${unit}>`, `${unit}[]`];
+      case "list": {
+        if (group) return [`readonly ${group}Fields[]`, `${group}Settings[]`];
+        const item = (suffix: "" | "Like"): string => spaceType(pointee(member?.type ?? ""), unit, suffix) ?? unit;
+        return [`ArrayLike<${item("Like")}>`, `${item("")}[]`];
+      }
       case "enum":
         return [unionOf(field.names ?? []), unionOf(field.names ?? [])];
       case "flags":

@@ -4,11 +4,14 @@ import { bare, isId, type Headers, type PublicFunction } from "./headers.js";
 
 /** The public functions that the package has no call of, and what does their job there. */
 export const standIns: [pattern: RegExp, reason: string][] = [
-  [/^(sphere|circle|capsule|box|cylinder|cone|segment|plane|hull|mesh|chain|height_field|compound)$/, "plain objects"],
+  [
+    /^(sphere|circle|capsule|box|cylinder|cone|segment|plane|hull|mesh|chain|height_field|compound|grid)$/,
+    "plain objects",
+  ],
   [/^(velocity|position)_motor$/, "plain objects"],
   [/^(mesh|chain)_create$/, "the functions that take a whole definition"],
   [/^(status|simd|event|response|show)_name$/, "generated lists of the names"],
-  [/^(wheel|thruster|seat|bone)_defaults$/, "the blank item in each list's table"],
+  [/^(wheel|thruster|seat|bone)_defaults$|^cell_type_defaults$/, "the blank item in each list's table"],
   [/^scene_find_shape$/, "the world's named shapes"],
   [/^world_error$/, "exceptions"],
   [/^disk_/, "the host's own files"],

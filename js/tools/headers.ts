@@ -43,6 +43,8 @@ const scalarSizes: Record<string, number> = {
   bool: 1,
   char: 1,
   uint8_t: 1,
+  uint16_t: 2,
+  int32_t: 4,
   uint32_t: 4,
   size_t: 4,
   float: 4,

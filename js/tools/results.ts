@@ -5,12 +5,14 @@ import { camel, comment, enumNames, importVocabulary, pascal, spaceType, unionOf
 
 const enums = [
   ...["status", "simd", "event_type", "response", "break_reason", "file_kind", "shape_type"],
-  ...["drawn_kind", "drawn_state"],
+  ...["drawn_kind", "drawn_state", "sections"],
 ];
 const structs = [
   ...["world_info", "step_profile", "body_state", "mass", "axis_state", "joint_state", "joint_break", "link"],
   ...["reach_result", "event_side", "event", "contact", "hit", "query_counts", "geometry_info", "colour"],
   ...["file_info", "difference", "replay_info", "scene_info", "immersion", "movement"],
+  ...["cell_range", "grid_info", "grid_change", "grid_piece", "grid_part", "grid_box", "cell_hit", "grid_border"],
+  ...["section_state", "bond"],
 ];
 
 /** How one value is typed, made blank and read into `target` from the address `at`. */
@@ -47,6 +49,7 @@ class Writer {
   #scalar(type: string, { name, doc }: Member, unit: string): Reading {
     if (type === "bool") return simply("boolean", "false", (address) => `heap.bytes[${address}] !== 0`);
     if (type === "uint8_t") return simply("number", "0", (address) => `heap.bytes[${address}]`);
+    if (type === "int32_t") return simply("number", "0", (address) => `heap.word(${address})`);
     if (type === "float") return simply(unit, "0", (address) => `heap.view.getFloat32(${address}, true)`);
     if (type === "double") return simply(unit, "0", (address) => `heap.view.getFloat64(${address}, true)`);
     if (type === "uint64_t" && /key|user_value|digest|hash/.test(name)) {

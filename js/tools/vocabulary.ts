@@ -37,7 +37,14 @@ const systemUnits: [unit: string, names: RegExp][] = [
   ["MetresPerSecondSquared", /^(character\.(\w*acceleration|braking)|vehicle\.cornering)$/],
   ["Newtons", /^(character_state\.squeeze|wheel_state\.load|vehicle_state\.thrust)$/],
   ["NewtonMetres", /^(wheel\.(hand)?brake|differential\.preload|bone\.strength)$/],
-  ["Metres", /^water\.(low|high|surface_point)$/],
+  [
+    "Metres",
+    /^(water\.(low|high|surface_point)|grid_box\.(low|high)|cell_hit\.exit_distance|grid_border\.\w+_centre)$/,
+  ],
+  ["Metres", /^(stream\.(section_size|overhang|margin|keep_distance)|section_state\.corner|anchor\.(low|high))$/],
+  ["Metres", /^((destructible|fracture)\.least_size|fracture\.sites)$/],
+  ["MetresPerSecond", /^destructible\.least_speed$/],
+  ["Seconds", /^stream\.step_time$/],
   ["PerSecond", /^(water\.\w+_drag|vehicle\.keel)$/],
   ["NewtonSeconds", /^ragdoll_state\.blow$/],
   [
@@ -81,11 +88,12 @@ export function comment(doc: string, indent = ""): string {
   return /^[A-Z0-9+`]/.test(text) ? `${indent}/** ${text} */\n` : "";
 }
 
-/** The spelling of each of an enum's values: the engine's own if it has one, or else the constants less their prefix. */
+/** The spelling of each of an enum's values: the engine's own if it has one, or else the constants less what they share. */
 export function enumNames(headers: Headers, given: Record<string, string[] | undefined>, type: string): string[] {
   const words = (headers.enums.get(type) ?? []).map((constant) => constant.toLowerCase().split("_"));
   const shared = words[0].findIndex((word, index) => words.some((other) => other[index] !== word));
-  return given[type] ?? words.map((each) => each.slice(shared).join("_"));
+  const end = words.every((each) => each.at(-1) === words[0].at(-1)) ? -1 : undefined;
+  return given[type] ?? words.map((each) => each.slice(shared, end).join("_"));
 }
 
 export const unionOf = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(" | ");

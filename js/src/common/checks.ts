@@ -65,6 +65,16 @@ export function checkUint32(field: string, value: unknown): number {
   return typeof value === "number" && value >>> 0 === value ? value : Number(checkWhole(field, value, 32));
 }
 
+export function checkInt32(field: string, value: unknown): number {
+  const isWhole = typeof value === "number" && (value | 0) === value;
+  return isWhole ? value : refuseKind(field, value, "a whole number from -2^31 to 2^31 - 1");
+}
+
+export function checkUint16(field: string, value: unknown): number {
+  const isWhole = typeof value === "number" && (value & 0xffff) === value;
+  return isWhole ? value : refuseKind(field, value, "a whole number from 0 to 65,535");
+}
+
 /** JavaScript's bit operators give signed numbers. */
 export function checkBits(field: string, value: unknown): number {
   return typeof value === "number" && (value | 0) === value ? value : checkUint32(field, value);

@@ -17,6 +17,8 @@ export type VehicleId = Id<"vehicle">;
 export type RagdollId = Id<"ragdoll">;
 export type WaterId = Id<"water">;
 export type ServoId = Id<"servo">;
+export type StreamId = Id<"stream">;
+export type DestructibleId = Id<"destructible">;
 export type CheckpointId = Id<"checkpoint">;
 
 /** In a definition, an object may also be named by the text that was its `id`, as in a scene. */

@@ -6,6 +6,8 @@ export interface Field {
   at: number;
   type:
     | "bool"
+    | "uint16"
+    | "int32"
     | "uint32"
     | "uint64"
     | "float"

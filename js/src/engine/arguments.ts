@@ -1,5 +1,5 @@
 // Vectors, rotations and lists on their way into the engine.
-import { checkBoolean } from "../common/checks.js";
+import { checkBoolean, checkInt32, checkUint16 } from "../common/checks.js";
 import { listsIn, type ItemKind, type Loan } from "../common/lists.js";
 import { sizeOf } from "./exports.js";
 import { materialId } from "./material-names.js";
@@ -20,6 +20,7 @@ export type { ItemKind, Loan };
 export const { floatItems, indexItems, writeItems, lendItems, lendOptional, lendTuples } = listsIn(heap);
 
 export const doubleItems: ItemKind = { size: 8, write: (at, field, item) => heap.setNumbers(at, field, item, 1, 8) };
+export const signedItems: ItemKind = { size: 4, write: (at, field, item) => heap.setWord(at, checkInt32(field, item)) };
 export const materialItems: ItemKind = {
   size: 8,
   write: (at, field, item) => heap.setWide(at, materialId(field, item)),
@@ -28,6 +29,18 @@ export const booleanItems: ItemKind = {
   size: 1,
   write: (at, field, item) => heap.view.setUint8(at, Number(checkBoolean(field, item))),
 };
+
+const cellItems: ItemKind = {
+  size: 2,
+  write: (at, field, item) => heap.view.setUint16(at, checkUint16(field, item), true),
+};
+
+/** The numbers in a grid's cells. A Uint16Array is copied whole. */
+export function lendCells(field: string, value: unknown, count?: number): Loan {
+  if (!(value instanceof Uint16Array && value.length === (count ?? value.length)))
+    return lendItems(field, value, cellItems, count);
+  return { at: heap.lend(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)), count: value.length };
+}
 
 export const lendPoints = (field: string, value: unknown): Loan => lendTuples(field, value, floatItems, dimension);
 

@@ -1,11 +1,10 @@
 // Creating, reading, changing, moving and pushing bodies.
-import { checkNumber, checkObject, checkUint64, checkWake } from "../common/checks.js";
-import { within } from "../common/errors.js";
+import { checkNumber, checkUint64, checkWake } from "../common/checks.js";
 import type { BodyId, ColliderId, JointId, Wake, Whole } from "../common/ids.js";
 import type * as Units from "../common/units.js";
-import { lendItems, setPosition, setRotation, setSpin, setVector } from "./arguments.js";
+import { setPosition, setRotation, setSpin, setVector } from "./arguments.js";
 import { readListed, readSelected, type BodyArrays, type Selection } from "./body-arrays.js";
-import { writeCollider, type ColliderDef } from "./colliders.js";
+import { lendColliders, type ColliderDef } from "./colliders.js";
 import type { Core } from "./core.js";
 import type { BodyFields, BodySettings } from "./definitions.js";
 import { offsets, sizeOf } from "./exports.js";
@@ -15,7 +14,7 @@ import type { BodyState, Contact, Mass } from "./results.js";
 import { c, heap, idAt, slots } from "./runtime.js";
 import type { Shapes } from "./shapes.js";
 import { dimension, type RotationLike, type SpinLike, type Vector, type VectorLike } from "./space.js";
-import { bodyTable, colliderTable } from "./tables.js";
+import { bodyTable } from "./tables.js";
 
 export interface BodyDef extends BodyFields {
   colliders?: readonly ColliderDef[];
@@ -38,14 +37,7 @@ export class Bodies {
     const core = this.#core;
     return this.#shapes.scope(() => {
       const at = lendForm(bodyTable, c.body_defaults, def, { otherKeys: ["colliders"] });
-      const colliders = lendItems("colliders", def.colliders ?? [], {
-        size: colliderTable.size,
-        write: (collider, field, item) => {
-          const members = checkObject(field, item);
-          c.collider_defaults(collider);
-          within(field, () => writeCollider(core, this.#shapes, collider, members, false));
-        },
-      });
+      const colliders = lendColliders(core, this.#shapes, def.colliders ?? []);
       deriveKey(at, offsets.body_def, def);
       heap.setWord(at + offsets.body_def.colliders, colliders.at);
       heap.setWord(at + offsets.body_def.collider_count, colliders.count);

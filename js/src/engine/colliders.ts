@@ -1,13 +1,14 @@
 // The pieces that give a body its shape, surface and mass.
-import { checkUint32, checkWake } from "../common/checks.js";
-import { refuse } from "../common/errors.js";
+import { checkObject, checkUint32, checkWake } from "../common/checks.js";
+import { refuse, within } from "../common/errors.js";
 import type { BodyId, ColliderId, Wake } from "../common/ids.js";
+import { lendItems, type Loan } from "./arguments.js";
 import type { Core } from "./core.js";
 import type { ColliderFields, ColliderSettings, ShapeSettings } from "./definitions.js";
 import { offsets } from "./exports.js";
 import { readForm, takeForm, writeForm } from "./forms.js";
 import { materialsAt, withInfo } from "./geometry.js";
-import type { GridPlace } from "./grid.js";
+import type { FieldPlace } from "./samples.js";
 import { editHeightField, readHeightField, type HeightFieldContent, type HeightFieldEdit } from "./height-field.js";
 import { readGeometryInfo, shapeTypeNames } from "./readers.js";
 import type { GeometryInfo, ShapeType } from "./results.js";
@@ -42,6 +43,18 @@ export function writeCollider(
     if (changed) refuse(changed[0], 'has no use in a collider that has a "material", whose own value replaces it');
   }
   shapes.writeHeld(at + SHAPE, def, isChange);
+}
+
+/** @internal Call it in a scope of the shapes. */
+export function lendColliders(core: Core, shapes: Shapes, colliders: unknown): Loan {
+  return lendItems("colliders", colliders, {
+    size: colliderTable.size,
+    write(at, field, item) {
+      const members = checkObject(field, item);
+      c.collider_defaults(at);
+      within(field, () => writeCollider(core, shapes, at, members, false));
+    },
+  });
 }
 
 /** Attaching, changing or removing one updates its body's mass. */
@@ -114,7 +127,7 @@ export class Colliders {
   }
 
   /** `count` samples from `first` on, and the cells between them. By default it reads them all. */
-  readHeightField(id: ColliderId, first?: GridPlace, count?: GridPlace): HeightFieldContent {
+  readHeightField(id: ColliderId, first?: FieldPlace, count?: FieldPlace): HeightFieldContent {
     return this.#with(id, (at) => readHeightField(this.#core, this.#geometryAt(at, "height_field"), first, count));
   }
 

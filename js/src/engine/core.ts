@@ -12,6 +12,8 @@ const plurals = { joint: "joints", articulation: "articulations", ...systemPlura
 
 export class Core {
   readonly materialNames: MaterialNames;
+  /** What has references to geometry, and goes with the world. */
+  readonly holders = new Set<{ dispose(): void }>();
   /** How many of its queries are waiting for their `accept`. */
   asking = 0;
   editing = false;
@@ -134,6 +136,7 @@ export class Core {
   }
 
   dispose(): void {
+    for (const holder of this.holders) holder.dispose();
     if (this.scene) c.scene_destroy(this.scene);
     else c.world_destroy(this.#address);
     this.#address = 0;

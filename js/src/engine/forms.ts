@@ -2,7 +2,7 @@
 import * as check from "../common/checks.js";
 import { refuse, within } from "../common/errors.js";
 import type { Field, Table } from "../common/table.js";
-import { lendItems } from "./arguments.js";
+import { indexItems, lendCells, lendItems, signedItems, writeItems } from "./arguments.js";
 import type { Core, Noun } from "./core.js";
 import { materialId } from "./material-names.js";
 import { c, heap, wideAt } from "./runtime.js";
@@ -66,15 +66,14 @@ export function writeGroup(name: string, table: Table, at: number, value: unknow
 
 // A list is replaced whole. An item that has only one field is spelt as that field's value.
 function writeList({ name, blank = [] }: Field, table: Table, at: number, value: unknown, { core }: Form): void {
-  const loan = lendItems(name, value, {
-    size: blank.length,
-    write(item, place, given) {
-      heap.bytes.set(blank, item);
-      if (table.fields.length === 1) return writeField({ ...table.fields[0], name: place }, item, given, { core });
-      const members = check.checkObject(place, given);
-      within(place, () => writeForm(table, item, members, { core }));
-    },
-  });
+  const write = (item: number, place: string, given: unknown): void => {
+    heap.bytes.set(blank, item);
+    if (table.fields.length === 1) return writeField({ ...table.fields[0], name: place }, item, given, { core });
+    const members = check.checkObject(place, given);
+    within(place, () => writeForm(table, item, members, { core }));
+  };
+  const isCells = table.fields[0].type === "uint16";
+  const loan = isCells ? lendCells(name, value) : lendItems(name, value, { size: blank.length, write });
   heap.setWord(at, loan.at);
   heap.setWord(at + 4, loan.count);
 }
@@ -89,7 +88,12 @@ function writeField(field: Field, struct: number, value: unknown, form: Form): v
   switch (field.type) {
     case "bool":
       return heap.view.setUint8(at, Number(check.checkBoolean(name, value)));
+    case "int32":
+      return field.count > 1
+        ? writeItems(at, name, value, signedItems, field.count)
+        : void signedItems.write(at, name, value);
     case "uint32":
+      if (field.count > 1) return writeItems(at, name, value, indexItems, field.count);
       return heap.setWord(at, (name === "layer" || name === "mask" ? check.checkBits : check.checkUint32)(name, value));
     case "uint64":
       return heap.setWide(at, check.checkUint64(name, value));
@@ -150,6 +154,11 @@ function readList({ blank = [] }: Field, table: Table, at: number, core?: Core):
   });
 }
 
+function readWholes({ type, count }: Field, at: number): number | number[] {
+  const read = (i: number): number => (type === "int32" ? heap.word(at + 4 * i) : heap.word(at + 4 * i) >>> 0);
+  return count > 1 ? Array.from({ length: count }, (_, i) => read(i)) : read(0);
+}
+
 function readField(field: Field, struct: number, core?: Core): unknown {
   const { names = [], group } = field;
   const at = struct + field.at;
@@ -158,8 +167,9 @@ function readField(field: Field, struct: number, core?: Core): unknown {
   switch (field.type) {
     case "bool":
       return heap.bytes[at] !== 0;
+    case "int32":
     case "uint32":
-      return heap.word(at) >>> 0;
+      return readWholes(field, at);
     case "uint64":
       return wideAt(at);
     case "enum":

@@ -7,27 +7,27 @@ import type { Core } from "./core.js";
 import type { HeightFieldShapeFields } from "./definitions.js";
 import { offsets, sizeOf } from "./exports.js";
 import { booleansAt, geometryInfo, materialsAt, type GeometryFormat } from "./geometry.js";
-import { grid, type CellSize, type Grid, type GridPlace } from "./grid.js";
+import { layout, type FieldCellSize, type FieldArray, type FieldPlace } from "./samples.js";
 import { attempt, c, create, heap } from "./runtime.js";
 
 export interface HeightFieldContent {
   /** One for each sample. */
-  heights: Grid<Metres>;
+  heights: FieldArray<Metres>;
   /** One for each cell, which makes these two one shorter each way. */
-  holes: Grid<boolean>;
-  materials: Grid<string | null>;
+  holes: FieldArray<boolean>;
+  materials: FieldArray<string | null>;
 }
 
 /** Its origin is at its first sample. */
 export interface HeightFieldDef extends HeightFieldShapeFields, Partial<HeightFieldContent> {
-  heights: Grid<Metres>;
+  heights: FieldArray<Metres>;
   /** 1 m. */
-  cell_size?: CellSize;
+  cell_size?: FieldCellSize;
 }
 
 export interface HeightFieldEdit extends Partial<HeightFieldContent> {
   /** The region's first sample or cell. Zero by default. */
-  first?: GridPlace;
+  first?: FieldPlace;
 }
 
 type Content = Partial<Record<keyof HeightFieldContent, unknown>>;
@@ -38,45 +38,45 @@ function lendContent(content: Content): { counts: number[]; arrays: [number, num
   const { heights, holes, materials } = content;
   const counts =
     heights !== undefined || (holes ?? materials) === undefined
-      ? grid.measure("heights", heights)
-      : grid.measure(holes ? "holes" : "materials", holes ?? materials).map((cells) => cells + 1);
+      ? layout.measure("heights", heights)
+      : layout.measure(holes ? "holes" : "materials", holes ?? materials).map((cells) => cells + 1);
   const arrays: [number, number, number] = [
-    heights === undefined ? 0 : grid.lend("heights", heights, floatItems, counts),
-    holes === undefined ? 0 : grid.lend("holes", holes, booleanItems, cellsOf(counts)),
-    materials === undefined ? 0 : grid.lend("materials", materials, materialItems, cellsOf(counts)),
+    heights === undefined ? 0 : layout.lend("heights", heights, floatItems, counts),
+    holes === undefined ? 0 : layout.lend("holes", holes, booleanItems, cellsOf(counts)),
+    materials === undefined ? 0 : layout.lend("materials", materials, materialItems, cellsOf(counts)),
   ];
   return { counts, arrays };
 }
 
 function setPlace(at: number, field: string, place: unknown): void {
-  if (grid.axes === 1) heap.setWord(at, checkUint32(field, place));
-  else writeItems(at, field, place, indexItems, grid.axes);
+  if (layout.axes === 1) heap.setWord(at, checkUint32(field, place));
+  else writeItems(at, field, place, indexItems, layout.axes);
 }
 
 function lendRegion(first: unknown, counts: number[]): number {
   const at = heap.takeZeroed(sizeOf.height_field_region);
-  if (first !== undefined) setPlace(at + grid.region.first, "first", first);
-  writeItems(at + grid.region.counts, "count", counts, indexItems, grid.axes);
+  if (first !== undefined) setPlace(at + layout.region.first, "first", first);
+  writeItems(at + layout.region.counts, "count", counts, indexItems, layout.axes);
   return at;
 }
 
 /** @internal By default the region is all that is from `first` on. */
-export function readHeightField(core: Core, field: number, first?: GridPlace, count?: GridPlace): HeightFieldContent {
-  const whole = grid.countsOf(geometryInfo(field));
+export function readHeightField(core: Core, field: number, first?: FieldPlace, count?: FieldPlace): HeightFieldContent {
+  const whole = layout.countsOf(geometryInfo(field));
   const region = lendRegion(first, whole);
-  if (count !== undefined) setPlace(region + grid.region.counts, "count", count);
+  if (count !== undefined) setPlace(region + layout.region.counts, "count", count);
   const counts = whole.map((samples, axis) => {
-    const left = Math.max(samples - (heap.word(region + grid.region.first + 4 * axis) >>> 0), 1);
-    const wanted = count === undefined ? left : heap.word(region + grid.region.counts + 4 * axis) >>> 0;
+    const left = Math.max(samples - (heap.word(region + layout.region.first + 4 * axis) >>> 0), 1);
+    const wanted = count === undefined ? left : heap.word(region + layout.region.counts + 4 * axis) >>> 0;
     return wanted <= left ? wanted : refuse("count", `is ${wanted} along an axis that has ${left} samples left`);
   });
   const samples = counts.reduce((product, each) => product * each);
   const [heights, holes, materials] = [4, 1, 8].map((size) => heap.take(size * samples));
   attempt((error) => c.height_field_read(field, lendRegion(first, counts), heights, holes, materials, error));
   return {
-    heights: grid.read(heights, 4, counts, (at, length) => new Float32Array(heap.bufferAt(at, 4 * length))),
-    holes: grid.read(holes, 1, cellsOf(counts), booleansAt),
-    materials: grid.read(materials, 8, cellsOf(counts), (at, length) => materialsAt(core, at, length)),
+    heights: layout.read(heights, 4, counts, (at, length) => new Float32Array(heap.bufferAt(at, 4 * length))),
+    holes: layout.read(holes, 1, cellsOf(counts), booleansAt),
+    materials: layout.read(materials, 8, cellsOf(counts), (at, length) => materialsAt(core, at, length)),
   };
 }
 
@@ -93,15 +93,15 @@ export const heightFieldFormat: GeometryFormat = {
   keys: ["heights", "cell_size", "holes", "materials"],
   build(def) {
     const { counts, arrays } = lendContent(def);
-    const [at, layout] = [heap.take(sizeOf.height_field_def), offsets.height_field_def];
+    const [at, members] = [heap.take(sizeOf.height_field_def), offsets.height_field_def];
     c.height_field_defaults(at);
-    writeItems(at + grid.def.counts, "heights", counts, indexItems);
-    if (def.cell_size !== undefined) heap.setNumbers(at + grid.def.cellSize, "cell_size", def.cell_size, grid.axes);
-    [layout.heights, layout.holes, layout.materials].forEach((member, i) => heap.setWord(at + member, arrays[i]));
+    writeItems(at + layout.def.counts, "heights", counts, indexItems);
+    if (def.cell_size !== undefined) heap.setNumbers(at + layout.def.cellSize, "cell_size", def.cell_size, layout.axes);
+    [members.heights, members.holes, members.materials].forEach((member, i) => heap.setWord(at + member, arrays[i]));
     return create((field, error) => c.height_field_create(at, 0, field, error));
   },
   read: (geometry, core) => ({
-    cell_size: grid.cellSizeOf(geometryInfo(geometry)),
+    cell_size: layout.cellSizeOf(geometryInfo(geometry)),
     ...readHeightField(core, geometry),
   }),
 };

@@ -125,6 +125,12 @@ export class Scene {
     return error;
   }
 
+  /** Gives streams the file's sections that they lack, as `applyActions` ends by doing. Call it after any later input. */
+  supplyStreams(): void {
+    this.#core.checkWritable();
+    if (c.scene_supply_streams(this.#core.scene, slots.result) !== 0) throw errorAt(slots.result, offsets.scene_error);
+  }
+
   #get(noun: "body" | "joint" | "articulation", index: number): number | undefined {
     this.#core.checkAlive();
     const status = c[`scene_get_${noun}`](this.#core.scene, checkUint32("index", index), slots.result);

@@ -8,6 +8,7 @@ import type * as Fields from "./definitions.js";
 import { offsets, sizeOf } from "./exports.js";
 import { readForm, writeForm } from "./forms.js";
 import { geometryInfo, type GeometryFormat } from "./geometry.js";
+import { gridFormat, type GridDef } from "./grid-format.js";
 import { heightFieldFormat, type HeightFieldDef } from "./height-field.js";
 import { shapeTypeNames } from "./readers.js";
 import { attempt, c, create, heap, slots, takeBytes, takeList, wideAt } from "./runtime.js";
@@ -36,10 +37,11 @@ export interface CookedDef extends Omit<Fields.HullShapeFields, "type"> {
 }
 
 export type ShapeDef =
-  | Exclude<Fields.ShapeFields, { type: "hull" | "compound" | "height_field" | SurfaceDef["type"] }>
+  | Exclude<Fields.ShapeFields, { type: "hull" | "compound" | "height_field" | "grid" | SurfaceDef["type"] }>
   | HullDef
   | SurfaceDef
   | HeightFieldDef
+  | GridDef
   | CompoundDef
   | CookedDef;
 
@@ -82,11 +84,12 @@ export class Shapes {
   readonly #formats: Record<string, GeometryFormat | undefined> = {
     hull: hullFormat,
     height_field: heightFieldFormat,
+    grid: gridFormat,
     [surfaceType]: surfaceFormat,
     compound: {
       keys: ["children"],
       build: (def) => this.#buildCompound(def),
-      read: (geometry) => ({ children: this.#readChildren(geometry) }),
+      read: (geometry) => ({ children: this.readChildren(geometry) }),
     },
   };
 
@@ -94,7 +97,7 @@ export class Shapes {
   constructor(core: Core) {
     this.#core = core;
     for (let i = 0; c.scene_get_shape(core.scene, i, slots.first, slots.result) === 0; ++i) {
-      this.#keep(heap.textAt(heap.word(slots.first)), slots.result);
+      this.keep(heap.textAt(heap.word(slots.first)), slots.result);
     }
   }
 
@@ -104,7 +107,7 @@ export class Shapes {
     this.scope(() => {
       const at = heap.take(sizeOf.shape);
       this.#write(at, checkObject("shape", def), `shapes.${checkText("name", name)}`);
-      this.#keep(name, at);
+      this.keep(name, at);
     });
   }
 
@@ -164,6 +167,13 @@ export class Shapes {
     return geometry;
   }
 
+  /** @internal Names the struct there. */
+  keep(name: string, at: number): void {
+    c.geometry_retain(heap.word(at + offsets.shape.geometry));
+    this.delete(name);
+    this.#named.set(name, new Uint8Array(heap.bufferAt(at, sizeOf.shape)));
+  }
+
   /** @internal Writes a holder's `shape` and `scale`. In a change, either may be left out. */
   writeHeld(at: number, holder: Partial<ShapeHolder>, isChange = false): number {
     const { shape, scale } = holder;
@@ -186,6 +196,15 @@ export class Shapes {
       ...settings,
       ...this.#formats[settings.type]?.read(heap.word(at + offsets.shape.geometry), this.#core),
     } as ShapeDef;
+  }
+
+  /** @internal */
+  readChildren(compound: number): ChildDef[] {
+    return takeList(
+      childTable.size,
+      (...list) => c.compound_get_children(compound, 0, ...list),
+      (at) => ({ ...readForm(childTable, at, this.#core), shape: this.read(at + offsets.child_def.shape) }),
+    );
   }
 
   #write(at: number, def: Members, field: string): void {
@@ -217,12 +236,6 @@ export class Shapes {
     heap.setWord(at + offsets.shape.geometry, geometry);
   }
 
-  #keep(name: string, at: number): void {
-    c.geometry_retain(heap.word(at + offsets.shape.geometry));
-    this.delete(name);
-    this.#named.set(name, new Uint8Array(heap.bufferAt(at, sizeOf.shape)));
-  }
-
   #find(field: string, name: string): Uint8Array {
     return this.#named.get(name) ?? refuse(field, `is "${name}", which is not a name in the world's shapes`);
   }
@@ -245,13 +258,5 @@ export class Shapes {
       },
     });
     return create((compound, error) => c.compound_create(at, count, 0, compound, error));
-  }
-
-  #readChildren(compound: number): ChildDef[] {
-    return takeList(
-      childTable.size,
-      (...list) => c.compound_get_children(compound, 0, ...list),
-      (at) => ({ ...readForm(childTable, at, this.#core), shape: this.read(at + offsets.child_def.shape) }),
-    );
   }
 }

@@ -13,10 +13,13 @@ import { Checkpoints } from "./checkpoints.js";
 import { Colliders } from "./colliders.js";
 import { Core } from "./core.js";
 import type { WorldFields, WorldSettings } from "./definitions.js";
+import { Destructibles } from "./destructibles.js";
 import { drawWorld, type Drawing, type DrawOptions } from "./drawing.js";
 import { offsets, sizeOf } from "./exports.js";
 import { isCairnFile, lendBytes, saveWorld, type SaveOptions } from "./files.js";
 import { lendForm, takeForm } from "./forms.js";
+import { Grids } from "./grids.js";
+import { Groups } from "./groups.js";
 import { Joints } from "./joints.js";
 import { characterKind, ragdollKind, servoKind, vehicleKind } from "./kinds.js";
 import { Materials, Rules } from "./materials.js";
@@ -30,6 +33,7 @@ import { bytesOf, Scene, withSceneFile, type SceneFiles, type SceneSource } from
 import { Servos } from "./servos.js";
 import { Shapes } from "./shapes.js";
 import { dimension } from "./space.js";
+import { Streams } from "./streams.js";
 import { worldTable } from "./tables.js";
 import { Vehicles } from "./vehicles.js";
 import { Water } from "./water.js";
@@ -72,6 +76,8 @@ export class World {
   readonly shapes: Shapes;
   readonly bodies: Bodies;
   readonly colliders: Colliders;
+  readonly grids: Grids;
+  readonly groups: Groups;
   readonly joints: Joints;
   readonly articulations: Articulations;
   readonly characters: Characters;
@@ -79,6 +85,8 @@ export class World {
   readonly servos: Servos;
   readonly vehicles: Vehicles;
   readonly water: Water;
+  readonly streams: Streams;
+  readonly destructibles: Destructibles;
   readonly materials: Materials;
   readonly rules: Rules;
   readonly query: Queries;
@@ -101,6 +109,8 @@ export class World {
     this.shapes = new Shapes(core);
     this.bodies = new Bodies(core, this.shapes);
     this.colliders = new Colliders(core, this.shapes);
+    this.grids = new Grids(core, this.shapes);
+    this.groups = new Groups(core, this.shapes);
     this.joints = new Joints(core);
     this.articulations = new Articulations(core);
     this.characters = new Characters(core, characterKind);
@@ -108,6 +118,8 @@ export class World {
     this.servos = new Servos(core, servoKind);
     this.vehicles = new Vehicles(core, vehicleKind);
     this.water = new Water(core, this.shapes);
+    this.streams = new Streams(core, this.shapes);
+    this.destructibles = new Destructibles(core, this.shapes);
     this.materials = new Materials(core);
     this.rules = new Rules(core);
     this.query = new Queries(core, this.shapes);

@@ -40,6 +40,20 @@ export function systemsTakeBackWhatTheyGive({ characters, query, ragdolls, vehic
   vehicles.board(received, doll);
 }
 
+export function gridsAndWhatBreaks(world: World, flat: World2d, received: number): void {
+  const { pieces } = world.grids.edit(received, { brush: "ball", position: [0, 0, 0], radius: 1, anchors: ["low_z"] });
+  world.colliders.create(pieces[0].body, {
+    shape: { type: "grid", layers: [["#."]], types: world.grids.getTypes("land") },
+  });
+  flat.shapes.set("map", { type: "grid", rows: ["#."], types: [{ slope: [0, 16] }, { points: [[0, 0]] }] });
+  world.shapes.set("shards", world.destructibles.fracture("urn", { pattern: "sites", sites: [[0, 0, 0]] }));
+  world.streams.supply(received, ({ index }) => ({ revision: index[2], colliders: [{ shape: "meadow" }] }));
+  // @ts-expect-error A 2D grid has no Z.
+  flat.grids.edit(received, { anchors: ["low_z"] });
+  // @ts-expect-error A body is no collider.
+  world.grids.watch(pieces[0].body);
+}
+
 export function mistakesDoNot(world: World, flat: World2d): void {
   const body = world.bodies.create({});
   // @ts-expect-error A speed is by the second.

@@ -5,22 +5,22 @@ import { lendItems, writeItems, type ItemKind } from "./arguments.js";
 import { offsets } from "./exports.js";
 import type { GeometryInfo } from "./results.js";
 
-/** `grid[z][x]`. */
-export type Grid<Item> = ArrayLike<ArrayLike<Item>>;
+/** `heights[z][x]`. */
+export type FieldArray<Item> = ArrayLike<ArrayLike<Item>>;
 
 /** Along X and Z. */
-export type GridPlace = ArrayLike<number>;
-export type CellSize = ArrayLike<Metres>;
+export type FieldPlace = ArrayLike<number>;
+export type FieldCellSize = ArrayLike<Metres>;
 
 /** @internal */
-export const grid = {
+export const layout = {
   axes: 2,
   /** The offsets of what comes once for each axis. */
   def: { counts: offsets.height_field_def.count_x, cellSize: offsets.height_field_def.cell_size_x },
   region: { first: offsets.height_field_region.first_x, counts: offsets.height_field_region.count_x },
 
   countsOf: (info: GeometryInfo): number[] => [info.count_x, info.count_z],
-  cellSizeOf: (info: GeometryInfo): CellSize => [info.cell_size_x, info.cell_size_z],
+  cellSizeOf: (info: GeometryInfo): FieldCellSize => [info.cell_size_x, info.cell_size_z],
 
   measure(field: string, value: unknown): number[] {
     const rows = checkList(field, value);
@@ -40,7 +40,7 @@ export const grid = {
     itemSize: number,
     [width, depth]: number[],
     readRow: (at: number, count: number) => ArrayLike<Item>,
-  ): Grid<Item> {
+  ): FieldArray<Item> {
     return Array.from({ length: depth }, (_, z) => readRow(at + z * width * itemSize, width));
   },
 };

@@ -5,19 +5,19 @@ import { lendItems, type ItemKind } from "./arguments.js";
 import { offsets } from "./exports.js";
 import type { GeometryInfo } from "./results.js";
 
-export type Grid<Item> = ArrayLike<Item>;
-export type GridPlace = number;
-export type CellSize = Metres;
+export type FieldArray<Item> = ArrayLike<Item>;
+export type FieldPlace = number;
+export type FieldCellSize = Metres;
 
 /** @internal */
-export const grid = {
+export const layout = {
   axes: 1,
   /** The offsets of what comes once for each axis. */
   def: { counts: offsets.height_field_def.count, cellSize: offsets.height_field_def.cell_size },
   region: { first: offsets.height_field_region.first, counts: offsets.height_field_region.count },
 
   countsOf: (info: GeometryInfo): number[] => [info.sample_count],
-  cellSizeOf: (info: GeometryInfo): CellSize => info.cell_size,
+  cellSizeOf: (info: GeometryInfo): FieldCellSize => info.cell_size,
   measure: (field: string, value: unknown): number[] => [checkList(field, value).length],
   lend: (field: string, value: unknown, kind: ItemKind, [count]: number[]): number =>
     lendItems(field, value, kind, count).at,
@@ -27,7 +27,7 @@ export const grid = {
     _itemSize: number,
     [count]: number[],
     readRow: (at: number, count: number) => ArrayLike<Item>,
-  ): Grid<Item> {
+  ): FieldArray<Item> {
     return readRow(at, count);
   },
 };
