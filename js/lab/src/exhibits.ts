@@ -16,9 +16,17 @@ export interface Exhibit {
   view?: number[][];
   /** The id of what is played first. */
   player?: string;
+  /** The camera stays where it is, even if that roams. */
+  isStill?: boolean;
 }
 
-type Row = [name: string, title: string, blurb: string, view?: Exhibit["view"], player?: string];
+type Row = [
+  name: string,
+  title: string,
+  blurb: string,
+  view?: Exhibit["view"],
+  more?: Pick<Exhibit, "player" | "isStill">,
+];
 
 // prettier-ignore
 const groups: Record<string, Row[]> = {
@@ -31,6 +39,14 @@ const groups: Record<string, Row[]> = {
     ["heavy-3d", "Heavy on light", "A safe of 21 tonnes lands on cartons of 2 kg, and four tonnes swing on a light chain."],
     ["effort-3d", "No tuning", "A safe on a carton, a stack of dice, a wrecking ball and a loaded bridge, all at the default settings."],
     ["effort-2d", "No tuning", "A safe on a carton, a stack of dice, a wrecking ball and a loaded bridge, all at the default settings."],
+  ],
+  "Worlds that change": [
+    ["voxels-3d", "Voxel house", "Tap to shoot it apart: what loses its footing falls. Then drag the timeline back.", [[0.8, 3, 0], [9.5, 4.5, 6], [0.45, 0.4, 1]]],
+    ["tiles-2d", "Tile map", "Slopes, planks and a ledge that is cut loose. Drag over tiles to dig, or over the air to build.", [[0, 4.4, 0], [19, 7, 0]], { isStill: true }],
+    ["shatter-3d", "Shattering wall", "Tap to fire a ball. It cracks where it is struck, and the timeline puts it back together.", [[0.7, 1.4, 0], [4, 1.8, 2], [0.5, 0.3, 1]]],
+    ["shatter-2d", "Shattering wall", "Tap to fire a ball from the left. The timeline puts it all back together.", [[0, 2.3, 0], [7, 3.2, 0]]],
+    ["streaming-3d", "Endless ground", "Sections come as you near them, and go behind you. It walks by itself until you take over.", [[0, 0, 0], [8, 3, 8], [-0.25, 0.6, 1]]],
+    ["streaming-2d", "Endless ground", "Sections come as you near them, and go behind you. It walks by itself until you take over.", [[0, 1, 0], [14, 4, 0]]],
   ],
   "On foot": [
     ["course-3d", "Walking course", "Stairs, a low beam, slopes, a turntable, a ferry and shelves. It walks by itself until you take over.", [[0, 1, 0], [4, 2.4, 4], [0, 0.5, 1]]],
@@ -51,8 +67,8 @@ const groups: Record<string, Row[]> = {
     ["marionette-3d", "Marionette", "A limp doll on seven strings. Move and tilt its bar, and kick the ball.", [[0, 1.55, 0], [2.2, 2.1, 0.8], [0, 0.2, 1]]],
     ["tumble-3d", "Tumble", "One doll is thrown, one is knocked from its pose, and you can collapse into the third.", [[1.5, -0.6, 0], [5, 3, 3], [0, 0.35, 1]]],
     ["tumble-2d", "Tumble", "One doll is thrown, one is knocked from its pose, and you can collapse into the third.", [[1.5, -0.6, 0], [7.5, 4, 0]]],
-    ["servos-3d", "Servos", "A grab that lifts, one too weak that lets go, a hold that a stop resists, and a path.", [[-0.4, 1.3, 0], [6.3, 1.7, 1], [0, 0.3, 1]], "crate"],
-    ["servos-2d", "Servos", "A grab that lifts, one too weak that lets go, a hold that a stop resists, and a path.", [[-0.4, 1.3, 0], [6.6, 2, 0]], "crate"],
+    ["servos-3d", "Servos", "A grab that lifts, one too weak that lets go, a hold that a stop resists, and a path.", [[-0.4, 1.3, 0], [6.3, 1.7, 1], [0, 0.3, 1]], { player: "crate" }],
+    ["servos-2d", "Servos", "A grab that lifts, one too weak that lets go, a hold that a stop resists, and a path.", [[-0.4, 1.3, 0], [6.6, 2, 0]], { player: "crate" }],
   ],
   "Fast bodies": [
     ["thin-wall-3d", "Thin wall", "Shots at up to 575 m/s, a pane 1 cm thick, and blocks behind it that never stir.", [[-0.6, 1.3, 0], [2.4, 1.6, 2], [-0.3, 0.3, 1]]],
@@ -88,7 +104,7 @@ const groups: Record<string, Row[]> = {
 };
 
 export const exhibits: Exhibit[] = Object.entries(groups).flatMap(([group, rows]) =>
-  rows.map(([name, title, blurb, view, player]) => ({ name, group, title, blurb, view, player })),
+  rows.map(([name, title, blurb, view, more]) => ({ name, group, title, blurb, view, ...more })),
 );
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);

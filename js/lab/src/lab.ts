@@ -7,10 +7,12 @@ import { complain, element, say, setText } from "./panel/elements.js";
 import { showFigures } from "./panel/figures.js";
 import { markExhibit } from "./panel/gallery.js";
 import { Pad } from "./panel/pad.js";
+import { offerTool } from "./panel/tools.js";
 import { Clock } from "./play/clock.js";
 import { open, type Opened, type Source } from "./play/opening.js";
 import { Player } from "./play/player.js";
 import { Show } from "./play/show.js";
+import { wreckingToolOf } from "./play/wrecking.js";
 import type { Rival } from "./rapier/rival.js";
 import { closeUp, frame, reachOf, type Framing } from "./view/framing.js";
 import { overlayOf, type Overlay } from "./view/overlay.js";
@@ -98,7 +100,7 @@ export class Lab {
     const exhibit = exhibits.find(({ name }) => name === feature.exhibit);
     const [centre, extents, from] = exhibit?.view?.map(vectorOf) ?? [];
     const player = new Player(opened, exhibit?.player);
-    const follows = player.role?.roams ?? false;
+    const follows = !exhibit?.isStill && (player.role?.roams ?? false);
     const framing = centre ? { centre, extents, from, follows } : follows ? closeUp() : frame(opened);
     const show = new Show(opened, player, reachOf(framing) / 14, rival instanceof Error ? undefined : rival);
     const isSameLayout = keepsCamera && !follows && !show.rival === !this.show?.rival;
@@ -114,6 +116,7 @@ export class Lab {
     setText("blurb", show.isLive ? (exhibit?.blurb ?? "") : "A recording. Every tick is checked against its digest.");
     document.title = `${feature.title} · Cairn lab`;
     element<HTMLFieldSetElement>("tools").disabled = !show.isLive;
+    offerTool(wreckingToolOf(show.world), !keepsCamera);
     markExhibit(feature.exhibit);
   }
 

@@ -26,6 +26,7 @@ const keys: Record<string, string | undefined> = {
   1: "[value=drag]",
   2: "[value=shove]",
   3: "[value=spawn]",
+  4: "[value=shoot]:enabled, [value=dig]:enabled",
 };
 
 function watchFiles(lab: Lab): void {

@@ -22,8 +22,12 @@ const nouns = ["character", "vehicle", "ragdoll", "servo"];
 // In m/s. What falls faster than this with nothing under it has left the scene.
 const PLUMMET = 15;
 
-function hasOneWayColliders({ bodies, colliders }: World): boolean {
-  return bodies.all().some((body) => bodies.getColliders(body).some((id) => colliders.get(id).one_way));
+function hasOneWayColliders({ bodies, colliders, grids }: World): boolean {
+  const hasOneWayCells = (id: number): boolean =>
+    colliders.getShapeSettings(id).type === "grid" && grids.getTypes(id).some(({ one_way }) => one_way);
+  return bodies
+    .all()
+    .some((body) => bodies.getColliders(body).some((id) => colliders.get(id).one_way || hasOneWayCells(id)));
 }
 
 // A vehicle with a seat that drives is played from that, if there is anyone to sit there.

@@ -44,6 +44,7 @@ export class Show {
     const refusal = isScripted ? this.#inBoth(() => scene.applyActions()) : undefined;
     const reason = player.play(intent);
     if (reason) excuse(reason);
+    scene?.supplyStreams();
     const { rival } = this;
     const time = this.timeline.advance();
     if (time === undefined) return false;

@@ -16,8 +16,8 @@ const mirroredFields = /^(position|rotation|(linear|angular)_velocity)$/;
 
 function checkScene({ world, replay, actions }: Opened): void {
   const { rule_count, articulation_count } = world.info();
-  const { characters, vehicles, ragdolls, water, servos } = world;
-  const systems = Object.entries({ characters, vehicles, ragdolls, water, servos }).filter(
+  const { characters, vehicles, ragdolls, water, servos, streams, destructibles } = world;
+  const systems = Object.entries({ characters, vehicles, ragdolls, water, servos, streams, destructibles }).filter(
     ([, each]) => each.all().length > 0,
   );
   if (systems.length > 0) {

@@ -13,6 +13,7 @@ import {
 } from "three";
 import { isFlat, type World } from "../engines.js";
 import { colourOf, figuresIn, sceneryColourOf } from "./colours.js";
+import { Grids } from "./grids.js";
 import { geometryOf, looksOf } from "./looks.js";
 import { CHEQUERS, patterned } from "./patterns.js";
 import { Trappings } from "./trappings.js";
@@ -24,7 +25,7 @@ const materials = {
 };
 const chequered = patterned(materials.shapes.clone(), CHEQUERS);
 
-// No event tells of a change to a collider, so this many bodies are looked at again in each frame.
+// No event tells of most changes to a collider, so this many bodies are looked at again in each frame.
 const REVIEWED = 40;
 
 interface Troupe {
@@ -38,6 +39,9 @@ export class Cast extends Group {
   readonly #looks = new Map<BodyId, string>();
   readonly #troupes = new Map<string, Troupe>();
   readonly #trappings: Trappings;
+  readonly #grids: Grids;
+  // Those that are known to have changed since the last review.
+  readonly #suspects = new Set<BodyId>();
   readonly #focus = new Object3D();
   #followed: BodyId | undefined;
   #reviewed = 0;
@@ -49,6 +53,7 @@ export class Cast extends Group {
     this.#depth = depth;
     this.#sync = new BodySync(poses);
     this.add((this.#trappings = new Trappings(world, this.#sync, depth)));
+    this.add((this.#grids = new Grids(world, this.#sync, depth)));
   }
 
   /** Where the body that is followed was last drawn. */
@@ -61,11 +66,16 @@ export class Cast extends Group {
   }
 
   record(): void {
+    const world = this.#world;
+    for (const { type, a } of world.destructibles.all().length > 0 ? world.events() : [])
+      if (type === "fracture") this.#suspects.add(a.body);
     this.#trappings.record();
     this.#sync.record();
   }
 
   snap(): void {
+    const { bodies, destructibles } = this.#world;
+    for (const body of destructibles.all().length > 0 ? bodies.all() : []) this.#suspects.add(body);
     this.#review();
     this.record();
     this.record();
@@ -80,20 +90,23 @@ export class Cast extends Group {
   override dispose(): void {
     for (const looks of this.#troupes.keys()) this.#regroup(looks, []);
     this.#trappings.dispose();
+    this.#grids.dispose();
   }
 
   #review(): void {
     const all = this.#world.bodies.all();
     const changed = new Set<string | undefined>();
     const look = (body: BodyId): void => {
-      const [before, now] = [this.#looks.get(body), looksOf(this.#world, body)];
+      const [before, now] = [this.#looks.get(body), this.#grids.take(body) ? "" : looksOf(this.#world, body)];
       if (now !== before) changed.add(before).add(now);
       this.#looks.set(body, now);
     };
     for (let i = 0; i < Math.min(REVIEWED, all.length); ++i) look(all[this.#reviewed++ % all.length]);
     // These crouch, collapse and get up.
     for (const body of figuresIn(this.#world).keys()) look(body);
-    for (const body of all) if (!this.#looks.has(body)) look(body);
+    for (const body of all) if (!this.#looks.has(body) || this.#suspects.has(body)) look(body);
+    this.#suspects.clear();
+    this.#grids.update();
     if (this.#looks.size > all.length) {
       const live = new Set(all);
       for (const [body, looks] of this.#looks) if (!live.has(body) && this.#looks.delete(body)) changed.add(looks);
