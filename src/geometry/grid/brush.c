@@ -185,8 +185,9 @@ cn_status grid_apply_edit(Memory *memory, const Grid *grid, const GridEditDef *d
     Stroke stroke = stroke_of(def, cell_size);
     CellArray array = {def->brush == CN_BRUSH_CELLS ? cells_from_range(range_of(def)) : stroke_cells(&stroke),
                        def->cells};
-    Reviser reviser = def->action == CN_GRID_SET ? (Reviser){array.cells, NULL, write_cell_array, &array}
-                                                 : (Reviser){array.cells, stroke_enters, stroke_write, &stroke};
+    Reviser reviser = def->action == CN_GRID_SET
+                          ? (Reviser){array.cells, NULL, write_cell_array, &array, false}
+                          : (Reviser){array.cells, stroke_enters, stroke_write, &stroke, def->action != CN_GRID_FILL};
     return grid_revise(memory, grid, &reviser, edited, changes, error);
 }
 

@@ -59,12 +59,12 @@ cn_status survey_cut_part(const Survey *survey, const GridPart *part, Geometry *
         cells.high[axis] = cells_side(part->cells, axis);
     }
     Grid blank = grid_blank(cells, survey->grid->cell_size, survey->grid->types);
-    return grid_revise(survey->memory, &blank, &(Reviser){cells, has_cells_to_cut, cut_cells, &cutting}, grid, NULL,
-                       error);
+    return grid_revise(survey->memory, &blank, &(Reviser){cells, has_cells_to_cut, cut_cells, &cutting, false}, grid,
+                       NULL, error);
 }
 
 cn_status survey_cut_rest(const Survey *survey, Geometry **rest, Changes *changes, cn_error *error) {
-    Reviser reviser = {NO_CELLS, has_cells_to_cut, cut_cells, &(Cutting){.survey = survey}};
+    Reviser reviser = {NO_CELLS, has_cells_to_cut, cut_cells, &(Cutting){.survey = survey}, true};
     for (uint32_t i = 0; i < survey->taken_count; ++i)
         reviser.cells = cells_merge(reviser.cells, survey_part(survey, i)->cells);
     return grid_revise(survey->memory, survey->grid, &reviser, rest, changes, error);

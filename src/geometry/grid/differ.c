@@ -25,6 +25,28 @@ Changes grids_compare(const Grid *a, const Grid *b) {
     return changes;
 }
 
+static bool differ_in(const GridNode *a, const GridNode *b, Site site, Cells cells) {
+    cells = cells_shared(cells, site_cells(site));
+    if (cells_are_none(cells) || nodes_are_alike(a, b))
+        return false;
+    if (!site_is_chunk(site)) {
+        for (uint32_t i = 0; i < BRANCH_CHILDREN; ++i)
+            if (differ_in(node_child(a, i), node_child(b, i), site_child(site, i), cells))
+                return true;
+        return false;
+    }
+    FOR_EACH_ROW(y, z, cells) {
+        for (uint32_t i = chunk_index(cells.low[0], y, z); i <= chunk_index(cells.high[0] - 1, y, z); ++i)
+            if (chunk_cell((const Chunk *)a, i) != chunk_cell((const Chunk *)b, i))
+                return true;
+    }
+    return false;
+}
+
+bool grids_differ_in(const Grid *a, const Grid *b, Cells cells) {
+    return differ_in(a->root, b->root, root_site(a), cells);
+}
+
 bool grids_differ_within(const Shape *a, const Shape *b, Bounds *bounds) {
     if (!grids_are_akin(shape_grid(a), shape_grid(b)))
         return false;

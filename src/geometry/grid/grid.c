@@ -93,7 +93,7 @@ cn_status grid_make(Memory *memory, const GridDef *given, GridFiller *fill, void
 
 static cn_status fill_from_array(void *context, Memory *memory, const Grid *blank, Geometry **grid, cn_error *error) {
     CellArray array = {blank->cells, ((const GridDef *)context)->cells};
-    Reviser reviser = {array.types ? array.cells : NO_CELLS, NULL, write_cell_array, &array};
+    Reviser reviser = {array.types ? array.cells : NO_CELLS, NULL, write_cell_array, &array, false};
     TRY(grid_check_cells(blank, array.types, (size_t)cells_count(reviser.cells), error));
     return grid_revise(memory, blank, &reviser, grid, NULL, error);
 }

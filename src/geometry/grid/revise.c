@@ -108,7 +108,8 @@ static bool revise_chunk(Revision *revision, Site site, Cells cells, const GridN
 static bool revise(Revision *revision, Site site, const GridNode *old, const GridNode **node) {
     const Reviser *reviser = revision->reviser;
     Cells cells = cells_shared(cells_shared(site_cells(site), revision->grid->cells), reviser->cells);
-    if (cells_are_none(cells) || (reviser->enters && !reviser->enters(reviser->context, cells))) {
+    if (cells_are_none(cells) || (!old && reviser->spares_empty) ||
+        (reviser->enters && !reviser->enters(reviser->context, cells))) {
         *node = node_retain(old);
         return true;
     }

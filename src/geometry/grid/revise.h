@@ -9,6 +9,7 @@ typedef struct Reviser {
     bool (*enters)(void *context, Cells cells); // Whether any of them may change. NULL for always.
     void (*write)(void *context, Cells cells, uint16_t chunk[CHUNK_CELLS]); // By chunk_index.
     void *context;
+    bool spares_empty; // It changes no empty cell, and so is offered no empty node.
 } Reviser;
 
 typedef struct Changes {
@@ -41,8 +42,9 @@ void write_cell_array(void *array, Cells cells, uint16_t chunk[CHUNK_CELLS]) PER
 void changes_add(Changes *changes, Site site, const uint16_t before[CHUNK_CELLS], const uint16_t after[CHUNK_CELLS])
     PER_DIMENSION(changes_add);
 
-// Takes two that are akin.
+// These take two that are akin.
 Changes grids_compare(const Grid *a, const Grid *b) PER_DIMENSION(grids_compare);
+bool grids_differ_in(const Grid *a, const Grid *b, Cells cells) PER_DIMENSION(grids_differ_in);
 
 // Room to build a chunk in.
 typedef struct ChunkScratch {

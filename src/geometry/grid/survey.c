@@ -3,6 +3,9 @@
 
 #include "base/sort.h"
 
+// In the search for the largest part, each is first followed for this many boxes more than there are seeds.
+enum { FIRST_ALLOWANCE = 16 };
+
 Survey survey_make(Memory *memory, const Grid *grid) {
     return (Survey){.memory = memory, .grid = grid, .marks = {.row_size = sizeof(MapEntry), .salt = map_salt(grid)}};
 }
@@ -77,9 +80,9 @@ typedef struct Flood {
     Survey *survey;
     Cells focus;
     uint32_t anchors;
-    bool keeps_largest;
-    uint32_t seeds_left; // Of the boxes that border on the focus, those that no flood has reached.
-    double largest;      // Of the parts so far.
+    uint64_t allowance;  // A flood is left open when it has marked this many boxes.
+    uint32_t open_count; // Of such floods,
+    double open_volume;  // and what the last of them has found.
 
     GridPart *part;
     Block from;
@@ -115,7 +118,6 @@ static void reach(Flood *flood, const Block *block) {
     moments_add_block(&part->moments, block);
     for (int face = 0; face < CELL_FACES; ++face)
         part->faces |= (uint32_t)(gap_to_face(survey->grid, block, face) == 0 && covers_face(block, face)) << face;
-    flood->seeds_left -= cells_gap(block->cells, flood->focus) == 0;
     flood->holds |= (part->faces & flood->anchors) != 0;
 }
 
@@ -124,12 +126,6 @@ static void reach_if_joined(void *context, const Block *block) {
     for (int axis = 0; axis < DIMENSION; ++axis)
         if (abuts(&flood->from, block, axis) || abuts(block, &flood->from, axis))
             reach(flood, block);
-}
-
-// The last part need only be seen to be the largest.
-static bool is_settled(const Flood *flood) {
-    return flood->holds || flood->survey->lacks_memory ||
-           (flood->keeps_largest && flood->seeds_left == 0 && flood->part->moments.volume > flood->largest);
 }
 
 static void flood_from(Flood *flood, uint32_t seed) {
@@ -142,47 +138,92 @@ static void flood_from(Flood *flood, uint32_t seed) {
     *flood->part = (GridPart){.mark = survey->part_count++, .first_cell = seed, .cells = NO_CELLS};
     flood->holds = false;
     survey->heap_count = 0;
+    uint64_t most_marks = survey->marked_count + flood->allowance;
     grid_find_block(grid, numbered_cell(grid, seed), &flood->from);
     reach(flood, &flood->from);
-    while (survey->heap_count > 0 && !is_settled(flood)) {
+    while (survey->heap_count > 0 && !flood->holds && !survey->lacks_memory && survey->marked_count < most_marks) {
         grid_find_block(grid, numbered_cell(grid, (uint32_t)heap_pop(survey)), &flood->from);
         Beam beam = beam_at(block_bounds(&flood->from));
         grid_visit_blocks(grid, vec_splat(1), &beam, reach_if_joined, flood);
     }
-    flood->part->is_taken = !flood->holds;
-    flood->largest = flood->part->moments.volume > flood->largest ? flood->part->moments.volume : flood->largest;
+    flood->part->is_taken = !flood->holds && survey->heap_count == 0;
+    if (!flood->holds && survey->heap_count > 0) {
+        ++flood->open_count;
+        flood->open_volume = flood->part->moments.volume;
+    }
+}
+
+// It starts afresh.
+static Flood flood_seeds(Survey *survey, Cells focus, uint32_t anchors, uint64_t allowance) {
+    Flood flood = {survey, focus, anchors, .allowance = allowance};
+    table_release(survey->memory, &survey->marks);
+    survey->marks.salt = map_salt(survey->grid);
+    survey->marked_count = survey->part_count = 0;
+    for (uint32_t i = 0; i < survey->seed_count; ++i)
+        flood_from(&flood, ((const uint32_t *)survey->seeds.data)[i]);
+    return flood;
+}
+
+// NULL if none is taken.
+static GridPart *largest_taken(const Survey *survey) {
+    GridPart *largest = NULL;
+    for (uint32_t mark = 0; mark < survey->part_count; ++mark) {
+        GridPart *part = (GridPart *)survey->parts.data + mark;
+        if (part->is_taken && (!largest || part->moments.volume > largest->moments.volume))
+            largest = part;
+    }
+    return largest;
+}
+
+// The largest need only be seen to be so. The floods are let go farther and farther, until all but one have ended.
+static void flood_all_but_largest(Survey *survey, Cells focus) {
+    for (uint64_t allowance = survey->seed_count + FIRST_ALLOWANCE; !survey->lacks_memory; allowance *= 4) {
+        Flood flood = flood_seeds(survey, focus, 0, allowance);
+        GridPart *largest = largest_taken(survey);
+        if (flood.open_count == 0 && largest)
+            largest->is_taken = false;
+        if (flood.open_count == 0 ||
+            (flood.open_count == 1 && (!largest || flood.open_volume > largest->moments.volume)))
+            return;
+    }
 }
 
 typedef struct Sowing {
     Survey *survey;
     Cells cells;
-    bool takes_bordering;
+    const Grid *before; // Or NULL, to sow all that is among the cells.
 } Sowing;
 
-static void sow(void *context, const Block *block) {
+static bool is_seed(const Sowing *sowing, const Block *block) {
+    if (!sowing->before)
+        return !cells_are_none(cells_shared(block->cells, sowing->cells));
+    for (int axis = 0; axis < DIMENSION; ++axis) {
+        Cells wider = block->cells;
+        wider.low[axis] -= wider.low[axis] > 0;
+        ++wider.high[axis];
+        if (grids_differ_in(sowing->before, sowing->survey->grid, cells_shared(wider, sowing->cells)))
+            return true;
+    }
+    return false;
+}
+
+static void sow_block(void *context, const Block *block) {
     const Sowing *sowing = context;
     Survey *survey = sowing->survey;
-    bool is_seed = sowing->takes_bordering ? cells_gap(block->cells, sowing->cells) == 0
-                                           : !cells_are_none(cells_shared(block->cells, sowing->cells));
-    if (is_seed && has_room(survey, &survey->seeds, survey->seed_count + 1, sizeof(uint32_t)))
+    if (is_seed(sowing, block) && has_room(survey, &survey->seeds, survey->seed_count + 1, sizeof(uint32_t)))
         ((uint32_t *)survey->seeds.data)[survey->seed_count++] = block_number(survey->grid, block);
 }
 
-static cn_status take_parts(Flood *flood, bool takes_bordering, cn_error *error) {
-    Survey *survey = flood->survey;
-    Beam beam = beam_at(cells_bounds(flood->focus));
-    grid_visit_blocks(survey->grid, vec_splat(1), &beam, sow, &(Sowing){survey, flood->focus, takes_bordering});
-    flood->seeds_left = survey->seed_count;
-    for (uint32_t i = 0; i < survey->seed_count; ++i)
-        flood_from(flood, ((const uint32_t *)survey->seeds.data)[i]);
+static void sow(Survey *survey, Cells cells, const Grid *before) {
+    Beam beam = beam_at(cells_bounds(cells));
+    grid_visit_blocks(survey->grid, vec_splat(1), &beam, sow_block, &(Sowing){survey, cells, before});
+}
+
+static cn_status list_taken(Survey *survey, cn_error *error) {
     if (!has_room(survey, &survey->order, 2 * (size_t)survey->part_count, sizeof(uint64_t)))
         return FAIL_MEMORY(error);
-
-    bool keeps_largest = flood->keeps_largest;
     for (uint32_t mark = 0; mark < survey->part_count; ++mark) {
-        GridPart *part = (GridPart *)survey->parts.data + mark;
-        if (keeps_largest && part->moments.volume == flood->largest)
-            part->is_taken = keeps_largest = false;
+        const GridPart *part = (const GridPart *)survey->parts.data + mark;
         if (part->is_taken)
             ((uint64_t *)survey->order.data)[survey->taken_count++] = (uint64_t)part->first_cell << 32 | mark;
     }
@@ -192,10 +233,16 @@ static cn_status take_parts(Flood *flood, bool takes_bordering, cn_error *error)
 }
 
 cn_status survey_take_all(Survey *survey, Cells cells, cn_error *error) {
-    return take_parts(&(Flood){.survey = survey, .focus = cells}, false, error);
+    sow(survey, cells, NULL);
+    flood_seeds(survey, cells, 0, UINT32_MAX);
+    return list_taken(survey, error);
 }
 
-cn_status survey_take_loose(Survey *survey, Cells cells, uint32_t anchors, cn_error *error) {
-    return take_parts(&(Flood){.survey = survey, .focus = cells, .anchors = anchors, .keeps_largest = !anchors}, true,
-                      error);
+cn_status survey_take_loose(Survey *survey, const Grid *before, Cells changed, uint32_t anchors, cn_error *error) {
+    sow(survey, changed, before);
+    if (anchors)
+        flood_seeds(survey, changed, anchors, UINT32_MAX);
+    else
+        flood_all_but_largest(survey, changed);
+    return list_taken(survey, error);
 }

@@ -33,9 +33,10 @@ void survey_release(Survey *survey) PER_DIMENSION(survey_release);
 // A survey is used for one of these. The first takes every part that has a cell in a range.
 cn_status survey_take_all(Survey *survey, Cells cells, cn_error *error) PER_DIMENSION(survey_take_all);
 
-// Of the parts that reach a range or border on it, takes those that lie against none of the anchor faces; or with no
-// anchors, all but the largest. It looks no farther than it needs to be sure.
-cn_status survey_take_loose(Survey *survey, Cells cells, uint32_t anchors, cn_error *error)
+// The grid differs from `before` within `changed`. Of the parts that have a changed cell or are face to face with one,
+// this takes those that lie against none of the anchor faces; or with no anchors, all but the largest. It looks no
+// farther than it needs to be sure.
+cn_status survey_take_loose(Survey *survey, const Grid *before, Cells changed, uint32_t anchors, cn_error *error)
     PER_DIMENSION(survey_take_loose);
 
 // Of those that are taken.

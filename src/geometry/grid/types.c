@@ -39,6 +39,9 @@ static cn_status make_type(CellType *type, const CellTypeDef *def, const Memory 
     TRY(extent_take_polygon(&type->extent, def, memory, error));
     if (type->extent.polygon)
         type->spans = 0;
+    // Each row of a stack has a top to land on.
+    if (def->one_way)
+        type->spans &= (uint8_t)~2u;
     return CN_OK;
 }
 

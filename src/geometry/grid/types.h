@@ -22,7 +22,7 @@ typedef struct CellType {
     Extent extent;
     uint64_t material;
     bool one_way;
-    uint8_t spans;      // A bit for each axis that it is a box from end to end of, and so merges along.
+    uint8_t spans;      // A bit for each axis that it merges along. It is a box from end to end of those.
     uint16_t merges_as; // The first type that collides as it does, or zero if it is not solid.
 } CellType;
 

@@ -102,14 +102,15 @@ static cn_status check_room(const Doll *doll, uint32_t bone, BoneFrame frame) {
         ColliderDef def = collider_describe(world, collider);
         BoneFrame piece = frame_within(frame, collider_pose(collider_read(world, collider), vec_splat(0)));
         ShapeDef shape = shrunken(def.shape, world->state->settings.slop);
-        CN(query) query = CN(query_defaults)(CN_FIND_ANY);
+        CN(query) query = CN(query_defaults)(CN_FIND_EACH_PART);
         query.mask = def.sensor ? 0 : def.mask;
         query.accept = is_in_the_way;
         query.context = &(Fitting){doll, collider};
+        CN(hit) hits[MOST_ROOM_HITS];
         uint32_t count;
-        TRY(CN(world_overlap_shape)(world, &query, &shape, rot_to_attitude(piece.rotation), piece.position, NULL, 0,
-                                    &count));
-        if (count > 0)
+        TRY(CN(world_overlap_shape)(world, &query, &shape, rot_to_attitude(piece.rotation), piece.position, hits,
+                                    MOST_ROOM_HITS, &count));
+        if (first_firm_hit(world, hits, count))
             return FAIL(&world->error, CN_NO_ROOM, "mode", "would pose \"%s\" inside something",
                         doll->skeleton.bones[bone].name);
     }

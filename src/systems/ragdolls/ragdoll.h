@@ -154,7 +154,14 @@ void ragdolls_watch(const Muster *muster) PER_DIMENSION(ragdolls_watch);
 void ragdolls_take_blows(const Muster *muster) PER_DIMENSION(ragdolls_take_blows);
 cn_status ragdoll_strike(World *world, uint32_t object, const void *arguments) PER_DIMENSION(ragdoll_strike);
 
-// stoop.c. Makes a doll limp in the place of a character's body.
+// stoop.c. A search for room looks past this many of a grid's one-way boxes.
+enum { MOST_ROOM_HITS = 32 };
+
+// The first that is not on a one-way cell, or NULL. `count` is as the query gave it.
+const CN(hit) * first_firm_hit(const World *world, const CN(hit) hits[MOST_ROOM_HITS], uint32_t count)
+                    PER_DIMENSION(first_firm_hit);
+
+// Makes a doll limp in the place of a character's body.
 cn_status doll_stand_in(const Doll *doll, uint32_t body, Velocity velocity) PER_DIMENSION(doll_stand_in);
 
 // collapse.c. The last leaves a collapsed character standing where they lay.

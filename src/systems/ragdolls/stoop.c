@@ -55,18 +55,27 @@ static bool can_catch(void *context, BodyId body, ColliderId collider) {
            !settings->one_way;
 }
 
+const CN(hit) * first_firm_hit(const World *world, const CN(hit) hits[MOST_ROOM_HITS], uint32_t count) {
+    for (uint32_t i = 0; i < uint_min(count, MOST_ROOM_HITS); ++i)
+        if (!collider_is_one_way_at(world, collider_read(world, id_index(hits[i].collider.value)), hits[i].part))
+            return &hits[i];
+    return NULL;
+}
+
 static bool is_hidden(const Doll *doll, const Motion *viewer, Pos point) {
-    CN(query) query = CN(query_defaults)(CN_FIND_CLOSEST);
+    CN(query) query = CN(query_defaults)(CN_FIND_EACH_PART);
     query.mask = doll->def->mask;
     query.accept = can_catch;
     query.context = (void *)doll;
     Pos middle = pos_add(viewer->position, viewer->pose.arm);
     Vec way = pos_sub(point, middle);
-    CN(hit) hit;
+    CN(hit) hits[MOST_ROOM_HITS];
     uint32_t count = 0;
     if (vec_length(way) > LEAST_BONE_SIZE)
-        (void)CN(world_cast_ray)(doll->world, &query, (CN(ray)){middle, way, vec_length(way)}, &hit, 1, &count);
-    return count > 0 && rot_unapply(viewer->pose.rotation, hit.normal).y < GROUND_UPNESS;
+        (void)CN(world_cast_ray)(doll->world, &query, (CN(ray)){middle, way, vec_length(way)}, hits, MOST_ROOM_HITS,
+                                 &count);
+    const CN(hit) *hit = first_firm_hit(doll->world, hits, count);
+    return hit && rot_unapply(viewer->pose.rotation, hit->normal).y < GROUND_UPNESS;
 }
 
 static bool is_caught(const Doll *doll, uint32_t body) {

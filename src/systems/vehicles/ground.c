@@ -33,6 +33,8 @@ typedef struct Feeler {
     float length;           // Of the path to where the wheel hangs free.
     float beyond;           // How much farther it looks.
     bool starts_inside;     // Of anything.
+    float seconds;          // Of the step.
+    bool may_be_sunk;       // It was on its bump stop, or is looking ahead.
 } Feeler;
 
 static bool is_apart_from_chassis(void *context, BodyId body, ColliderId collider) {
@@ -56,7 +58,24 @@ static uint32_t cast(Feeler *feeler, Vec direction, float limit, cn_find find, H
     return uint_min(inquiry.count, inquiry.capacity);
 }
 
-// The tyre is judged as a collider would be. A one-way collider takes it up only within its travel.
+// A one-way collider takes a wheel up only within its travel, and then keeps it. A grid's one-way cell may not be what
+// it stood on, and so may be higher only by what it can have closed on it.
+static float one_way_depth(const Feeler *feeler, const Hit *hit) {
+    const World *world = feeler->world;
+    uint32_t id = id_index(hit->collider.value);
+    if (id != feeler->last_collider)
+        return feeler->wheel->def->travel;
+    const Collider *collider = collider_read(world, id);
+    if (collider->settings.one_way || !collider->has_one_way || feeler->may_be_sunk)
+        return FLT_MAX;
+    const Motion *chassis = motion_read(world, feeler->vehicle->body),
+                 *ground = motion_read(world, id_index(hit->body.value));
+    Vec velocity = vec_sub(point_velocity(chassis, motion_arm_to(chassis, hit->point)),
+                           point_velocity(ground, motion_arm_to(ground, hit->point)));
+    return feeler->wheel->def->travel + feeler->seconds * float_max(-vec_dot(velocity, hit->normal), 0) / LEAST_COSINE;
+}
+
+// The tyre is judged as a collider would be.
 static bool is_solid(const Feeler *feeler, const Hit *hit, Rot rotation, Blend *blend) {
     const World *world = feeler->world;
     const WheelDef *def = feeler->wheel->def;
@@ -67,10 +86,8 @@ static bool is_solid(const Feeler *feeler, const Hit *hit, Rot rotation, Blend *
     tyre.settings.friction_combine = def->friction_combine;
     if (!tyre.is_plain && map_find(&world->materials_by_id, def->material.value) != NONE)
         tyre.settings.material = def->material;
-    Gate gate = {{ground, &tyre},
-                 ROT_IDENTITY,
-                 note_has(world, feeler->vehicle->body, NOTE_DROPS),
-                 id == feeler->last_collider ? FLT_MAX : def->travel};
+    Gate gate = {
+        {ground, &tyre}, ROT_IDENTITY, note_has(world, feeler->vehicle->body, NOTE_DROPS), one_way_depth(feeler, hit)};
     Patch patch = {.normal = rot_unapply(rotation, hit->normal), .point_count = 1, .parts = {hit->part}};
     patch.points[0].separation = hit->distance - feeler->length;
     return gate_judge(world, &gate, &patch, blend) == CN_RESPONDS;
@@ -185,13 +202,13 @@ static bool has_clear_way(Feeler *feeler, const Motion *chassis) {
 //
 // A bump stop would give the chassis the whole speed of the chord for the last of its height. So the tyre takes that
 // up, and the stop mends it afterwards.
-static void ease_slope(Feeler *feeler, const Motion *chassis, float seconds, Footprint *footprint) {
+static void ease_slope(Feeler *feeler, const Motion *chassis, Footprint *footprint) {
     const WheelDef *def = feeler->wheel->def;
     const Motion *ground = motion_read(feeler->world, footprint->body);
     Vec up = feeler->vehicle->heading.up;
     Vec travel =
         vec_scale(vec_sub(point_velocity(chassis, footprint->arms[0]), point_velocity(ground, footprint->arms[1])),
-                  float_max(seconds, LEAST_FORESIGHT));
+                  float_max(feeler->seconds, LEAST_FORESIGHT));
     Vec lead = vec_add_scaled(travel, up, -vec_dot(travel, up));
     float rise = -vec_dot(lead, footprint->normal) / footprint->cosine;
     float gentlest = clamp_between(vec_dot(travel, up), 0, rise), least = LEAST_BUMP * def->radius;
@@ -201,6 +218,7 @@ static void ease_slope(Feeler *feeler, const Motion *chassis, float seconds, Foo
     feeler->lead = lead;
     feeler->beyond = float_max(-footprint->compression - float_min(rise, gentlest), 0);
     feeler->starts_inside = false;
+    feeler->may_be_sunk = true;
     find_footprint(feeler, chassis, &ahead);
     float chord = clamp_between(ahead.compression - footprint->compression, gentlest, rise);
     float overrun = chord - vec_dot(travel, up) - (1 - STOP_MARGIN) * (def->travel - footprint->compression);
@@ -220,18 +238,21 @@ static void cast_wheel(const Vehicle *vehicle, Wheel *wheel, World *world, float
     uint32_t prop = item_head(world, vehicle->object, wheel->row)->prop;
     Vec arm = vec_add_scaled(vec_scale(heading->forward, wheel->ahead), heading->right, wheel->across);
     float fall = float_max(-vec_dot(point_velocity(chassis, arm), heading->up), 0) * seconds;
+    const WheelState *last = item_read(world, vehicle->object, wheel->row);
     Feeler feeler = {world,
                      vehicle,
                      wheel,
                      prop_read(world, prop)->collider,
                      heading->forward,
-                     .beyond = fall + 0.05f * wheel->def->radius};
+                     .beyond = fall + 0.05f * wheel->def->radius,
+                     .seconds = seconds,
+                     .may_be_sunk = last->compression > 0.99f * wheel->def->travel};
     if (wheel->steering != 0)
         feeler.heading = vec_add_scaled(vec_scale(heading->forward, cn_cos(wheel->steering)), heading->right,
                                         cn_sin(wheel->steering));
     find_footprint(&feeler, chassis, &wheel->start);
     if (wheel_has_ground(wheel))
-        ease_slope(&feeler, chassis, seconds, &wheel->start);
+        ease_slope(&feeler, chassis, &wheel->start);
     memcpy(wheel->arms, wheel->start.arms, sizeof wheel->arms);
     prop_set(world, prop, vehicle->body, wheel->start.collider);
 }

@@ -74,6 +74,12 @@ static bool has_other_matter(const Carving *carving) {
     return false;
 }
 
+// A lone dynamic body has nothing to be anchored to, and its parts would be held together through the air.
+static bool is_adrift(const Carving *carving) {
+    return carving->parent.def.kind == CN_DYNAMIC && !has_other_matter(carving) &&
+           body_read(carving->world, carving->parent.body)->first_joint_end == NONE;
+}
+
 static cn_status apply(Carving *carving, const GridEditDef *def, const Geometry *left) {
     World *world = carving->world;
     for (uint32_t i = 0; i < carving->survey.taken_count; ++i)
@@ -99,7 +105,8 @@ static cn_status carve_collider(Carving *carving, const Grid *grid, GridEditDef 
                         &world->error));
     carving->survey = survey_make(&world->memory, as_grid(carving->edited));
     if (def->splits && carving->changes.count > 0)
-        TRY(survey_take_loose(&carving->survey, carving->changes.cells, def->anchors, &world->error));
+        TRY(survey_take_loose(&carving->survey, grid, carving->changes.cells, is_adrift(carving) ? 0 : def->anchors,
+                              &world->error));
     if (carving->survey.taken_count > 0)
         TRY(survey_cut_rest(&carving->survey, &carving->rest, &carving->changes, &world->error));
     const Geometry *left = carving->rest ? carving->rest : carving->edited;

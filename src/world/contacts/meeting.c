@@ -3,6 +3,7 @@
 
 #include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
+#include "world/contacts/burial.h"
 #include "world/contacts/gate.h"
 #include "world/contacts/seams.h"
 
@@ -38,6 +39,13 @@ uint32_t meeting_collide_in_flight(const World *world, const Meeting *meeting, P
     Mending mending = {
         world, {meeting->colliders[0], meeting->colliders[1]}, &approach, world_tick_seconds(world), true, false};
     return collide_with_seams(&mending, &(TouchCache){0}, patches, &(float){0});
+}
+
+bool meeting_is_buried(const World *world, const Meeting *meeting) {
+    Approach approach = approach_of(world, meeting, vec_splat(0));
+    Patch patches[MAX_PATCHES];
+    return collide(&approach, &(TouchCache){0}, patches, &(float){0}) > 0 &&
+           exhume(world, meeting->colliders, &approach, meeting->frame.rotation, patches);
 }
 
 static float closing_speed(const Velocity *a, const Velocity *b, Vec arm_a, Vec arm_b, Vec normal) {

@@ -32,6 +32,9 @@ uint32_t meeting_collide(const World *world, const Meeting *meeting, Vec motion,
 uint32_t meeting_collide_in_flight(const World *world, const Meeting *meeting, Patch patches[MAX_PATCHES])
     PER_DIMENSION(meeting_collide_in_flight);
 
+// Whether one is buried in the other: see burial.h.
+bool meeting_is_buried(const World *world, const Meeting *meeting) PER_DIMENSION(meeting_is_buried);
+
 // Impulses on b.
 typedef struct Toll {
     Vec friction;

@@ -9,6 +9,7 @@
 #include "world/bodies/scale.h"
 #include "world/colliders/adjoiners.h"
 #include "world/colliders/collider.h"
+#include "world/contacts/burial.h"
 #include "world/contacts/encounter.h"
 #include "world/contacts/gate.h"
 #include "world/contacts/seams.h"
@@ -197,7 +198,10 @@ ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, fl
     uint32_t found = is_simple ? collide_convex(approach, &pair->cache, patches, &clearance)
                                : collide_with_seams(&mending, &pair->cache, patches, &clearance),
              kept = 0;
-    const bool was_mended = !is_simple && mending.has_mended;
+    bool was_mended = !is_simple && mending.has_mended;
+    if (is_concave && found > 0 && may_be_buried(shape_a, shape_b) &&
+        exhume(world, mending.colliders, approach, frame, patches))
+        found = 1, was_mended = true;
     if (found == 0) {
         // Then a contact begins on reaching the margin, whenever the pair was found. A mesh looks no farther than that.
         pair->reuse.tolerance = was_mended ? 0 : clearance - (is_concave ? 0.5f : 1) * approach->margin;

@@ -3,12 +3,18 @@
 
 #include "geometry/grid/revise.h"
 
-static void write_runs(Writer *writer, const Chunk *chunk, Cells cells) {
+// Cells that do not merge every way make many boxes. Short runs of them keep a grid's memory in step with its bytes.
+static uint32_t longest_run(const CellTypes *types, uint64_t number) {
+    const CellType *type = &types->types[number];
+    return type->merges_as == 0 || type->spans == BRANCH_CHILDREN - 1 ? CHUNK_CELLS : CN_CHUNK_SIDE;
+}
+
+static void write_runs(Writer *writer, const CellTypes *types, const Chunk *chunk, Cells cells) {
     uint32_t type = 0, length = 0;
     FOR_EACH_ROW(y, z, cells) {
         for (uint32_t x = cells.low[0]; x < cells.high[0]; ++x, ++length) {
             uint16_t next = chunk_cell(chunk, chunk_index(x, y, z));
-            if (length > 0 && next != type) {
+            if (length > 0 && (next != type || length == longest_run(types, type))) {
                 write_number(writer, length);
                 write_number(writer, type);
                 length = 0;
@@ -26,7 +32,7 @@ static void write_node(Writer *writer, const Grid *grid, const GridNode *node, S
         return;
     write_number(writer, node != NULL);
     if (node && site_is_chunk(site))
-        write_runs(writer, (const Chunk *)node, cells);
+        write_runs(writer, grid->types, (const Chunk *)node, cells);
     for (uint32_t i = 0; i < BRANCH_CHILDREN && node && !site_is_chunk(site); ++i)
         write_node(writer, grid, node_child(node, i), site_child(site, i));
 }
@@ -41,7 +47,7 @@ void write_saved_grid(Writer *writer, const Geometry *geometry) {
 
 typedef struct Reading {
     Reader *reader; // Once it has failed, every node is empty.
-    uint32_t type_count;
+    const CellTypes *types;
 } Reading;
 
 static bool read_presence(void *context, Cells cells) {
@@ -61,7 +67,8 @@ static void read_runs(void *context, Cells cells, uint16_t chunk[CHUNK_CELLS]) {
             if (length == 0) {
                 length = read_number(reader);
                 type = read_number(reader);
-                reader->failed |= length == 0 || type > reading->type_count;
+                reader->failed |=
+                    length == 0 || type > reading->types->count || length > longest_run(reading->types, type);
                 if (reader->failed)
                     return;
             }
@@ -72,7 +79,7 @@ static void read_runs(void *context, Cells cells, uint16_t chunk[CHUNK_CELLS]) {
 }
 
 static cn_status fill_from_bytes(void *reader, Memory *memory, const Grid *blank, Geometry **grid, cn_error *error) {
-    Reviser reviser = {blank->cells, read_presence, read_runs, &(Reading){reader, blank->types->count}};
+    Reviser reviser = {blank->cells, read_presence, read_runs, &(Reading){reader, blank->types}, false};
     TRY(grid_revise(memory, blank, &reviser, grid, NULL, error));
     if (reader_is_spent(reader))
         return CN_OK;

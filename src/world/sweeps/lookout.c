@@ -4,6 +4,7 @@
 
 #include "world/bodies/scale.h"
 #include "world/colliders/collider.h"
+#include "world/contacts/burial.h"
 #include "world/contacts/gate.h"
 #include "world/events/blows.h"
 #include "world/joints/links.h"
@@ -103,6 +104,17 @@ static void propose(const Crossing *crossing, Flight *flight, Impact impact, flo
         flight->impact = impact;
 }
 
+// What is buried in a grid has to go through its boxes to get out.
+static bool is_buried_at(const Crossing *crossing, float time) {
+    const World *world = crossing->step->world;
+    if (!may_be_buried(&collider_read(world, crossing->colliders[0])->shape,
+                       &collider_read(world, crossing->colliders[1])->shape))
+        return false;
+    Velocity velocities[2];
+    Meeting meeting = crossing_at(crossing, time, velocities);
+    return meeting_is_buried(world, &meeting);
+}
+
 typedef struct Lookout {
     Step *step;
     Flight *flight;
@@ -122,7 +134,7 @@ static void follow_crossing(const Lookout *lookout, const Crossing *crossing) {
     float from = lookout->from, touch_depth = 0.5f * float_min(depth, colliders_slop(world, colliders));
     for (int passes = 0; passes < MOST_PASSES && from < 1; ++passes) {
         float deep_time = crossing_time(crossing, from, depth);
-        if (deep_time == NEVER)
+        if (deep_time == NEVER || (passes == 0 && is_buried_at(crossing, from)))
             return;
         Impact impact = {float_min(crossing_time(crossing, from, touch_depth), deep_time),
                          {colliders[0], colliders[1]},

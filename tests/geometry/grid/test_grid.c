@@ -1,11 +1,12 @@
 // Grids without a world, against plain arrays of cells and compounds of one child for each.
+#include "geometry/grid/survey.h"
 #include "geometry/immersion/immersion.h"
 #include "geometry/probe.h"
 #include "geometry/shape_def.h"
 #include "support/grids.h"
 
 typedef CN(grid_box) GridBox;
-typedef CN(grid_part) GridPart;
+typedef CN(grid_part) PartInfo;
 typedef CN(cell_hit) CellHit;
 typedef CN(grid_ray_def) RayDef;
 typedef CN(geometry_info) GeometryInfo;
@@ -261,6 +262,48 @@ static void an_edit_takes_the_memory_of_its_own_chunks(void **state) {
     assert_between(taken[1], taken[0], taken[0] + 5 * 1024);
 }
 
+// It would take minutes to look at each of the cells.
+static void a_carve_skips_the_emptiness_of_the_largest_grid(void **state) {
+    (void)state;
+    GridDef def = CN(grid_defaults)();
+    GridEdit fill = edit_of_cells(999, 99, 3, 2, 1, ROCK), carve = CN(grid_edit_defaults)();
+    for (int axis = 0; axis < DIMENSION; ++axis)
+        def.count[axis] = carve.count[axis] = axis < 2 ? 32768 : 2;
+    Geometry *blank, *speck, *carved;
+    GridChange change;
+    assert_int_equal(CN(grid_create)(&def, NULL, &blank, NULL), CN_OK);
+    assert_int_equal(CN(grid_edit)(blank, &fill, NULL, &speck, NULL, NULL), CN_OK);
+    assert_int_equal(CN(grid_edit)(speck, &carve, NULL, &carved, &change, NULL), CN_OK);
+    assert_true(change.cell_count == 6 && change.is_empty);
+    CN(geometry_release)(blank), CN(geometry_release)(speck), CN(geometry_release)(carved);
+}
+
+// Ground of 500 boxes has a tower of 25 at each end in turn, whose foot is carved.
+static void a_split_without_anchors_looks_at_little_more_than_what_falls(void **state) {
+    (void)state;
+    for (uint32_t x = 0; x < 2; ++x) {
+        GridDef def = CN(grid_defaults)();
+        for (int axis = 0; axis < DIMENSION; ++axis)
+            def.count[axis] = axis == 0 ? 8000 : axis == 1 ? 400 : 1;
+        const GridEdit edits[] = {edit_of_cells(0, 0, 8000, 1, 1, ROCK), edit_of_cells(x * 7999, 1, 1, 399, 1, ROCK),
+                                  edit_of_cells(x * 7999, 1, 1, 1, 1, 0)};
+        Geometry *grids[4];
+        GridChange change;
+        assert_int_equal(CN(grid_create)(&def, NULL, grids, NULL), CN_OK);
+        for (int i = 0; i < 3; ++i)
+            assert_int_equal(CN(grid_edit)(grids[i], &edits[i], NULL, &grids[i + 1], &change, NULL), CN_OK);
+        Memory memory;
+        assert_int_equal(memory_init(&memory, NULL, NULL), CN_OK);
+        Survey survey = survey_make(&memory, as_grid(grids[3]));
+        assert_int_equal(survey_take_loose(&survey, as_grid(grids[2]), cells_from_range(change.range), 0, NULL), CN_OK);
+        assert_true(survey.taken_count == 1 && survey_part(&survey, 0)->cell_count == 398);
+        assert_true(survey.marked_count <= 6 * 25);
+        survey_release(&survey);
+        for (int i = 0; i < 4; ++i)
+            CN(geometry_release)(grids[i]);
+    }
+}
+
 static void a_grid_holds_thousands_of_types(void **state) {
     (void)state;
     enum { COUNT = 3000 };
@@ -475,8 +518,8 @@ static Joins find_joins(void) {
 }
 
 // Moves a part from one plan to another, cell by cell.
-static GridPart flood(const Joins *joins, Plan *from, Plan *to, const uint32_t start[3]) {
-    GridPart part = {.first_cell = (uint32_t)(plan_cell(from, start) - from->cells)};
+static PartInfo flood(const Joins *joins, Plan *from, Plan *to, const uint32_t start[3]) {
+    PartInfo part = {.first_cell = (uint32_t)(plan_cell(from, start) - from->cells)};
     uint32_t(*stack)[3] = calloc(2 * DIMENSION * plan_size(from) + 1, sizeof *stack), height = 1;
     memcpy(stack[0], start, sizeof *stack);
     while (height > 0) {
@@ -502,7 +545,7 @@ static GridPart flood(const Joins *joins, Plan *from, Plan *to, const uint32_t s
     return part;
 }
 
-static void check_taken(const Geometry *grid, const GridPart *part, const Plan *alone, const Plan *others) {
+static void check_taken(const Geometry *grid, const PartInfo *part, const Plan *alone, const Plan *others) {
     Geometry *taken, *rest, *expected = grid_from(others);
     assert_int_equal(CN(grid_take_part)(grid, part->first_cell, NULL, &taken, &rest, NULL), CN_OK);
     assert_true(geometry_info_of(rest).hash == geometry_info_of(expected).hash);
@@ -527,14 +570,14 @@ static void parts_are_those_that_flooding_the_cells_gives(void **state) {
         Plan plan = random_plan(&random, SMALL_SIDE + 4);
         Plan moved = plan_make(plan.count[0], plan.count[1], plan.count[2], 1);
         Geometry *grid = grid_from(&plan);
-        GridPart *parts = calloc(plan_size(&plan), sizeof *parts);
+        PartInfo *parts = calloc(plan_size(&plan), sizeof *parts);
         uint32_t count, found = 0;
         assert_int_equal(CN(grid_find_parts)(grid, NULL, parts, plan_size(&plan), &count, NULL), CN_OK);
         FOR_EACH_CELL(cell, plan.count) {
             if (!plan_solid(&plan, cell))
                 continue;
-            GridPart part = flood(&joins, &plan, &moved, cell);
-            assert_memory_equal(&parts[found], &part, offsetof(GridPart, volume));
+            PartInfo part = flood(&joins, &plan, &moved, cell);
+            assert_memory_equal(&parts[found], &part, offsetof(PartInfo, volume));
             if (found++ == 0)
                 check_taken(grid, parts, &moved, &plan);
         }
@@ -705,6 +748,8 @@ int main(void) {
         cmocka_unit_test(what_collides_alike_merges_into_one_box_for_each_chunk),
         cmocka_unit_test(edits_equal_making_the_grid_afresh),
         cmocka_unit_test(an_edit_takes_the_memory_of_its_own_chunks),
+        cmocka_unit_test(a_carve_skips_the_emptiness_of_the_largest_grid),
+        cmocka_unit_test(a_split_without_anchors_looks_at_little_more_than_what_falls),
         cmocka_unit_test(a_grid_holds_thousands_of_types),
         cmocka_unit_test(mass_water_and_queries_see_just_the_solid_cells),
         cmocka_unit_test(a_ray_along_a_border_is_in_the_higher_cells_and_may_see_what_is_not_solid),

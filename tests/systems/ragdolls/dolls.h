@@ -101,3 +101,18 @@ static inline Vec doll_momentum(const World *world, DollId doll) {
         sum = vec_add(sum, momentum_of(world, body_of(world, doll, bone)));
     return sum;
 }
+
+// A grid of one cell, 4 m across and 0.125 m thick, whose underside is at that height.
+static inline void add_beam_of_cells(World *world, double height, bool one_way) {
+    CN(cell_type) type = CN(cell_type_defaults)();
+    type.one_way = one_way;
+    CN(grid_def) def = CN(grid_defaults)();
+    for (int axis = 0; axis < DIMENSION; ++axis)
+        def.count[axis] = 1;
+    def.cell_size = vec_from_axes((const float[]){4, 0.125f, 4});
+    def.types = &type, def.type_count = 1, def.cells = (const uint16_t[]){1};
+    Geometry *grid;
+    assert_int_equal(CN(grid_create)(&def, NULL, &grid, NULL), CN_OK);
+    add_static(world, CN(grid)(grid), pos_add(at(0, height), vec_from_axes((const float[]){-2, 0, -2})));
+    CN(geometry_release)(grid);
+}

@@ -171,6 +171,16 @@ static void under_a_thin_roof_it_falls_clear_and_gets_up_crouching(void **state)
     CN(world_destroy)(world);
 }
 
+static void it_need_not_stoop_under_one_way_cells(void **state) {
+    (void)state;
+    World *world = make_floored_world();
+    Hero hero = add_hero(world, 0, 0);
+    add_beam_of_cells(world, 1.25, true);
+    DollId doll = collapse(hero);
+    assert_pos_near(position_of(world, body_of(world, doll, HEAD)), at(0, 1.53 + SKIN), 1e-3);
+    CN(world_destroy)(world);
+}
+
 static void an_arm_that_would_be_through_a_wall_is_lowered_for_that_fall_only(void **state) {
     (void)state;
     World *world = make_floored_world();
@@ -365,6 +375,7 @@ int main(void) {
         cmocka_unit_test(it_needs_ground_that_it_can_stand_on),
         cmocka_unit_test(it_gets_up_beside_a_wall_or_another_character),
         cmocka_unit_test(under_a_thin_roof_it_falls_clear_and_gets_up_crouching),
+        cmocka_unit_test(it_need_not_stoop_under_one_way_cells),
         cmocka_unit_test(an_arm_that_would_be_through_a_wall_is_lowered_for_that_fall_only),
         cmocka_unit_test(it_gets_up_in_a_corridor_that_is_barely_taller_than_it),
         cmocka_unit_test(it_gets_up_between_walls_that_are_barely_wider_than_it),

@@ -266,6 +266,20 @@ static void it_returns_to_its_pose_only_where_there_is_room(void **state) {
     CN(world_destroy)(world);
 }
 
+// The beam is at the height of its chest.
+static void one_way_cells_leave_it_room(void **state) {
+    (void)state;
+    for (int is_one_way = 0; is_one_way < 2; ++is_one_way) {
+        World *world = make_world(NULL);
+        add_floor(world);
+        DollId doll = add_doll(world, doll_at(CN_RAGDOLL_LIMP, at(0, 0)));
+        run_until_asleep(world);
+        add_beam_of_cells(world, 1.25, is_one_way);
+        assert_int_equal(CN(ragdoll_set_mode)(world, doll, CN_RAGDOLL_POSED), is_one_way ? CN_OK : CN_NO_ROOM);
+        CN(world_destroy)(world);
+    }
+}
+
 static void a_pinned_doll_needs_room_for_all_that_is_teleported(void **state) {
     (void)state;
     World *world = make_world(NULL);
@@ -428,6 +442,7 @@ int main(void) {
         cmocka_unit_test(a_crate_that_a_posed_doll_crushes_is_not_fired_off),
         cmocka_unit_test(a_strike_moves_a_posed_doll_only_over_its_threshold),
         cmocka_unit_test(it_returns_to_its_pose_only_where_there_is_room),
+        cmocka_unit_test(one_way_cells_leave_it_room),
         cmocka_unit_test(a_pinned_doll_needs_room_for_all_that_is_teleported),
         cmocka_unit_test(a_blend_raises_a_doll_from_where_it_fell_whether_limp_or_powered),
         cmocka_unit_test(a_stowed_doll_is_out_of_the_world_and_comes_back_in_its_pose),

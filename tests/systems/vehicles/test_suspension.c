@@ -210,6 +210,38 @@ static void wheels_heed_masks_sensors_rules_and_one_way_colliders(void **state) 
     assert_near(level_found(world, deck, named), 0, 0.01);
 }
 
+// Cells are 0.25 m. Over a solid road, planks lie at 0.5 m from 8 to 12 m along: above the wheels' travel, below their
+// hubs' tops. From 16 m on the road itself is planks.
+static void a_wheel_passes_a_plank_that_is_above_its_travel_in_the_grid_that_it_rolls_on(void **state) {
+    (void)state;
+    enum { LENGTH = 120, HEIGHT = 3, DEPTH = DIMENSION == 3 ? 12 : 1 };
+    static uint16_t cells[DEPTH][HEIGHT][LENGTH];
+    for (int i = 0; i < DEPTH * LENGTH; ++i) {
+        int x = i % LENGTH;
+        cells[i / LENGTH][0][x] = x < 64 ? 1 : 2;
+        cells[i / LENGTH][2][x] = x >= 32 && x < 48 ? 2 : 0;
+    }
+    CN(cell_type) types[2] = {CN(cell_type_defaults)(), CN(cell_type_defaults)()};
+    types[1].one_way = true;
+    CN(grid_def) def = CN(grid_defaults)();
+    memcpy(def.count, (const uint32_t[]){LENGTH, HEIGHT, DEPTH}, sizeof def.count);
+    def.cell_size = vec_splat(0.25f), def.types = types, def.type_count = 2, def.cells = &cells[0][0][0];
+    Geometry *grid;
+    assert_int_equal(CN(grid_create)(&def, NULL, &grid, NULL), CN_OK);
+    World *world = make_wakeful_world(60);
+    add_static(world, CN(grid)(grid), pos_add(at(0, 0), xyz(-4, -0.25f, -1.5f)));
+    CN(geometry_release)(grid);
+    Plan plan = free_plan();
+    plan.body.linear_velocity = xy(5, 0);
+    Car car = add_car(world, plan);
+    for (int tick = 0; tick < 220; ++tick) {
+        run_steps(world, 1);
+        assert_near(place_of(car).y, RIDE_HEIGHT, 0.02);
+    }
+    assert_true(place_of(car).x > 15);
+    scrap(car);
+}
+
 // The wall and the floor are one collider.
 static void a_wheel_that_is_in_a_wall_still_finds_the_floor(void **state) {
     (void)state;
@@ -246,6 +278,7 @@ int main(void) {
         cmocka_unit_test(it_rests_on_its_stops_when_overloaded),
         cmocka_unit_test(a_round_cast_meets_a_kerb_before_a_ray_does),
         cmocka_unit_test(wheels_heed_masks_sensors_rules_and_one_way_colliders),
+        cmocka_unit_test(a_wheel_passes_a_plank_that_is_above_its_travel_in_the_grid_that_it_rolls_on),
         cmocka_unit_test(a_wheel_that_is_in_a_wall_still_finds_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

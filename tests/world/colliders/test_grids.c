@@ -312,6 +312,144 @@ static void crumbs_go_and_carving_away_everything_says_so(void **state) {
     }
 }
 
+// The beam runs corner to corner, so the range that it changes holds an island that it does not come near.
+static void a_long_cut_leaves_alone_what_it_does_not_touch(void **state) {
+    (void)state;
+    for (uint32_t anchors = 0; anchors <= CN_FACE_LOW_Y; anchors += CN_FACE_LOW_Y) {
+        World *world = make_world(NULL);
+        Plan plan = plan_make(40, 40, 1, 1);
+        plan_fill(&plan, 0, 0, 40, 3, ROCK);
+        plan_fill(&plan, 35, 3, 1, 37, ROCK);
+        plan_fill(&plan, 8, 25, 3, 1, ROCK);
+        BodyId level = add_grid(world, body_at(CN_STATIC, at_depth(0, 0, -0.5)), &plan);
+        plan_release(&plan);
+        GridEdit edit = blast_at(at(2.5, 2.5));
+        edit.brush = CN_BRUSH_CAPSULE, edit.end = at(35.5, 35.5), edit.radius = 0.4f, edit.anchors = anchors;
+        GridPiece top;
+        assert_int_equal(edit_grid(world, level, edit, &top, 1).piece_count, 1);
+        assert_true(top.range.first[0] == 35 && top.range.first[1] == 36 && top.range.count[1] == 4);
+        CN(world_destroy)(world);
+    }
+}
+
+// Both ends of the bar lie against its grid's floor, as those of a piece that has fallen always may.
+static void anchors_hold_only_a_body_that_has_something_to_be_held_by(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 3; ++trial) {
+        World *world = make_world(NULL);
+        Plan plan = plan_make(9, 1, 1, 1);
+        plan_fill(&plan, 0, 0, 9, 1, ROCK);
+        CN(joint_def) joint = CN(joint_defaults)(CN_JOINT_FIXED);
+        BodyId bar = joint.body_b = add_grid(world, body_at(CN_DYNAMIC, at_depth(0, 0, -0.5)), &plan);
+        plan_release(&plan);
+        ColliderDef bed = collider_of(block(9, 0.1f));
+        if (trial == 1)
+            assert_ok(world, CN(collider_create)(world, bar, &bed, CN_WAKE, NULL));
+        if (trial == 2)
+            assert_ok(world, CN(joint_create)(world, &joint, CN_WAKE, NULL));
+        assert_int_equal(edit_grid(world, bar, blast_at(at(3.5, 0.5)), NULL, 0).piece_count, trial == 0);
+        assert_int_equal(info_of_body(world, bar).solid_count, trial == 0 ? 5 : 8);
+        CN(world_destroy)(world);
+    }
+}
+
+// The ground's top is at zero, and each body starts where its boxes and its chunks meet, nearer to the ground's bottom.
+static void what_is_buried_comes_up_to_the_surface(void **state) {
+    (void)state;
+    Plan lump = plan_make(2, 2, 2, 0.4f);
+    plan_fill(&lump, 0, 0, 2, 1, ROCK);
+    plan_fill(&lump, 0, 1, 2, 1, ICE);
+    lump.types[ICE - 1].material = cn_material_named("ice");
+    const ShapeDef shapes[] = {ball(0.4f), cube(0.4f), ball(0.03f), CN(grid)(grid_from(&lump))};
+    for (size_t i = 0; i < COUNT_OF(shapes); ++i) {
+        World *world = make_world(NULL);
+        Plan plan = chequered(world, 32, 5, 32, 0.5f, FRICTION, 0);
+        if (i % 2)
+            plan_fill(&plan, 0, 0, 32, 4, ROCK);
+        add_grid(world, body_at(CN_STATIC, at_depth(-8, -2.5, -8)), &plan);
+        plan_release(&plan);
+        double shift = i == 3 ? 0.4 : 0;
+        BodyId body = add_dynamic(world, shapes[i], at_depth(-shift, -1.5 - shift, -shift));
+        for (int tick = 0; tick < 90; ++tick) {
+            run_steps(world, 1);
+            assert_true(mass_of(world, body).centre.y < 0.5);
+        }
+        assert_pos_near(mass_of(world, body).centre, at(0, i == 2 ? 0.03 : 0.4), 0.05);
+        CN(world_destroy)(world);
+    }
+    CN(geometry_release)(shapes[3].geometry);
+    plan_release(&lump);
+}
+
+// The pebble's middle is 0.7 m from the block's side, and farther from all else.
+static void a_loose_block_comes_off_a_pebble_by_its_nearest_face(void **state) {
+    (void)state;
+    World *world = make_empty_space();
+    add_static(world, ball(0.2f), at(1.3, 0));
+    Plan plan = chequered(world, 8, 8, 8, 0.5f, FRICTION, 0);
+    BodyId block = add_grid(world, body_at(CN_DYNAMIC, at_depth(-2, -2, -2)), &plan);
+    plan_release(&plan);
+    run_steps(world, 60);
+    assert_pos_near(mass_of(world, block).centre, at(-0.9, 0), 0.05);
+    CN(world_destroy)(world);
+}
+
+static void cells_that_a_rule_lets_a_body_into_do_not_bury_it(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    BodyId ground = add_ground(world, 8, 3);
+    edit_grid(world, ground, edit_of_cells(0, 0, 8, 1, 5, ROCK), NULL, 0);
+    ColliderDef ghost = collider_of(ball(0.3f));
+    CN(rule_def) rule = CN(rule_defaults)();
+    rule.material_a = cn_material_named("ice");
+    rule.material_b = ghost.material = add_material(world, "ghost", FRICTION, 0);
+    rule.responds = false;
+    assert_ok(world, CN(rule_set)(world, &rule, NULL));
+    BodyId body = add_compound(world, body_at(CN_DYNAMIC, at(4, -1)), &ghost, 1);
+    run_until_asleep(world);
+    assert_pos_near(position_of(world, body), at(4, -1.7), SLOP);
+    CN(world_destroy)(world);
+}
+
+// Posts do not merge, so each is a box that the save has to pay for.
+static void a_save_is_not_far_smaller_than_its_grid(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    size_t bytes[2];
+    for (int i = 0; i < 2; ++i) {
+        Plan plan = plan_make(16, 16, 16, 1);
+        plan_fill(&plan, 0, 0, 16, 16, i ? POST : ROCK);
+        BodyId body = add_grid(world, body_at(CN_STATIC, at(0, 0)), &plan);
+        Bytes save = save_of(world);
+        bytes[i] = save.size;
+        free(save.data);
+        if (i)
+            assert_true(bytes[1] >= bytes[0] + plan_size(&plan) / 16);
+        else
+            assert_ok(world, CN(body_remove)(world, body, CN_WAKE));
+        plan_release(&plan);
+    }
+    check_continues(world, 1);
+}
+
+// The crate's underside rises 2.5 m, by v^2 / 2g, into cells that are one-way from floor to roof.
+static void each_row_of_a_stack_of_one_way_cells_can_be_landed_on(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    Plan plan = plan_make(3, 7, 3, 1);
+    plan.types[PLANK - 1].low[1] = 0;
+    plan_fill(&plan, 0, 0, 3, 1, ROCK);
+    plan_fill(&plan, 0, 1, 3, 6, PLANK);
+    add_grid(world, body_at(CN_STATIC, at_depth(0, -1, -1.5)), &plan);
+    plan_release(&plan);
+    BodyDef def = body_at(CN_DYNAMIC, at(1.5, 0.6));
+    def.linear_velocity = xy(0, 7);
+    BodyId crate = add_body(world, def, cube(0.6f));
+    run_until_asleep(world);
+    assert_near(position_of(world, crate).y, 2.6, SLOP);
+    CN(world_destroy)(world);
+}
+
 // Planks at heights of 2 and 2.5 m, over ground and beside a wall.
 static BodyId add_planks(World *world) {
     Plan plan = plan_make(40, 12, 8, 0.5f);
@@ -482,6 +620,13 @@ int main(void) {
         cmocka_unit_test(splitting_a_spinning_body_keeps_its_mass_and_momentum),
         cmocka_unit_test(what_loses_its_way_to_an_anchor_falls),
         cmocka_unit_test(crumbs_go_and_carving_away_everything_says_so),
+        cmocka_unit_test(a_long_cut_leaves_alone_what_it_does_not_touch),
+        cmocka_unit_test(anchors_hold_only_a_body_that_has_something_to_be_held_by),
+        cmocka_unit_test(what_is_buried_comes_up_to_the_surface),
+        cmocka_unit_test(a_loose_block_comes_off_a_pebble_by_its_nearest_face),
+        cmocka_unit_test(cells_that_a_rule_lets_a_body_into_do_not_bury_it),
+        cmocka_unit_test(a_save_is_not_far_smaller_than_its_grid),
+        cmocka_unit_test(each_row_of_a_stack_of_one_way_cells_can_be_landed_on),
         cmocka_unit_test(one_way_cells_hold_only_what_comes_down_on_them),
         cmocka_unit_test(a_body_stands_on_one_plank_while_it_passes_another),
         cmocka_unit_test(a_character_jumps_through_planks_drops_back_and_climbs_a_ramp),
