@@ -214,8 +214,9 @@ static void sow_block(void *context, const Block *block) {
         ((uint32_t *)survey->seeds.data)[survey->seed_count++] = block_number(survey->grid, block);
 }
 
+// A box need not fill its cells, and so may stand off from those beside it.
 static void sow(Survey *survey, Cells cells, const Grid *before) {
-    Beam beam = beam_at(cells_bounds(cells));
+    Beam beam = beam_at(bounds_widen(cells_bounds(cells), 1));
     grid_visit_blocks(survey->grid, vec_splat(1), &beam, sow_block, &(Sowing){survey, cells, before});
 }
 

@@ -7,7 +7,7 @@ static inline bool may_be_buried(const Shape *a, const Shape *b) {
     return a->type == SHAPE_GRID || b->type == SHAPE_GRID;
 }
 
-// If the lesser shape is buried in the other, which is a grid, this makes their deepest patch one that leads it to the
-// nearest open face, and returns true. Their other patches would only hold it back. `frame` is a's, in the world.
-bool exhume(const World *world, const uint32_t colliders[2], const Approach *approach, Rot frame, Patch *deepest)
-    PER_DIMENSION(exhume);
+// Whether any of the lesser shape is buried in the other, which is then a grid. Where their patches would not get it
+// out, they are replaced with some that lead to the nearest open face. `frame` is a's, in the world.
+bool exhume(const World *world, const uint32_t colliders[2], const Approach *approach, Rot frame, Patch *patches,
+            uint32_t *count) PER_DIMENSION(exhume);

@@ -44,8 +44,8 @@ uint32_t meeting_collide_in_flight(const World *world, const Meeting *meeting, P
 bool meeting_is_buried(const World *world, const Meeting *meeting) {
     Approach approach = approach_of(world, meeting, vec_splat(0));
     Patch patches[MAX_PATCHES];
-    return collide(&approach, &(TouchCache){0}, patches, &(float){0}) > 0 &&
-           exhume(world, meeting->colliders, &approach, meeting->frame.rotation, patches);
+    uint32_t count = collide(&approach, &(TouchCache){0}, patches, &(float){0});
+    return exhume(world, meeting->colliders, &approach, meeting->frame.rotation, patches, &count);
 }
 
 static float closing_speed(const Velocity *a, const Velocity *b, Vec arm_a, Vec arm_b, Vec normal) {

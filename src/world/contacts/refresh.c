@@ -198,10 +198,10 @@ ALWAYS_INLINE uint32_t find_patches(const World *world, Encounter *encounter, fl
     uint32_t found = is_simple ? collide_convex(approach, &pair->cache, patches, &clearance)
                                : collide_with_seams(&mending, &pair->cache, patches, &clearance),
              kept = 0;
-    bool was_mended = !is_simple && mending.has_mended;
-    if (is_concave && found > 0 && may_be_buried(shape_a, shape_b) &&
-        exhume(world, mending.colliders, approach, frame, patches))
-        found = 1, was_mended = true;
+    const bool was_mended =
+        !is_simple &&
+        ((may_be_buried(shape_a, shape_b) && exhume(world, mending.colliders, approach, frame, patches, &found)) ||
+         mending.has_mended);
     if (found == 0) {
         // Then a contact begins on reaching the margin, whenever the pair was found. A mesh looks no farther than that.
         pair->reuse.tolerance = was_mended ? 0 : clearance - (is_concave ? 0.5f : 1) * approach->margin;

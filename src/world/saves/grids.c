@@ -85,7 +85,7 @@ static cn_status fill_from_bytes(void *reader, Memory *memory, const Grid *blank
         return CN_OK;
     CN(geometry_release)(*grid);
     *grid = NULL;
-    return FAIL_MALFORMED(error, "a grid's cells do not fill it, or are of no type that it has");
+    return FAIL_MALFORMED(error, "a grid's cells do not fill it, are in too long a run, or are of no type that it has");
 }
 
 cn_status read_saved_grid(Reader *reader, const Maker *maker, Geometry **grid) {

@@ -590,6 +590,71 @@ static void parts_are_those_that_flooding_the_cells_gives(void **state) {
     assert_true(total > 200);
 }
 
+static bool has_changed_near(const Plan *before, const Plan *after, const uint32_t cell[3]) {
+    bool has_changed = *plan_cell(before, cell) != *plan_cell(after, cell);
+    for (int face = 0; face < 2 * DIMENSION; ++face) {
+        uint32_t next[3] = {cell[0], cell[1], cell[2]};
+        next[face / 2] += face % 2 ? 1 : -1;
+        has_changed |= next[face / 2] < after->count[face / 2] && *plan_cell(before, next) != *plan_cell(after, next);
+    }
+    return has_changed;
+}
+
+// Of the parts that an edit touches, the volume of those that are not held.
+static double loose_volume(const Joins *joins, const Plan *before, const Plan *after, const Geometry *grid,
+                           uint32_t anchors) {
+    Plan left = plan_make(after->count[0], after->count[1], after->count[2], 1),
+         moved = plan_make(after->count[0], after->count[1], after->count[2], 1);
+    memcpy(left.cells, after->cells, plan_size(after) * sizeof *left.cells);
+    PartInfo *parts = calloc(plan_size(after), sizeof *parts);
+    uint32_t count;
+    assert_int_equal(CN(grid_find_parts)(grid, NULL, parts, plan_size(after), &count, NULL), CN_OK);
+    double sum = 0, largest = 0;
+    FOR_EACH_CELL(cell, after->count) {
+        if (!plan_solid(&left, cell) || !has_changed_near(before, after, cell))
+            continue;
+        PartInfo part = flood(joins, &left, &moved, cell), *same = parts;
+        while (same->first_cell >= plan_size(after) || moved.cells[same->first_cell] == 0)
+            ++same;
+        same->first_cell = UINT32_MAX;
+        sum += part.faces & anchors ? 0 : same->volume;
+        largest = fmax(largest, same->volume);
+    }
+    free(parts);
+    plan_release(&left), plan_release(&moved);
+    return anchors ? sum : sum - largest;
+}
+
+static void what_comes_loose_is_what_flooding_the_cells_says(void **state) {
+    (void)state;
+    Random random = {7};
+    const Joins joins = find_joins();
+    uint32_t total = 0;
+    for (int trial = 0; trial < 30; ++trial) {
+        Plan plan = random_plan(&random, SMALL_SIDE), after = plan;
+        GridEdit edit = random_edit(&random, plan.count, plan.cell_size);
+        Geometry *grid = grid_from(&plan), *edited;
+        GridChange change;
+        assert_int_equal(CN(grid_edit)(grid, &edit, NULL, &edited, &change, NULL), CN_OK);
+        after.cells = cells_of(edited);
+        uint32_t anchors = trial % 3 ? 0 : CN_FACE_LOW_Y | CN_FACE_HIGH_X;
+        Memory memory;
+        assert_int_equal(memory_init(&memory, NULL, NULL), CN_OK);
+        Survey survey = survey_make(&memory, as_grid(edited));
+        assert_int_equal(survey_take_loose(&survey, as_grid(grid), cells_from_range(change.range), anchors, NULL),
+                         CN_OK);
+        double volume = 0;
+        for (uint32_t i = 0; i < survey.taken_count; ++i)
+            volume += solid_of_cells(&survey_part(&survey, i)->moments, plan.cell_size).volume;
+        assert_near(volume, loose_volume(&joins, &plan, &after, edited, anchors), 1e-5 * volume + 1e-7);
+        total += survey.taken_count;
+        survey_release(&survey);
+        CN(geometry_release)(grid), CN(geometry_release)(edited);
+        plan_release(&plan), plan_release(&after);
+    }
+    assert_true(total > 20);
+}
+
 static void borders_are_what_counting_sixteenths_gives(void **state) {
     (void)state;
     Random random = {5};
@@ -754,6 +819,7 @@ int main(void) {
         cmocka_unit_test(mass_water_and_queries_see_just_the_solid_cells),
         cmocka_unit_test(a_ray_along_a_border_is_in_the_higher_cells_and_may_see_what_is_not_solid),
         cmocka_unit_test(parts_are_those_that_flooding_the_cells_gives),
+        cmocka_unit_test(what_comes_loose_is_what_flooding_the_cells_says),
         cmocka_unit_test(borders_are_what_counting_sixteenths_gives),
         cmocka_unit_test(bad_grids_and_edits_are_refused_by_name),
         cmocka_unit_test(any_allocation_may_fail),

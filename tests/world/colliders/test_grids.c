@@ -381,6 +381,25 @@ static void what_is_buried_comes_up_to_the_surface(void **state) {
     plan_release(&lump);
 }
 
+// The floor is one cell thick, and the wall that is built on the crate is far higher than it is thick.
+static void a_crate_that_is_walled_in_slides_out_along_the_floor(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    Plan plan = plan_make(40, 30, 40, 0.25f);
+    plan_fill(&plan, 0, 0, 40, 1, ROCK);
+    BodyId level = add_grid(world, body_at(CN_STATIC, at_depth(-5, -0.25, -5)), &plan);
+    plan_release(&plan);
+    BodyId crate = add_dynamic(world, cube(0.2f), at(0.1, 0.2));
+    run_until_asleep(world);
+    edit_grid(world, level, edit_of_cells(14, 1, 12, 29, 40, ROCK), NULL, 0);
+    for (int tick = 0; tick < 60; ++tick) {
+        run_steps(world, 1);
+        assert_near(position_of(world, crate).y, 0.2, 0.02);
+    }
+    assert_pos_near(position_of(world, crate), at(1.7, 0.2), 0.02);
+    CN(world_destroy)(world);
+}
+
 // The pebble's middle is 0.7 m from the block's side, and farther from all else.
 static void a_loose_block_comes_off_a_pebble_by_its_nearest_face(void **state) {
     (void)state;
@@ -411,24 +430,22 @@ static void cells_that_a_rule_lets_a_body_into_do_not_bury_it(void **state) {
     CN(world_destroy)(world);
 }
 
-// Posts do not merge, so each is a box that the save has to pay for.
-static void a_save_is_not_far_smaller_than_its_grid(void **state) {
+// Posts do not merge, so a run of them that filled a chunk would make thousands of boxes from three bytes.
+static void a_save_has_to_spell_out_cells_that_do_not_merge(void **state) {
     (void)state;
     World *world = make_world(NULL);
-    size_t bytes[2];
-    for (int i = 0; i < 2; ++i) {
-        Plan plan = plan_make(16, 16, 16, 1);
-        plan_fill(&plan, 0, 0, 16, 16, i ? POST : ROCK);
-        BodyId body = add_grid(world, body_at(CN_STATIC, at(0, 0)), &plan);
-        Bytes save = save_of(world);
-        bytes[i] = save.size;
-        free(save.data);
-        if (i)
-            assert_true(bytes[1] >= bytes[0] + plan_size(&plan) / 16);
-        else
-            assert_ok(world, CN(body_remove)(world, body, CN_WAKE));
-        plan_release(&plan);
-    }
+    Plan plan = plan_make(16, 16, 16, 1);
+    plan_fill(&plan, 0, 0, 16, 16, ROCK);
+    BodyId body = add_grid(world, body_at(CN_STATIC, at(0, 0)), &plan);
+    plan_release(&plan);
+    Bytes save = save_of(world), record = find_record(save, RECORD_GEOMETRY, 0);
+    assert_int_equal(record.data[record.size - 1], ROCK);
+    record.data[record.size - 1] = POST;
+    reseal(save);
+    World *other = make_world(NULL);
+    check_bad_file(other, save, "a grid's cells");
+    CN(world_destroy)(other);
+    edit_grid(world, body, edit_of_cells(0, 0, 16, 16, 16, POST), NULL, 0);
     check_continues(world, 1);
 }
 
@@ -623,9 +640,10 @@ int main(void) {
         cmocka_unit_test(a_long_cut_leaves_alone_what_it_does_not_touch),
         cmocka_unit_test(anchors_hold_only_a_body_that_has_something_to_be_held_by),
         cmocka_unit_test(what_is_buried_comes_up_to_the_surface),
+        cmocka_unit_test(a_crate_that_is_walled_in_slides_out_along_the_floor),
         cmocka_unit_test(a_loose_block_comes_off_a_pebble_by_its_nearest_face),
         cmocka_unit_test(cells_that_a_rule_lets_a_body_into_do_not_bury_it),
-        cmocka_unit_test(a_save_is_not_far_smaller_than_its_grid),
+        cmocka_unit_test(a_save_has_to_spell_out_cells_that_do_not_merge),
         cmocka_unit_test(each_row_of_a_stack_of_one_way_cells_can_be_landed_on),
         cmocka_unit_test(one_way_cells_hold_only_what_comes_down_on_them),
         cmocka_unit_test(a_body_stands_on_one_plank_while_it_passes_another),
