@@ -92,8 +92,9 @@ typedef struct cn2_grid_edit_def {
     // The rest is only for a grid that is edited in a world.
     bool is_local; ///< The brush is placed in the collider's own frame, and not in the world's.
     bool splits;   ///< Whether parts that the edit cuts off become dynamic bodies.
-    uint32_t
-        anchors; ///< CN_FACE_ bits. A part that lies against one of these faces stays; with none, the largest does.
+    /// CN_FACE_ bits. A part that lies against one of these faces stays; with none, the largest does. They are ignored
+    /// on a dynamic body that has no joint and no other collider.
+    uint32_t anchors;
     uint32_t least_cells; ///< 1. A part that is cut off with fewer cells than this just goes.
 } cn2_grid_edit_def;
 
