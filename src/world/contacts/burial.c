@@ -72,7 +72,9 @@ static float run_to_open(const Burial *burial, Vec point, Vec direction, float l
     for (float next = 0; distance <= limit;) {
         Vec place = vec_add_scaled(point, direction, next);
         Part box;
-        float run = find_firm_box(burial, place, &box) ? run_within(&box, place, direction, stride) : -1;
+        if (!find_firm_box(burial, place, &box))
+            break;
+        float run = run_within(&box, place, direction, stride);
         if (run < 0)
             break;
         *last = box.number;

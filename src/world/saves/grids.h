@@ -3,5 +3,5 @@
 
 #include "world/saves/library.h"
 
-void write_saved_grid(Writer *writer, const Geometry *grid) PER_DIMENSION(write_saved_grid);
+void write_saved_grid(Writer *writer, const Geometry *geometry) PER_DIMENSION(write_saved_grid);
 cn_status read_saved_grid(Reader *reader, const Maker *maker, Geometry **grid) PER_DIMENSION(read_saved_grid);
