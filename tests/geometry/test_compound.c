@@ -97,12 +97,12 @@ static void numbers_lead_to_children_facets_and_materials(void **state) {
     const struct {
         uint32_t number;
         PartLabel label;
-    } cases[] = {{0, {0, NONE, 0, 3}},
-                 {1, {1, 0, 30, 0}},
-                 {facets, {1, facets - 1, 30, 0}},
-                 {facets + 1, {1, NONE, 20, 1.5f}},
-                 {facets + 3, {2, 1, 10, 0}},
-                 {2 * facets + 2, {3, NONE, 30, 3}}};
+    } cases[] = {{0, {0, NONE, 0, 3, false}},
+                 {1, {1, 0, 30, 0, false}},
+                 {facets, {1, facets - 1, 30, 0, false}},
+                 {facets + 1, {1, NONE, 20, 1.5f, false}},
+                 {facets + 3, {2, 1, 10, 0, false}},
+                 {2 * facets + 2, {3, NONE, 30, 3, false}}};
     for (size_t i = 0; i < COUNT_OF(cases); ++i) {
         PartLabel label = shape_label(&whole, cases[i].number), expected = cases[i].label;
         assert_true(label.child == expected.child && label.facet == expected.facet);

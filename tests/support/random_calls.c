@@ -244,7 +244,7 @@ typedef struct Choice {
 
 static Choice any_rule(Draw *draw) {
     const Choice rules[] = {
-        RULE(step, 270),
+        RULE(step, 300),
         RULE(step_by, 30),
         RULE(create_body, 40),
         RULE(remove_body, 30),
@@ -268,7 +268,7 @@ static Choice any_rule(Draw *draw) {
         RULE(call_object_command, 110),
         RULE(call_object_remove, 8),
         RULE(call_material_set, 25),
-        RULE(call_material_remove, 6),
+        RULE(call_material_remove, 14),
         RULE(call_rule_set, 20),
         RULE(call_rule_remove, 10),
         RULE(drop_through, 15),
