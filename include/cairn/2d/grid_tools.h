@@ -22,6 +22,12 @@ typedef struct cn2_grid_box {
 CN_API cn_status cn2_grid_get_boxes(const cn2_geometry *grid, const cn2_geometry *except, cn2_grid_box *boxes,
                                     uint32_t capacity, uint32_t *count, cn_error *error);
 
+/// For each chunk whose cells are not those of `before`, gives the least range that holds the difference. It copies up
+/// to `capacity`, and sets `count` to their number. If `before` is NULL, or has other counts, cell size or types, it is
+/// taken as empty and `is_new` is set, unless that is NULL.
+CN_API cn_status cn2_grid_get_changes(const cn2_geometry *grid, const cn2_geometry *before, bool *is_new,
+                                      cn2_cell_range *ranges, uint32_t capacity, uint32_t *count, cn_error *error);
+
 /// Start from cn2_grid_ray_defaults().
 typedef struct cn2_grid_ray_def {
     uint32_t size;

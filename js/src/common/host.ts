@@ -7,7 +7,6 @@ import { parseJson } from "./value-tree.js";
 export interface Bridge extends Allocator {
   stamp(): number;
   accept_function(): number;
-  grid_list_changes: (grid: number, before: number, ranges: number, capacity: number, count: number) => number;
   key_of_id(id: number): bigint;
 }
 

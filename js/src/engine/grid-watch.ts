@@ -4,7 +4,7 @@ import type { Core } from "./core.js";
 import { offsets, sizeOf } from "./exports.js";
 import { readCellRange, shapeTypeNames } from "./readers.js";
 import type { CellRange } from "./results.js";
-import { c, heap, slots, takeList } from "./runtime.js";
+import { attempt, c, heap, slots, takeList } from "./runtime.js";
 
 export interface GridChanges {
   /** It has other counts, types or cells' size than before, or is first seen. Then all that it holds has changed. */
@@ -51,7 +51,8 @@ export class GridWatch {
   #turnTo(grid: number): GridChanges {
     const changes: GridChanges = { is_new: false, is_gone: grid === 0, ranges: [] };
     const list = (...room: [number, number, number]): void => {
-      changes.is_new = !c.grid_list_changes(grid, this.#seen, ...room);
+      attempt((error) => c.grid_get_changes(grid, this.#seen, slots.second, ...room, error));
+      changes.is_new = heap.bytes[slots.second] !== 0;
     };
     if (grid !== 0) changes.ranges = takeList(sizeOf.cell_range, list, (at) => readCellRange(at));
     this.dispose();

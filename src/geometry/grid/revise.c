@@ -178,8 +178,7 @@ cn_status grid_revise(Memory *memory, const Grid *grid, const Reviser *reviser, 
     }
     finish_grid((Grid *)*revised, grid, root);
     if (changes)
-        *changes =
-            (Changes){cells_merge(changes->cells, revision.changes.cells), changes->count + revision.changes.count};
+        changes_merge(changes, revision.changes);
     return CN_OK;
 }
 

@@ -19,6 +19,10 @@ typedef struct Changes {
 
 #define NO_CHANGES ((Changes){NO_CELLS, 0})
 
+static inline void changes_merge(Changes *changes, Changes more) {
+    *changes = (Changes){cells_merge(changes->cells, more.cells), changes->count + more.count};
+}
+
 // An empty grid that borrows its types, and is good only for revising.
 Grid grid_blank(Cells cells, Vec cell_size, const CellTypes *types) PER_DIMENSION(grid_blank);
 

@@ -1,5 +1,6 @@
 // Commits a working copy: finds the groups that its bonds hold together, and gives each a body.
 #include "base/sort.h"
+#include "geometry/geometry.h"
 #include "systems/destructibles/wreck.h"
 #include "world/bodies/offshoot.h"
 #include "world/checkpoints/digest.h"
@@ -7,6 +8,7 @@
 #include "world/edits/call.h"
 #include "world/events/event.h"
 #include "world/islands/sleep.h"
+#include "world/joints/handover.h"
 #include "world/pairs/proxy.h"
 
 // A group is known by its first piece.
@@ -224,6 +226,16 @@ static cn_status break_off(const Parting *parting, const Group *group) {
     return make_destructible(world, def_for(parting, group, origin), body, is_thrown);
 }
 
+// An anchor that is farther from its nearest piece than that is long was never fixed to it.
+static uint32_t find_heir(const void *context, Vec anchor) {
+    const Wreck *wreck = context;
+    uint32_t index = wreck_nearest(wreck, 0, anchor);
+    if (index == NONE || piece_at(wreck, index)->home == wreck->body)
+        return NONE;
+    float length = bounds_longest_side(fragment_bounds(fragment_at(&wreck->fragments, index)));
+    return piece_distance(wreck, index, anchor, &(Vec){0}) <= length ? piece_at(wreck, index)->home : NONE;
+}
+
 static cn_status attach_new_pieces(const Parting *parting, const Group *group) {
     World *world = parting->wreck->world;
     for (uint32_t i = 0; i < group->piece_count; ++i) {
@@ -285,7 +297,7 @@ static cn_status commit(Wreck *wreck, bool parts) {
         else
             TRY(break_off(&parting, &group));
     }
-    TRY(wreck_hand_over_joints(wreck));
+    TRY(joints_hand_over(wreck->world, wreck->body, find_heir, wreck));
     TRY(attach_new_pieces(&parting, &kept));
     if (detach_old_pieces(&parting))
         TRY(reshape(&parting));

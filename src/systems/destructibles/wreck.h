@@ -112,8 +112,5 @@ float wreck_pass_on(Wreck *wreck, Pos point, Vec impulse, float most_speed) PER_
 cn_status wreck_install(Wreck *wreck) PER_DIMENSION(wreck_install);
 cn_status wreck_part(Wreck *wreck) PER_DIMENSION(wreck_part);
 
-// Once the pieces have their new homes.
-cn_status wreck_hand_over_joints(Wreck *wreck) PER_DIMENSION(wreck_hand_over_joints);
-
 // Gives a body an impulse at a point and an angular one, in world axes, if it can take them.
 void push_body_at(World *world, uint32_t body, Pos point, Velocity impulse) PER_DIMENSION(push_body_at);

@@ -1,11 +1,13 @@
 // Edits a collider's grid, and turns the parts that come loose into bodies.
 #include "geometry/grid/brush.h"
 #include "geometry/grid/survey.h"
+#include "geometry/probe.h"
 #include "world/bodies/offshoot.h"
 #include "world/colliders/collider.h"
 #include "world/edits/call.h"
 #include "world/edits/transaction.h"
 #include "world/events/event.h"
+#include "world/joints/handover.h"
 
 typedef CN(grid_piece) GridPiece;
 
@@ -23,6 +25,7 @@ typedef struct Carving {
     ColliderDef settings;
     Transform pose; // Of the collider, in its body.
     Vec cell_size;
+    uint32_t least_cells;
     Parent parent;
 
     Geometry *edited, *rest; // The second is without its loose parts, or NULL.
@@ -61,6 +64,27 @@ static cn_status make_piece(Carving *carving, const GridPart *part) {
     return CN_OK;
 }
 
+// A joint was fixed to the nearest cell that is left, if that is within a cell's diagonal of its anchor.
+static uint32_t find_heir(const void *context, Vec anchor) {
+    const Carving *carving = context;
+    const Survey *survey = &carving->survey;
+    ShapeDef def = carving->settings.shape;
+    def.geometry = carving->edited;
+    Shape grid = shape_resolve(&def);
+    Transform pose = {transform_unapply(carving->pose, anchor), ROT_IDENTITY};
+    Proximity nearest;
+    if (!shapes_are_within(&grid, &(Shape){.type = SHAPE_BALL}, pose, vec_length(carving->cell_size), &nearest))
+        return NONE;
+    uint32_t mark = map_find(&survey->marks, nearest.parts[0]), piece = 0;
+    for (uint32_t i = 0; i < survey->taken_count; ++i) {
+        bool is_body = survey_part(survey, i)->cell_count >= carving->least_cells;
+        if (is_body && survey_part(survey, i)->mark == mark)
+            return id_index(((const GridPiece *)carving->pieces.data)[piece].body.value);
+        piece += is_body;
+    }
+    return NONE;
+}
+
 static bool has_other_matter(const Carving *carving) {
     const World *world = carving->world;
     FOR_EACH_COLLIDER(collider, world, carving->parent.body) {
@@ -80,13 +104,15 @@ static bool is_adrift(const Carving *carving) {
            body_read(carving->world, carving->parent.body)->first_joint_end == NONE;
 }
 
-static cn_status apply(Carving *carving, const GridEditDef *def, const Geometry *left) {
+static cn_status apply(Carving *carving, const Geometry *left) {
     World *world = carving->world;
     for (uint32_t i = 0; i < carving->survey.taken_count; ++i)
-        if (survey_part(&carving->survey, i)->cell_count >= def->least_cells)
+        if (survey_part(&carving->survey, i)->cell_count >= carving->least_cells)
             TRY(make_piece(carving, survey_part(&carving->survey, i)));
 
     const Parent *parent = &carving->parent;
+    if (carving->change.piece_count > 0)
+        TRY(joints_hand_over(world, parent->body, find_heir, carving));
     carving->change.removed_body =
         carving->change.is_empty && parent->def.kind == CN_DYNAMIC && !has_other_matter(carving);
     if (carving->change.removed_body)
@@ -113,7 +139,7 @@ static cn_status carve_collider(Carving *carving, const Grid *grid, GridEditDef 
     // A cell that was filled and then came loose has changed twice, or not at all.
     carving->change =
         grid_change_of(as_grid(left), carving->rest ? grids_compare(grid, as_grid(left)) : carving->changes);
-    return carving->changes.count > 0 ? apply(carving, def, left) : CN_OK;
+    return carving->changes.count > 0 ? apply(carving, left) : CN_OK;
 }
 
 static void report_to(const GridReport *report, const Carving *carving) {
@@ -137,6 +163,7 @@ static cn_status edit_cells(World *world, const Call *call) {
                     shape_type_names[carving.settings.shape.type]);
     carving.pose = collider_pose(collider_read(world, carving.collider), vec_splat(0));
     carving.cell_size = vec_mul(grid->cell_size, carving.settings.shape.scale);
+    carving.least_cells = def.least_cells;
     carving.parent = parent_of(world, proxy_read(world, carving.collider)->body);
 
     cn_status status = carve_collider(&carving, grid, &def);

@@ -172,6 +172,33 @@ static void follow_edit(Plan *plan, const GridEdit *edit, const Geometry *edited
     free(cells);
 }
 
+// The plan is still that of the grid before.
+static void check_changes(const Plan *plan, const Geometry *before, const Geometry *after) {
+    CellRange ranges[32], expected[5][5][3] = {0};
+    uint16_t *cells = cells_of(after), *next = cells;
+    uint32_t count, expected_count = 0;
+    FOR_EACH_CELL(cell, plan->count) {
+        CellRange *range = &expected[cell[0] / CN_CHUNK_SIDE][cell[1] / CN_CHUNK_SIDE][cell[2] / CN_CHUNK_SIDE];
+        if (*next++ == *plan_cell(plan, cell))
+            continue;
+        expected_count += range->count[0] == 0;
+        widen_range(range, cell, range->count[0] == 0);
+    }
+    bool is_new;
+    assert_int_equal(CN(grid_get_changes)(after, before, &is_new, ranges, COUNT_OF(ranges), &count, NULL), CN_OK);
+    assert_true(count == expected_count && !is_new);
+    for (uint32_t i = 0; i < count; ++i) {
+        uint32_t first[3], sides[3];
+        range_axes(ranges[i], first, sides);
+        assert_memory_equal(&ranges[i],
+                            &expected[first[0] / CN_CHUNK_SIDE][first[1] / CN_CHUNK_SIDE][first[2] / CN_CHUNK_SIDE],
+                            sizeof *ranges);
+    }
+    assert_int_equal(CN(grid_get_changes)(after, NULL, &is_new, NULL, 0, &count, NULL), CN_OK);
+    assert_true(count == grid_info_of(after).chunk_count && is_new);
+    free(cells);
+}
+
 // A sum of hashes, so that taking away the boxes that went and adding those that came must give the new set's.
 static uint64_t sum_of_boxes(const Geometry *grid, const Geometry *except, uint32_t *count) {
     Boxes boxes = boxes_of(grid, except);
@@ -210,6 +237,7 @@ static void edits_equal_making_the_grid_afresh(void **state) {
             Geometry *edited;
             GridChange change;
             assert_int_equal(CN(grid_edit)(grid, &edit, NULL, &edited, &change, NULL), CN_OK);
+            check_changes(&plan, grid, edited);
             follow_edit(&plan, &edit, edited, change);
 
             Geometry *afresh = grid_from(&plan);

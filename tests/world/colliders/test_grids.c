@@ -1,6 +1,6 @@
 // Grids in a world: no seams, edits that disturb only what they touch, parts that fall, and one-way cells.
 #include "support/events.h"
-#include "support/files.h"
+#include "support/fixtures.h"
 #include "support/grids.h"
 #include "support/invariants.h"
 #include "support/systems.h"
@@ -285,6 +285,26 @@ static void what_loses_its_way_to_an_anchor_falls(void **state) {
         assert_true(is_kinematic || is_asleep(world, roof.body));
         CN(world_destroy)(world);
     }
+}
+
+// One lamp hangs from the roof, and falls as far as that does. The other hangs from the island in the sky.
+static void a_joint_goes_with_the_cells_that_it_is_fixed_to(void **state) {
+    (void)state;
+    World *world = make_world(NULL);
+    BodyId porch = add_porch(world, body_at(CN_STATIC, at_depth(0, -1, -0.5))), lamps[2];
+    const Pos hooks[2] = {at(7.5, 3), at(17.5, 9)};
+    for (int i = 0; i < 2; ++i) {
+        CN(joint_def) def = CN(joint_defaults)(CN_JOINT_POINT);
+        def.body_a = porch, def.body_b = lamps[i] = add_dynamic(world, ball(0.1f), at(hooks[i].x, hooks[i].y - 0.5));
+        def.anchor_a = at_depth(hooks[i].x, hooks[i].y + 1, 0.5), def.anchor_b = at(0, 0.5);
+        assert_ok(world, CN(joint_create)(world, &def, CN_WAKE, NULL));
+    }
+    edit_grid(world, porch, blast_at(at(5.25, 0.75)), NULL, 0);
+    edit_grid(world, porch, blast_at(at(10.25, 0.75)), NULL, 0);
+    run_steps(world, 120);
+    assert_pos_near(position_of(world, lamps[0]), at(7.5, 1), 0.02);
+    assert_pos_near(position_of(world, lamps[1]), at(17.5, 8.5), 0.02);
+    CN(world_destroy)(world);
 }
 
 static void crumbs_go_and_carving_away_everything_says_so(void **state) {
@@ -590,6 +610,35 @@ static void carving_rewinds_saves_and_replays(void **state) {
     check_system(build_siege, play_siege, 50);
 }
 
+// A grid with every type, and an edit of each kind. With CAIRN_WRITE_FIXTURES set, the file is written anew.
+static void a_recording_of_format_version_1_opens_whole(void **state) {
+    (void)state;
+    World *world = make_world(NULL), *replayed = make_world(NULL);
+    Plan plan = plan_make(20, 18, 2, 0.25f);
+    plan.types[ICE - 1].material = add_material(world, "ice", 0.1f, 0);
+    for (uint32_t i = 0; i < plan_size(&plan); ++i)
+        plan.cells[i] = (uint16_t)(i / 23 % (PLAN_TYPES + 1));
+    BodyId body = add_grid(world, body_at(CN_STATIC, at(1, 2)), &plan);
+    assert_ok(world, CN(recording_start)(world));
+    GridEdit edits[] = {edit_of_cells(1, 1, 2, 1, 1, 0), blast_at(at(2, 3)), blast_at(at(2, 1)), blast_at(at(1, 5))};
+    edits[0].action = CN_GRID_SET, edits[0].cells = (const uint16_t[]){GEM, POST}, edits[0].cell_count = 2;
+    edits[1].action = CN_GRID_FILL, edits[1].type = BRICK, edits[1].least_cells = 3;
+    edits[2].action = CN_GRID_PAINT, edits[2].brush = CN_BRUSH_BOX, edits[2].is_local = true;
+    edits[2].half_extents = vec_splat(0.9f), edits[2].rotation = turned(0.5f);
+    edits[3].brush = CN_BRUSH_CAPSULE, edits[3].end = at(6, 5), edits[3].radius = 0.5f;
+    for (size_t i = 0; i < COUNT_OF(edits); ++i)
+        assert_true(edit_grid(world, body, edits[i], NULL, 0).cell_count > 0);
+    if (getenv("CAIRN_WRITE_FIXTURES"))
+        write_fixture("grid.recording", recording_of(world));
+
+    Bytes recording = read_fixture("grid.recording");
+    play_through(replayed, recording);
+    assert_true(info_of(world).body_count > 1 && CN(world_digest)(replayed) == CN(world_digest)(world));
+    free(recording.data);
+    plan_release(&plan);
+    CN(world_destroy)(world), CN(world_destroy)(replayed);
+}
+
 static void a_refused_edit_changes_nothing(void **state) {
     (void)state;
     Allocations allocations = {0};
@@ -636,6 +685,7 @@ int main(void) {
         cmocka_unit_test(hits_name_the_cell_and_its_material_and_pass_through_empty_ones),
         cmocka_unit_test(splitting_a_spinning_body_keeps_its_mass_and_momentum),
         cmocka_unit_test(what_loses_its_way_to_an_anchor_falls),
+        cmocka_unit_test(a_joint_goes_with_the_cells_that_it_is_fixed_to),
         cmocka_unit_test(crumbs_go_and_carving_away_everything_says_so),
         cmocka_unit_test(a_long_cut_leaves_alone_what_it_does_not_touch),
         cmocka_unit_test(anchors_hold_only_a_body_that_has_something_to_be_held_by),
@@ -650,6 +700,7 @@ int main(void) {
         cmocka_unit_test(a_character_jumps_through_planks_drops_back_and_climbs_a_ramp),
         cmocka_unit_test(a_grid_floats_by_its_solid_cells),
         cmocka_unit_test(carving_rewinds_saves_and_replays),
+        cmocka_unit_test(a_recording_of_format_version_1_opens_whole),
         cmocka_unit_test(a_refused_edit_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

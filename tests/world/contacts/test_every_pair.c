@@ -1,7 +1,7 @@
 // Drops every shape on every shape, and checks that it sleeps at the height that their sizes give.
 #include "geometry/shape_def.h"
 #include "support/assemblies.h"
-#include "support/worlds.h"
+#include "support/grids.h"
 
 enum {
     STANDS = 1,  // It stays upright on a level surface.
@@ -84,11 +84,23 @@ static void add_samples_with_parts(void) {
     add_sample("nested compound", compound_of(nested, 2), 0.3f, 0.275f, STANDS);
 }
 
+// It has a slab on each column, and a notch at its foot.
+static void add_grid_sample(void) {
+    Plan plan = plan_make(3, 3, 3, 0.25f);
+    plan_fill(&plan, 0, 0, 3, 2, ROCK);
+    plan_fill(&plan, 0, 2, 3, 1, SLAB);
+    plan.cells[0] = SHELF;
+    ShapeDef grid = scaled(CN(grid)(kept(grid_from(&plan))), squat(1.25f, 1));
+    plan_release(&plan);
+    add_sample("grid", grid, 0.25f, 0.375f, STANDS | IS_FLAT)->offset = squat(-0.46875f, -0.25f);
+}
+
 static int make_samples(void **state) {
     (void)state;
     add_convex_samples();
     add_own_samples();
     add_samples_with_parts();
+    add_grid_sample();
     return 0;
 }
 

@@ -1,6 +1,6 @@
-// Hands each joint of a breaking body to the body that has the piece nearest to its anchor.
-#include "geometry/geometry.h"
-#include "systems/destructibles/wreck.h"
+// Moves one end of each joint to another body, and keeps all else that it has.
+#include "world/joints/handover.h"
+
 #include "world/bodies/body.h"
 #include "world/edits/call.h"
 #include "world/joints/joint.h"
@@ -16,30 +16,26 @@ static JointDef describe_as_captured(const World *world, uint32_t joint) {
     return def;
 }
 
-// An anchor that is farther from its nearest piece than that is long was never fixed to it.
-static cn_status hand_over(const Wreck *wreck, uint32_t joint) {
-    World *world = wreck->world;
+static cn_status hand_over(World *world, uint32_t body, uint32_t joint, HeirFinder *find_heir, const void *context) {
     JointDef def = describe_as_captured(world, joint);
-    bool is_b = joint_links(world, joint)->bodies[1] == wreck->body;
+    bool is_b = joint_links(world, joint)->bodies[1] == body;
     Pos *anchor = is_b ? &def.anchor_b : &def.anchor_a;
     Vec point = pos_sub(*anchor, (Pos){0});
-    uint32_t index = wreck_nearest(wreck, 0, point);
-    if (index == NONE || piece_at(wreck, index)->home == wreck->body ||
-        piece_distance(wreck, index, point, &(Vec){0}) >
-            bounds_longest_side(fragment_bounds(fragment_at(&wreck->fragments, index))))
+    uint32_t heir = find_heir(context, point);
+    if (heir == NONE)
         return CN_OK;
-    uint32_t home = piece_at(wreck, index)->home;
-    *anchor = pos_add((Pos){0}, vec_sub(point, wreck_point(wreck, motion_read(world, home)->position)));
-    *(is_b ? &def.body_b : &def.body_a) = body_id(world, home);
+    const Motion *motion = motion_read(world, body);
+    Vec origin = rot_unapply(motion->pose.rotation, pos_sub(motion_read(world, heir)->position, motion->position));
+    *anchor = pos_add((Pos){0}, vec_sub(point, origin));
+    *(is_b ? &def.body_b : &def.body_a) = body_id(world, heir);
     cn_status status =
         edit_joint_set(world, &(Call){.id = joint_id(world, joint).value, .wake = CN_WAKE, .joint = &def});
     // One that captured what no definition may state stays, or it would fail every step from now on.
     return status == CN_INVALID_ARGUMENT ? CN_OK : status;
 }
 
-cn_status wreck_hand_over_joints(Wreck *wreck) {
-    World *world = wreck->world;
-    uint32_t count = joints_list_of_body(world, wreck->body);
+cn_status joints_hand_over(World *world, uint32_t body, HeirFinder *find_heir, const void *context) {
+    uint32_t count = joints_list_of_body(world, body);
     if (count == 0)
         return CN_OK;
     Buffer list = {0};
@@ -49,7 +45,7 @@ cn_status wreck_hand_over_joints(Wreck *wreck) {
     cn_status status = CN_OK;
     for (uint32_t i = 0; status == CN_OK && i < count; ++i)
         if (!strain_read(world, joints[i].id)->articulated)
-            status = hand_over(wreck, joints[i].id);
+            status = hand_over(world, body, joints[i].id, find_heir, context);
     buffer_release(&world->memory, &list);
     return status;
 }
