@@ -20,6 +20,7 @@ typedef struct Outcome {
     uint8_t hidden; // A bit for each patch that is to give no contact: see shadows.c.
     bool looks_ahead,
         closes;  // Whether a contact does the one; and whether one has to take more than a little travel away.
+    bool strikes; // Whether one closes fast enough for a blow: see solver/blows.h.
     bool parted; // The fat bounds no longer overlap.
     bool response_changed; // It has started or stopped passing, or being ruled out.
     bool routine;          // Nothing is added, removed or woken, so threads can write it in.
@@ -33,7 +34,7 @@ typedef struct Step {
     uint32_t candidate_count, outcome_count;
     size_t contacts_offset, findings_size; // In SCRATCH_WORKBENCH: where the outcomes' contacts start, and end.
     uint32_t upheaval_count;               // The outcomes that are not routine, listed in SCRATCH_UPHEAVALS.
-    uint32_t omen_count; // Those that may cast or be in a shadow, or crush a body, listed in SCRATCH_OMENS.
+    uint32_t omen_count; // Those that may cast or be in a shadow, or crush or strike, listed in SCRATCH_OMENS.
     uint32_t pair_total, contact_total; // In the world, once the outcomes are committed.
     _Atomic bool joints_need_care;      // Whether the solver has met one that is to break, or a gear with a bearing.
     _Atomic uint32_t notice_count, flight_count, leg_count; // In SCRATCH_NOTICES, SCRATCH_FLIGHTS and SCRATCH_LEGS.

@@ -38,6 +38,8 @@ static bool is_routine(const World *world, const Outcome *outcome) {
 
 // What has to look at these goes on one thread, so they are picked out here.
 static bool is_omen(const World *world, const Outcome *outcome) {
+    if (outcome->strikes)
+        return true;
     if (outcome->contact_count == 0 || !(outcome->looks_ahead | outcome->closes | (outcome->old_contact_count == 0)))
         return false;
     const Motion *a = motion_read(world, outcome->pair.body_a), *b = motion_read(world, outcome->pair.body_b);

@@ -13,5 +13,10 @@ uint32_t contact_add(World *world, const Contact *model) PER_DIMENSION(contact_a
 // Returns the pair's next contact.
 uint32_t contact_destroy(World *world, uint32_t id) PER_DIMENSION(contact_destroy);
 
+// From a to b, in world axes.
+static inline Vec contact_normal(const World *world, const Contact *contact) {
+    return rot_apply(motion_read(world, contact->body_a)->pose.rotation, contact->face.normal);
+}
+
 // How b's surface moves over a's while the two stand still, in world axes.
 Vec contact_drift(const World *world, const Contact *contact) PER_DIMENSION(contact_drift);

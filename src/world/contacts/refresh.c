@@ -13,6 +13,7 @@
 #include "world/contacts/encounter.h"
 #include "world/contacts/gate.h"
 #include "world/contacts/seams.h"
+#include "world/solver/blows.h"
 
 // A touching pair is collided again after moving by these parts of the margin, or of the smaller shape.
 #define REUSE_MARGIN 0.75f
@@ -256,7 +257,7 @@ ALWAYS_INLINE void refresh(const World *world, float seconds, Outcome *outcome, 
     }
     const bool was_passing = pair->passing, was_ruled_out = pair->ruled_out;
     const Proxy *proxy_a = proxy_read(world, pair->collider_a);
-    outcome->looks_ahead = outcome->closes = false;
+    outcome->looks_ahead = outcome->closes = outcome->strikes = false;
     outcome->parted = !bounds_overlap(proxy_a->fat, proxy_read(world, pair->collider_b)->fat);
 
     if (!outcome->parted) {
@@ -292,8 +293,12 @@ ALWAYS_INLINE void refresh(const World *world, float seconds, Outcome *outcome, 
             count = leave_out(outcome->hidden, patches, count, is_plain ? NULL : blends);
         for (uint32_t i = 0; i < count; ++i) {
             outcome->looks_ahead |= !vec_equal(patches[i].lead, vec_splat(0));
-            outcome->closes |= -vec_dot(encounter.approach.motion, patches[i].normal) >
-                               float_max(patch_separation(&patches[i]), 0) + 2 * encounter.approach.slop;
+            float travel = -vec_dot(encounter.approach.motion, patches[i].normal);
+            outcome->closes |= travel > float_max(patch_separation(&patches[i]), 0) + 2 * encounter.approach.slop;
+            if (may_be_blow(world, travel / seconds, encounter.approach.slop)) {
+                outcome->strikes = true;
+                pair->reuse.tolerance = 0; // It may not land until a later step.
+            }
             blank_contact(pair, i, !proxy_a->dynamic, &contacts[i]);
             make_contact(world, &encounter, &patches[i], &contacts[i]);
             if (!is_plain) {

@@ -42,6 +42,7 @@ typedef struct Builder {
     uint32_t region_count, group_count;
     bool joints_want_more; // Whether any has a need, or is in an articulation.
     bool bodies_want_more;
+    bool has_blows; // Whether an island is struck. The schedule is then for this step alone.
     uint32_t *kin;     // For each slot: its parent among what joints connect.
     uint32_t *members; // For each slot: its number in its cluster.
     Assembly *assemblies;
@@ -70,7 +71,7 @@ void link_joints(World *world, Builder *builder) PER_DIMENSION(link_joints);
 void group_joints(World *world, Builder *builder) PER_DIMENSION(group_joints);
 
 // Decides each island's level, and which joints are solved directly.
-void choose_effort(World *world, Builder *builder) PER_DIMENSION(choose_effort);
+void choose_effort(const Step *step, Builder *builder) PER_DIMENSION(choose_effort);
 
 // The first makes a cluster of each island that is marked whole, and unmarks those that are too tangled. The second
 // makes them of the other joints that are in articulations or in direct assemblies; `numbers` has each slot's assembly.

@@ -1,6 +1,8 @@
-// Shares out each island's cap on extra work. A heavy load on something light gets the whole island solved directly.
-// Failing that, assemblies of joints are, the neediest first. What is left goes on levels.
+// Shares out each island's cap on extra work. A heavy load on something light, or a blow through a body, gets the whole
+// island solved directly. Failing that, assemblies of joints are, the neediest first. What is left goes on levels.
 #include "base/sort.h"
+#include "world/bodies/body.h"
+#include "world/solver/blows.h"
 #include "world/solver/builder.h"
 
 static uint64_t direct_work(uint32_t contact_count, uint32_t joint_count) {
@@ -23,8 +25,9 @@ uint32_t most_bonds(const World *world, uint32_t contact_count, uint32_t joint_c
     return uint_min(paid + (world->state->articulation_count > 0 ? joint_count : 0), contact_count + joint_count);
 }
 
-// An articulation's joints are solved directly in any case, and cost nothing here.
-static void choose_whole_islands(const World *world, Builder *builder) {
+// An articulation's joints are solved directly in any case, and cost nothing here. Returns whether any
+// island may have been chosen.
+static bool choose_crushed_islands(const World *world, Builder *builder) {
     const Motion *motions = (const Motion *)world->motions.awake.rows;
     const Strain *strains = (const Strain *)world->strains.awake.rows;
     Island *islands = builder->schedule->islands;
@@ -39,7 +42,7 @@ static void choose_whole_islands(const World *world, Builder *builder) {
         any |= island->whole;
     }
     if (!any)
-        return;
+        return false;
     for (uint32_t slot = 0; slot < world->motions.awake.count; ++slot) {
         float inverse_mass = islands[builder->roots[slot]].whole ? heft_give(&motions[slot].heft) : 0;
         Spread *spread = &builder->spreads[builder->roots[slot]];
@@ -52,7 +55,23 @@ static void choose_whole_islands(const World *world, Builder *builder) {
         islands[i].whole = islands[i].whole &&
                            builder->spreads[i].greatest / CRUSHING_MASS_RATIO > builder->spreads[i].least &&
                            affords(world, &islands[i], direct_work(islands[i].contact_count, paid_joints[i]), 0);
-    cluster_islands(world, builder);
+    return true;
+}
+
+// Joints would keep the blow as their warm start, so an island that has any is left to its needs.
+static void choose_struck_islands(const Step *step, Builder *builder) {
+    const World *world = step->world;
+    builder->has_blows = false;
+    for (uint32_t index = 0; index < step->omen_count; ++index) {
+        const Outcome *outcome = omen(world, index);
+        if (!outcome->strikes || !body_is_awake(world, outcome->pair.body_b))
+            continue;
+        Island *island = &builder->schedule->islands[builder->roots[shelf_slot(&world->motions, outcome->pair.body_b)]];
+        if (!island->whole && island->body_count > 1 && island->joint_count == 0 &&
+            affords(world, island, direct_work(island->contact_count, 0), 0) &&
+            blow_passes_through(step, outcome, island->contact_count))
+            island->whole = island->struck = builder->has_blows = true;
+    }
 }
 
 // Leaves each slot's assembly in `numbers`, or NONE, and returns how many there are.
@@ -130,15 +149,18 @@ static void choose_level(const World *world, Island *island) {
                      !affords(world, island, direct_work(island->contact_count, island->joint_count), 0);
 }
 
-void choose_effort(World *world, Builder *builder) {
+void choose_effort(const Step *step, Builder *builder) {
+    const World *world = step->world;
     Schedule *schedule = builder->schedule;
     Island *end = schedule->islands + schedule->island_count;
-    if (!builder->bodies_want_more && !builder->joints_want_more)
+    const bool has_crushes = builder->bodies_want_more && choose_crushed_islands(world, builder);
+    choose_struck_islands(step, builder);
+    if (!builder->bodies_want_more && !builder->joints_want_more && !builder->has_blows)
         return;
     for (Island *island = schedule->islands; island < end; ++island)
         island->spent = true;
-    if (builder->bodies_want_more)
-        choose_whole_islands(world, builder);
+    if (has_crushes || builder->has_blows)
+        cluster_islands(world, builder);
     if (world->strains.awake.count > 0) {
         choose_assemblies(world, builder);
         grade_iterated_joints(world, builder);

@@ -2,6 +2,7 @@
 #include "world/solver/foresight.h"
 
 #include "world/bodies/body.h"
+#include "world/contacts/contact.h"
 #include "world/joints/joint.h"
 #include "world/pairs/pair.h"
 
@@ -11,17 +12,12 @@
 // A tiny body is taken to be under a load of this many times its own mass.
 #define TINY_LOAD 16.0f
 
-// From a to b.
-static Vec normal_of(const World *world, const Contact *contact) {
-    return rot_apply(motion_read(world, contact->body_a)->pose.rotation, contact->face.normal);
-}
-
 // Whether anything keeps a body from giving way in that direction.
 static bool is_backed(const World *world, const Motion *motion, Vec way) {
     FOR_EACH_COLLIDER(collider, world, motion->id) {
         FOR_EACH_END(end, world, collider) {
             for (uint32_t id = pair_read(world, end / 2)->first_contact; id != NONE; id = contact_read(world, id)->next)
-                if (vec_dot(normal_of(world, contact_read(world, id)), way) * (end % 2 ? -1.0f : 1.0f) > 0.5f)
+                if (vec_dot(contact_normal(world, contact_read(world, id)), way) * (end % 2 ? -1.0f : 1.0f) > 0.5f)
                     return true;
         }
     }
@@ -53,7 +49,7 @@ static void foresee(World *world, const Contact *contact) {
     bool crushing = most > CRUSHING_MASS_RATIO * least;
     if (!may_crush(a, b))
         return;
-    Vec normal = normal_of(world, contact);
+    Vec normal = contact_normal(world, contact);
     bool a_presses = crushing ? give_a < give_b : vec_dot(normal, world->state->settings.gravity) > 0;
     const Motion *heavy = a_presses ? a : b, *light = a_presses ? b : a;
     if (!body_is_awake(world, light->id))
@@ -78,6 +74,7 @@ void foresee_needs(Step *step) {
     World *world = step->world;
     for (uint32_t index = 0; index < step->omen_count; ++index) {
         const Outcome *outcome = omen(world, index);
+        world->schedule_is_current &= !outcome->strikes;
         if (outcome->contact_count == 0 || (!outcome->closes && outcome->old_contact_count > 0))
             continue;
         const Contact *contacts = contacts_of(step, outcome);

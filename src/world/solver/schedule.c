@@ -313,10 +313,10 @@ void schedule_solver(Step *step) {
         lay_out(world, &builder, world->scratch[SCRATCH_SCHEDULE].data, world->motions.awake.count,
                 world->contacts.awake.count, world->strains.awake.count);
         find_islands(world, &builder);
-        choose_effort(world, &builder);
+        choose_effort(step, &builder);
         pack_batches(world, &builder);
         number_bodies(&builder, world->motions.awake.count);
-        world->schedule_is_current = true;
+        world->schedule_is_current = !builder.has_blows;
         group_clusters(&builder);
         group_contacts(world, &builder);
         group_joints(world, &builder);

@@ -17,6 +17,7 @@ typedef struct Island {
     uint32_t bond_count;
     uint8_t grade, level; // The effort that it needs, and that it gets.
     bool whole;           // All its contacts and joints are solved directly.
+    bool struck;          // They are so for this step alone, for a blow.
     bool spent;           // No need could get it more.
     bool kinematic;
 } Island;
@@ -56,6 +57,7 @@ typedef struct Cluster {
     uint32_t first_bond, bond_count, joint_count, member_count, edge_count;
     uint32_t island;
     uint32_t place; // How many bonds its batch has before it.
+    bool struck; // As its island.
 } Cluster;
 
 typedef enum BatchKind {

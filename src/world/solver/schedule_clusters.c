@@ -60,7 +60,7 @@ static void draft_cluster(const World *world, const Builder *builder, const Clai
 // Fails, and leaves no trace, if they are too tangled.
 static bool add_cluster(const World *world, Builder *builder, const Claim *claims, uint32_t count, uint32_t island) {
     Schedule *schedule = builder->schedule;
-    Cluster cluster = {builder->bond_count, count, .island = island};
+    Cluster cluster = {builder->bond_count, count, .island = island, .struck = schedule->islands[island].struck};
     draft_cluster(world, builder, claims, &cluster);
     if (!order_cluster(schedule, &cluster, builder->ordering_space))
         return false;

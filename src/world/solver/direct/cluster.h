@@ -62,6 +62,7 @@ typedef struct Tangle {
     const Pass *pass;
     const Workbench *bench;
     bool pushing; // A push finds each row's whole impulse, and a relax pass what it adds to that.
+    bool struck;  // It will be iterated in the next step.
 } Tangle;
 
 // After the first count of solves in a pass, the search for the right pieces is brought to an end.
@@ -122,6 +123,9 @@ void load_footings(const Tangle *tangle, float mass) PER_DIMENSION(load_footings
 uint32_t open_footings(const Tangle *tangle) PER_DIMENSION(open_footings);
 uint32_t revise_footings(const Tangle *tangle, uint32_t round) PER_DIMENSION(revise_footings);
 void close_footings(const Tangle *tangle) PER_DIMENSION(close_footings);
+// Around a solve that moves nothing: the first drops the impulses, and the second stores the solution's as the loads.
+void unload_footings(const Tangle *tangle) PER_DIMENSION(unload_footings);
+void reload_footings(const Tangle *tangle) PER_DIMENSION(reload_footings);
 
 // After a push: adds to the lines what would close the errors that the springs leave.
 void pull_limbs_together(const Tangle *tangle) PER_DIMENSION(pull_limbs_together);

@@ -262,22 +262,47 @@ static void tally_footing(const Pass *pass, Footing *footing) {
         end_bounce(pass, footing);
     else
         friction_tally(&block->friction);
-    if (pass->last)
-        store_contacts(pass, block, 0, normal_impulse(block, footing->form) > 0);
+}
+
+static void store_footing(const Pass *pass, const Footing *footing) {
+    store_contacts(pass, &footing->block, 0, normal_impulse(&footing->block, footing->form) > 0);
+}
+
+static void keep_impulses(const Tangle *tangle, Footing *footing, const Tie *tie) {
+    for (uint32_t row = 0; row < tie->row_count; ++row) {
+        float impulse = (float)(impulse_before(tangle, footing, row) + tie->impulses[row]);
+        *impulse_of(footing, row) = row < footing->form.point_count ? float_max(impulse, 0) : impulse;
+    }
 }
 
 void close_footings(const Tangle *tangle) {
     for (uint32_t i = 0; i < tangle->footing_count; ++i) {
         Footing *footing = &tangle->footings[i];
-        const Tie *tie = tie_of(tangle, i);
-        for (uint32_t row = 0; row < tie->row_count; ++row) {
-            float impulse = (float)(impulse_before(tangle, footing, row) + tie->impulses[row]);
-            *impulse_of(footing, row) = row < footing->form.point_count ? float_max(impulse, 0) : impulse;
-        }
+        keep_impulses(tangle, footing, tie_of(tangle, i));
         Pass pass = footing_pass(tangle, i);
-        if (tangle->pushing)
+        if (tangle->pushing) {
             close_gaps(&pass, &footing->block, footing->form);
-        else
-            tally_footing(&pass, footing);
+            continue;
+        }
+        tally_footing(&pass, footing);
+        if (pass.last && !tangle->struck)
+            store_footing(&pass, footing);
+    }
+}
+
+void unload_footings(const Tangle *tangle) {
+    for (uint32_t i = 0; i < tangle->footing_count; ++i)
+        for (uint32_t row = 0; row < tie_of(tangle, i)->row_count; ++row)
+            *impulse_of(&tangle->footings[i], row) = 0;
+}
+
+// A contact that has just bounced is parting, and has none.
+void reload_footings(const Tangle *tangle) {
+    for (uint32_t i = 0; i < tangle->footing_count; ++i) {
+        Footing *footing = &tangle->footings[i];
+        if (!is_bouncing(footing))
+            keep_impulses(tangle, footing, tie_of(tangle, i));
+        Pass pass = footing_pass(tangle, i);
+        store_footing(&pass, footing);
     }
 }

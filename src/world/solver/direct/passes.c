@@ -27,7 +27,8 @@ static Tangle tangle_of(const Pass *pass, uint32_t index, bool pushing) {
                     cluster->bond_count - cluster->joint_count,
                     pass,
                     pass->bench,
-                    pushing};
+                    pushing,
+                    cluster->struck};
 }
 
 // Gives the cluster's mass, and a bound on its moment about any of its bodies.
@@ -72,7 +73,6 @@ static void load_cluster(Tangle *tangle) {
 }
 
 static void find_solution(const Tangle *tangle, uint32_t change) {
-    start_braced(tangle);
     change |= open_limbs(tangle);
     change |= open_footings(tangle);
     for (uint32_t round = 1;; ++round) {
@@ -98,6 +98,7 @@ static float *velocity_of(const Tangle *tangle, uint32_t member) {
 }
 
 static void settle(const Tangle *tangle, uint32_t change) {
+    start_braced(tangle);
     find_solution(tangle, change);
     for (uint32_t i = 0; i < tangle->system.hub_count; ++i) {
         float *velocity = velocity_of(tangle, i), *applied = (float *)&tangle->bobs[i].applied;
@@ -130,6 +131,26 @@ static void push_cluster(const Tangle *tangle) {
         EACH_AXIS(axis) { velocity_of(tangle, i)[axis] += ((const float *)&tangle->bobs[i].mend)[axis]; }
 }
 
+// The last substep may have held the blow, which must not warm start the iterated step that follows. So the contacts
+// are left with the loads that one more substep would find. Those are no passing jolt, so their needs are met at once.
+static void foresee_loads(const Tangle *tangle) {
+    start_braced(tangle);
+    for (uint32_t i = 0; i < tangle->system.hub_count; ++i) {
+        const Screw kick = screw_of_velocity(tangle->bench->kicks + tangle->system.members[i].row);
+        EACH_AXIS(axis) { tangle->system.hubs[i].start.of[axis] += kick.of[axis]; }
+    }
+    unload_footings(tangle);
+    find_solution(tangle, 0);
+    reload_footings(tangle);
+    const Workbench *bench = tangle->bench;
+    Motion *awake = (Motion *)bench->solver->world->motions.awake.rows;
+    for (const Fellow *member = tangle->system.members; member < tangle->system.members + tangle->system.hub_count;
+         ++member) {
+        float *need = &awake[bench->slots[member->row]].watch.need;
+        *need = float_max(*need, bench->needs[member->row]);
+    }
+}
+
 // Contacts keep their rows for the step, so without joints the factors may last through it.
 static void relax_cluster(const Tangle *tangle) {
     if (tangle->limb_count > 0) {
@@ -140,6 +161,8 @@ static void relax_cluster(const Tangle *tangle) {
         set_braces(tangle);
     }
     settle(tangle, tangle->limb_count > 0 ? GAINS_CHANGED : 0);
+    if (tangle->struck && tangle->pass->last)
+        foresee_loads(tangle);
 }
 
 #define CLUSTER_TASK(name, work, pushing)                                                  \
