@@ -8,9 +8,6 @@
 // A body that is this many times as heavy as another hardly gives way to it.
 #define HEAVY_RATIO 4.0f
 
-// So many bodies behind one hold it, whatever is behind them.
-enum { MOST_BEHIND = 32 };
-
 // How clean a blow must be to count. In a heap that is being churned most glance off, and the stir hides the rest.
 typedef struct Standard {
     float ratio;           // The least, of the mass that drives it to that of the body.
@@ -21,11 +18,11 @@ typedef struct Standard {
 } Standard;
 
 // A body comes back off its like at a tenth of its speed, and off one much lighter at up to two thirds. Between like
-// bodies, bounces are rightly handed on one at a time. The last is for a box that lands on an edge, tips the crate
+// bodies, bounces are rightly handed on one at a time. The last is for a box that lands on an edge, tips the one crate
 // under it, and falls flat on that a step later.
-static const Standard standards[] = {{0, 0.7f, 0.995f, 0.05f, 0, 32},
-                                     {HEAVY_RATIO, 0, 0.7f, 0.1f, FLT_MAX, UINT32_MAX},
-                                     {HEAVY_RATIO, 0, 0.7f, 2, FLT_MAX, 12}};
+static const Standard standards[] = {{0, 0.7f, 0.995f, 0.05f, 0, MOST_STRUCK_CONTACTS},
+                                     {HEAVY_RATIO, 0.9f, 0.95f, 0.1f, FLT_MAX, MOST_STRUCK_CONTACTS},
+                                     {HEAVY_RATIO, 0, 0.7f, 2, FLT_MAX, 2}};
 
 // A contact's closing, as one of its bodies meets it.
 typedef struct Blow {
@@ -36,18 +33,18 @@ typedef struct Blow {
     uint32_t contact_count; // In the island.
 } Blow;
 
+// Each contact of the island adds at most one.
 typedef struct Row {
-    uint32_t count; // One more than there is room for, if any was left out.
-    const Motion *bodies[MOST_BEHIND];
+    uint32_t count;
+    const Motion *bodies[MOST_STRUCK_CONTACTS + 1];
 } Row;
 
 static void add_to_row(Row *row, const Motion *body) {
-    for (uint32_t i = 0; i < uint_min(row->count, MOST_BEHIND); ++i)
+    for (uint32_t i = 0; i < row->count; ++i)
         if (row->bodies[i] == body)
             return;
-    if (row->count < MOST_BEHIND)
-        row->bodies[row->count] = body;
-    row->count = uint_min(row->count + 1, MOST_BEHIND + 1);
+    if (row->count < COUNT_OF(row->bodies))
+        row->bodies[row->count++] = body;
 }
 
 static float stir_of(const Motion *body, const Motion *behind) {
@@ -91,7 +88,7 @@ static bool is_pinned(const Blow *blow, const Standard *standard) {
         return false;
     Row row = {1, {blow->body}};
     for (uint32_t i = 0; i < row.count; ++i) {
-        if (row.count > MOST_BEHIND || outweighs(row.bodies[i], blow->body, HEAVY_RATIO))
+        if (outweighs(row.bodies[i], blow->body, HEAVY_RATIO))
             return true;
         add_behind(blow, standard, row.bodies[i], &row);
     }
@@ -104,7 +101,7 @@ static bool is_driven(const Blow *blow, const Standard *standard) {
         return false;
     Row row = {0};
     add_behind(blow, standard, blow->body, &row);
-    bool driven = row.count > MOST_BEHIND;
+    bool driven = false;
     for (uint32_t i = 0; i < row.count && !driven; ++i)
         driven = row.bodies[i]->kind == CN_DYNAMIC && counts(blow, standard, row.bodies[i]);
     return driven;

@@ -9,6 +9,9 @@
 // A blow counts if an iterated pass would leave more than this of its speed, in metres a second at a pace of one.
 #define LEAST_BLOW 1.0f
 
+// A larger island is left to be iterated: in heaps and pyramids, direct steps would take several times all the rest.
+enum { MOST_STRUCK_CONTACTS = 12 };
+
 // Whether a contact that closes at this speed could be one, in a pair with that slop.
 static inline bool may_be_blow(const World *world, float speed, float slop) {
     return speed > 0 && speed * speed * world->state->settings.slop > LEAST_BLOW * LEAST_BLOW * slop;

@@ -68,6 +68,7 @@ static void choose_struck_islands(const Step *step, Builder *builder) {
             continue;
         Island *island = &builder->schedule->islands[builder->roots[shelf_slot(&world->motions, outcome->pair.body_b)]];
         if (!island->whole && island->body_count > 1 && island->joint_count == 0 &&
+            island->contact_count <= MOST_STRUCK_CONTACTS &&
             affords(world, island, direct_work(island->contact_count, 0), 0) &&
             blow_passes_through(step, outcome, island->contact_count))
             island->whole = island->struck = builder->has_blows = true;

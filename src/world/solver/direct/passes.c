@@ -132,7 +132,7 @@ static void push_cluster(const Tangle *tangle) {
 }
 
 // The last substep may have held the blow, which must not warm start the iterated step that follows. So the contacts
-// are left with the loads that one more substep would find. Those are no passing jolt, so their needs are met at once.
+// are left with the loads that one more substep would find.
 static void foresee_loads(const Tangle *tangle) {
     start_braced(tangle);
     for (uint32_t i = 0; i < tangle->system.hub_count; ++i) {
@@ -142,13 +142,6 @@ static void foresee_loads(const Tangle *tangle) {
     unload_footings(tangle);
     find_solution(tangle, 0);
     reload_footings(tangle);
-    const Workbench *bench = tangle->bench;
-    Motion *awake = (Motion *)bench->solver->world->motions.awake.rows;
-    for (const Fellow *member = tangle->system.members; member < tangle->system.members + tangle->system.hub_count;
-         ++member) {
-        float *need = &awake[bench->slots[member->row]].watch.need;
-        *need = float_max(*need, bench->needs[member->row]);
-    }
 }
 
 // Contacts keep their rows for the step, so without joints the factors may last through it.
