@@ -104,7 +104,7 @@ static cn_status facet_round_shape(Memory *memory, const Shape *shape, Geometry 
     TRY(CN(hull_create)(points, count, &memory->allocator, hull, error));
     Solid wanted = shape_solid(shape), small = ((const Hull *)*hull)->solid;
     CN(geometry_release)(*hull);
-    Vec growth = vec_splat(root_of(wanted.volume / small.volume, shape->type == SHAPE_DRUM ? 2 : DIMENSION));
+    Vec growth = vec_splat(root_of(wanted.volume / small.volume, DIMENSION - (shape->type == SHAPE_DRUM)));
     growth.y = shape->type == SHAPE_DRUM ? 1 : growth.y;
     for (uint32_t i = 0; i < count; ++i)
         points[i] = vec_add(wanted.centre, vec_mul(vec_sub(points[i], small.centre), growth));

@@ -32,7 +32,7 @@ cn_status grid_revise(Memory *memory, const Grid *grid, const Reviser *reviser, 
 
 // Checks a definition whose `cells` are ignored, and has `fill` revise a blank grid of it.
 typedef cn_status GridFiller(void *context, Memory *memory, const Grid *blank, Geometry **grid, cn_error *error);
-cn_status grid_make(Memory *memory, const GridDef *def, GridFiller *fill, void *context, Geometry **grid,
+cn_status grid_make(Memory *memory, const GridDef *given, GridFiller *fill, void *context, Geometry **grid,
                     cn_error *error) PER_DIMENSION(grid_make);
 
 // A reviser's `write` that copies from an array of these cells.
