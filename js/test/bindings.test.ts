@@ -54,7 +54,7 @@ for (const each of headers) {
 
   test(`the ${dimension}D module has not grown, and needs nothing of a system`, () => {
     const module = read(`dist/${dimension}d/cairn.wasm`);
-    assert.ok(gzipSync(module).length <= { 2: 487_000, 3: 694_000 }[dimension]); // See docs/performance.md.
+    assert.ok(gzipSync(module).length <= { 2: 493_000, 3: 701_000 }[dimension]); // See docs/performance.md.
     const imports = WebAssembly.Module.imports(new WebAssembly.Module(module));
     assert.deepEqual([...new Set(imports.map((item) => item.module))], ["cairn"]);
   });

@@ -40,7 +40,7 @@ typedef struct CellArray {
     Cells cells;
     const uint16_t *types;
 } CellArray;
-void write_cell_array(void *array, Cells cells, uint16_t chunk[CHUNK_CELLS]) PER_DIMENSION(write_cell_array);
+void write_cell_array(void *context, Cells cells, uint16_t chunk[CHUNK_CELLS]) PER_DIMENSION(write_cell_array);
 
 // Adds the cells that differ between two versions of a chunk.
 void changes_add(Changes *changes, Site site, const uint16_t before[CHUNK_CELLS], const uint16_t after[CHUNK_CELLS])

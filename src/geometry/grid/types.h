@@ -49,7 +49,7 @@ extern const FieldTable grid_fields PER_DIMENSION(grid_fields);
     }
 
 // Checks the types of a whole definition, and gives a reference.
-cn_status cell_types_create(Memory *memory, const GridDef *def, const CellTypes **types, cn_error *error)
+cn_status cell_types_create(Memory *memory, const GridDef *given, const CellTypes **made, cn_error *error)
     PER_DIMENSION(cell_types_create);
 
 // Each dimension has these. The first puts a checked type's polygon, if it has one, in place of its box.
