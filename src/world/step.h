@@ -19,9 +19,9 @@ typedef struct Outcome {
     uint8_t contact_count, old_contact_count;
     uint8_t hidden; // A bit for each patch that is to give no contact: see shadows.c.
     bool looks_ahead,
-        closes;  // Whether a contact does the one; and whether one has to take more than a little travel away.
+        closes;   // Whether a contact does the one; and whether one has to take more than a little travel away.
     bool strikes; // Whether one closes fast enough for a blow: see solver/blows.h.
-    bool parted; // The fat bounds no longer overlap.
+    bool parted;  // The fat bounds no longer overlap.
     bool response_changed; // It has started or stopped passing, or being ruled out.
     bool routine;          // Nothing is added, removed or woken, so threads can write it in.
 } Outcome;

@@ -42,7 +42,7 @@ typedef struct Builder {
     uint32_t region_count, group_count;
     bool joints_want_more; // Whether any has a need, or is in an articulation.
     bool bodies_want_more;
-    bool has_blows; // Whether an island is struck. The schedule is then for this step alone.
+    bool has_blows;    // Whether an island is struck. The schedule is then for this step alone.
     uint32_t *kin;     // For each slot: its parent among what joints connect.
     uint32_t *members; // For each slot: its number in its cluster.
     Assembly *assemblies;

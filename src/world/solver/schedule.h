@@ -57,7 +57,7 @@ typedef struct Cluster {
     uint32_t first_bond, bond_count, joint_count, member_count, edge_count;
     uint32_t island;
     uint32_t place; // How many bonds its batch has before it.
-    bool struck; // As its island.
+    bool struck;    // As its island.
 } Cluster;
 
 typedef enum BatchKind {
